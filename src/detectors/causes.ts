@@ -49,6 +49,13 @@ export const CNI_UNAUTHORIZED = {
   advice: 'Restart the CNI agent on this node, which renews its token.',
 } as const satisfies KnownCause;
 
+export const CSI_DRIVER_MISSING = {
+  id: 'driver-missing',
+  when: /driver name (?<driver>\S+) not found/,
+  says: 'CSI driver {driver} is not registered',
+  commands: ['kubectl get csinode {node} -o yaml'],
+} as const satisfies KnownCause;
+
 /** In the words of CRI-O's storage library, and then of containerd's. */
 export const DAMAGED_STORE = {
   id: 'damaged-store',

@@ -21,7 +21,6 @@ import type { Signal, Success } from '../timeline/step.js';
 import type { TrackedPod } from '../timeline/tracked-pod.js';
 
 export interface RuleInfo<Cause extends string = string> {
-  id: RuleId;
   title: string;
   /** The mechanism, in plain words. */
   explanation: string;
@@ -60,15 +59,18 @@ export interface RuleContext {
 }
 
 /** A built-in rule, which reads timelines. */
-export interface TimelineRule extends RuleInfo {
+export interface Rule extends RuleInfo {
   scope: 'pod' | 'node';
   /** True for a rule that has nothing to say unless one of its signatures matched. */
   needsSignals: boolean;
   check(context: RuleContext): Failure[];
 }
 
+/** One with the id that rules/index.ts gives it. */
+export type TimelineRule = Rule & { id: RuleId };
+
 /** A user's rule. It can change no timeline, and no finding of a rule that knows its lines. */
-export interface StreamRule extends Omit<RuleInfo, 'id'> {
+export interface StreamRule extends RuleInfo {
   id: UserRuleId;
   scope: 'pod' | 'node';
   filters: readonly LineFilter[];
@@ -176,23 +178,23 @@ export function isStreamRule(detector: Detector): detector is StreamRule {
 
 /** A rule that reads the order of a pod's events. */
 export function podSequence(
-  rule: RuleInfo<never> & { check(pod: PodTimeline, context: RuleContext): Failure[] },
-): TimelineRule {
+  rule: RuleInfo<never> & { check(pod: PodTimeline, context: RuleContext): Iterable<Failure> },
+): Rule {
   return {
     ...rule,
     scope: 'pod',
     needsSignals: false,
-    check: (context) => (context.pod ? rule.check(context.pod, context) : []),
+    check: (context) => (context.pod ? [...rule.check(context.pod, context)] : []),
   };
 }
 
 /** A rule that reads the order of a node's events. */
-export function nodeSequence(rule: RuleInfo & Pick<TimelineRule, 'check'>): TimelineRule {
+export function nodeSequence(rule: RuleInfo & Pick<Rule, 'check'>): Rule {
   return { ...rule, scope: 'node', needsSignals: false };
 }
 
 /** A rule for the errors that no other knows. Its findings are made last: see judge/unknown-failures.ts. */
-export function fallbackRule(rule: Omit<RuleInfo, 'operation'> & Pick<TimelineRule, 'scope'>): TimelineRule {
+export function fallbackRule(rule: Omit<RuleInfo, 'operation'> & Pick<Rule, 'scope'>): Rule {
   return {
     ...rule,
     operation: 'other',

@@ -1,5 +1,5 @@
 import { groupBy, maxBy } from '../common/collections.js';
-import type { Span } from '../common/spans.js';
+import { countWhile, type Span } from '../common/spans.js';
 import { type Micros, MINUTE, SECOND } from '../common/time.js';
 import type { LogEvent } from '../model/event.js';
 import type { Operation } from '../model/operations.js';
@@ -52,8 +52,13 @@ export function episodesOf(steps: readonly Signal[], gap: Micros): Episode[] {
 
 /** A line that names no container or volume is another wording of a failure that does. */
 function bySubject(steps: readonly Signal[]): Map<string, Signal[]> {
-  const named = steps.filter((step) => step.subject !== '');
-  const nearest = (step: Signal) => maxBy(named, (other) => -Math.abs(other.time - step.time))?.subject ?? '';
+  const named = steps.filter((step) => step.subject !== '').sort((a, b) => a.time - b.time);
+  const firstFrom = (time: Micros) => countWhile(named, (other) => other.time < time);
+  const nearest = ({ time }: Signal) => {
+    const [before, after] = [named[firstFrom(time) - 1], named[firstFrom(time)]];
+    const isBefore = before && time - before.time <= (after?.time ?? Infinity) - time;
+    return (isBefore ? named[firstFrom(before.time)] : after)?.subject ?? '';
+  };
   return groupBy(steps, (step) => step.subject || nearest(step));
 }
 

@@ -5,17 +5,10 @@ import type { LogEvent } from '../model/event.js';
 import type { Speaker } from '../model/record.js';
 import type { Severity } from '../model/report.js';
 import type { KnownCause, RulePattern } from '../model/signature.js';
-import {
-  cite,
-  citeAny,
-  proofAt,
-  type Failure,
-  type RuleContext,
-  type RuleInfo,
-  type TimelineRule,
-} from './detector.js';
+import { cite, citeAny, type Failure, proofAt, type Rule, type RuleContext } from './detector.js';
 import { DEFAULT_EPISODE_GAP, type Episode } from './episodes.js';
-import { signatureRule } from './signature-rule.js';
+import { findFrom } from './good-news.js';
+import { type EpisodeContext, nodeRule, type SignatureRule } from './signature-rule.js';
 
 const BURST_LINES = 10;
 
@@ -33,7 +26,9 @@ interface Fault extends KnownCause {
   explainsBurst?: boolean;
 }
 
-interface KernelRule extends Omit<RuleInfo, 'signatures' | 'causes'> {
+interface KernelRule extends Omit<SignatureRule, 'operation' | 'causes'> {
+  /** By default it puts the machine at risk. */
+  operation?: 'loss';
   faults: readonly Fault[];
   /** Finds the `subject` in every line, where the faults' own patterns do not. */
   names?: RegExp;
@@ -44,14 +39,8 @@ interface KernelRule extends Omit<RuleInfo, 'signatures' | 'causes'> {
   saysHowLong?: boolean;
 }
 
-export function kernelRule({
-  faults,
-  names,
-  unless,
-  endedBy,
-  saysHowLong = false,
-  ...rule
-}: KernelRule): TimelineRule {
+export function kernelRule(rule: KernelRule): Rule {
+  const { faults, names, unless, endedBy, signatures = [] } = rule;
   const patternOf = ({ contains, when, from }: Pick<Fault, 'contains' | 'when' | 'from'>): RulePattern => ({
     // node-problem-detector repeats the kernel's lines as Events of the node.
     from: from ?? ['kernel', 'event'],
@@ -62,24 +51,28 @@ export function kernelRule({
     // The rule's own gap says what is one finding, and this one whether it still goes on.
     episodeGap: DEFAULT_EPISODE_GAP,
   });
-  return signatureRule({
+  return nodeRule({
+    operation: 'machine',
     ...rule,
-    scope: 'node',
-    summary: rule.title,
     quotesOutput: true,
     signatures: [
       ...faults.map(patternOf),
-      ...(endedBy ? [{ ...patternOf(endedBy), role: 'context' as const }] : []),
+      ...(endedBy ? [{ ...patternOf(endedBy), role: 'good-news' as const }] : []),
+      ...signatures,
     ],
-    causes: faults.map((fault) => ({ ...fault, figures: ['seconds', 'process', 'detail'] })),
-    describe: (episode, context) => describeGravest({ faults, saysHowLong }, episode, context),
+    causes: faults,
+    figures: ['seconds', 'process', 'detail'],
+    describe(episode, context, failure) {
+      const gravest = describeGravest(rule, episode, context);
+      return gravest && { ...gravest, ...rule.describe?.(episode, context, { ...failure, ...gravest }) };
+    },
   });
 }
 
 function describeGravest(
-  { faults, saysHowLong }: Pick<KernelRule, 'faults' | 'saysHowLong'>,
+  { faults, saysHowLong }: KernelRule,
   episode: Episode,
-  context: RuleContext,
+  context: EpisodeContext,
 ): Partial<Failure> | null {
   const { steps, first, last } = episode;
   const seen = faults.filter(({ id }) => steps.some(({ fact }) => fact.cause === id));
@@ -121,19 +114,11 @@ function lengthOf(start: LogEvent, end: LogEvent | undefined, { node }: RuleCont
   return length < SECOND ? '' : ` for ${end ? '' : 'at least '}${formatDuration(length)}`;
 }
 
-function endAfter(
-  line: LogEvent,
-  { subject }: Episode,
-  { node, signals }: RuleContext,
-): LogEvent | undefined {
-  const told = signals
-    .filter((step) => step.role === 'context' && step.subject === subject)
-    .flatMap(({ first, last }) => [first, last]);
-  const boots = node.all('boot').map(({ first }) => first);
-  return maxBy(
-    [...told, ...boots].filter((other) => follows(other, line)),
-    ({ time }) => -time,
-  );
+function endAfter(line: LogEvent, { subject }: Episode, { node, goodNews }: EpisodeContext) {
+  const from = line.timed ? line.time : -Infinity;
+  const told = findFrom(goodNews, from, (news) => news.fact.subject === subject && follows(news, line));
+  const boot = findFrom(node.all('boot'), from, ({ first }) => follows(first, line))?.first;
+  return boot && (!told || boot.time < told.time) ? boot : told;
 }
 
 /** dmesg gives no time of day, and a journal only whole seconds. */

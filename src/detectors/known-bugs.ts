@@ -17,9 +17,11 @@ interface Sighting extends Failure {
   causedBy: Sighting | null;
 }
 
-interface UpstreamBug extends Pick<KnownBug, 'about' | 'state'> {
+interface UpstreamBug extends Pick<KnownBug, 'about'> {
   rule: RuleId;
   thread: string;
+  /** It was closed without a fix. */
+  isClosed?: boolean;
   /** The release that brought the bug. */
   since?: string;
   /** The first release with the fix in each minor version that got it, oldest first. */
@@ -38,7 +40,6 @@ const BUGS: readonly UpstreamBug[] = [
     rule: 'admission-rejected',
     thread: k8s(106884),
     about: 'pods are rejected as OutOfCpu while others are still ending',
-    state: 'fixed',
     since: '1.22.0',
     fixedIn: ['1.24.0'],
     mayBeEarlier: true,
@@ -49,19 +50,17 @@ const BUGS: readonly UpstreamBug[] = [
     rule: 'cgroup-cleanup-stuck',
     thread: k8s(123766),
     about: "a pod's cgroup cannot be removed",
-    state: 'open',
   },
   {
     rule: 'mounted-after-rejection',
     thread: k8s(61137),
     about: 'volumes are mounted for a pod that the kubelet rejected',
-    state: 'closed',
+    isClosed: true,
   },
   {
     rule: 'orphaned-pod',
     thread: k8s(60987),
     about: "a removed pod's empty volume folders are never deleted",
-    state: 'fixed',
     fixedIn: ['1.18.17', '1.19.9', '1.20.5', '1.21.0'],
     fits: errorHas(/volume paths are still present/),
   },
@@ -69,7 +68,6 @@ const BUGS: readonly UpstreamBug[] = [
     rule: 'orphaned-pod',
     thread: 'https://github.com/kubernetes/kubernetes/pull/116134',
     about: 'a file left in a volume folder stops its clean-up',
-    state: 'fixed',
     fixedIn: ['1.28.0'],
     mayBeEarlier: true,
     fits: errorHas(/not a directory/),
@@ -78,52 +76,46 @@ const BUGS: readonly UpstreamBug[] = [
     rule: 'rejected-after-restart',
     thread: k8s(123980),
     about: 'a restarted kubelet admits its running pods again, and may reject them',
-    state: 'open',
   },
   {
     rule: 'sandbox-recreated-after-finish',
     thread: k8s(92613),
     about: 'a finished pod gets a new sandbox',
-    state: 'fixed',
     fixedIn: ['1.18.13', '1.19.4', '1.20.0'],
   },
   {
     rule: 'started-after-delete',
     thread: k8s(125050),
     about: 'a pod that is deleted during its image pull still starts',
-    state: 'open',
   },
   {
     rule: 'succeeded-after-runtime-error',
     thread: k8s(111744),
     about: 'unfinished Jobs are marked Succeeded when the runtime stops',
-    state: 'closed',
+    isClosed: true,
   },
   {
     rule: 'sync-loop-stalled',
     thread: k8s(31272),
     about: 'a hung volume blocks the kubelet',
-    state: 'open',
     fits: ({ causedBy }) => causedBy?.detector.id === 'storage-server-silent',
   },
   {
     rule: 'teardown-backoff',
     thread: 'apecloud/kubeblocks#8233',
     about: 'the hostpath CSI driver loses a volume, and its pod stays Terminating',
-    state: 'closed',
+    isClosed: true,
     fits: ({ cause, values }) => cause?.id === 'volume-unknown' && /hostpath/.test(values?.driver ?? ''),
   },
   {
     rule: 'unmounted-while-running',
     thread: k8s(120150),
     about: 'a volume is unmounted while its pod still runs',
-    state: 'open',
   },
   {
     rule: 'unmounted-while-running',
     thread: k8s(113979),
     about: 'a volume is unmounted before its pod has ended',
-    state: 'fixed',
     fixedIn: ['1.25.10', '1.26.5', '1.27.7'],
     mayBeEarlier: true,
   },
@@ -131,7 +123,6 @@ const BUGS: readonly UpstreamBug[] = [
     rule: 'unready-after-restart',
     thread: k8s(100277),
     about: 'ready pods turn unready when the kubelet restarts',
-    state: 'fixed',
     fixedIn: ['1.35.0'],
   },
 ];
@@ -167,12 +158,12 @@ function linksFrom(
 }
 
 function describe(bug: UpstreamBug, kubeletVersion: string | null): KnownBug {
-  const { thread, about, state, fixedIn = [], mayBeEarlier } = bug;
+  const { thread, about, isClosed, fixedIn = [], mayBeEarlier } = bug;
   const hasFix = kubeletVersion === null ? null : includesChange(kubeletVersion, fixedIn);
   return {
     url: referenceUrl(thread),
     about,
-    state,
+    state: fixedIn.length > 0 ? 'fixed' : isClosed ? 'closed' : 'open',
     fixedIn: [...fixedIn],
     kubeletVersion,
     hasFix: hasFix === false && mayBeEarlier ? null : hasFix,

@@ -2,41 +2,12 @@
 // has a table of what those are there.
 import type { Distribution, Platform, Runtime } from '../model/platform.js';
 
-const TASKS = [
-  'kubeletLog',
-  'kubeletStatus',
-  'kubeletSettings',
-  'runtimeLog',
-  'runtimeStatus',
-  'runtimeSettings',
-  'kernelLog',
-  'crictl',
-  'containersWithoutCrictl',
-  'ctr',
-  'serverCertificateDates',
-  'kubeconfig',
-  'clientCertificate',
-  'credentialFolders',
-  'kubeletConfig',
-  'flagFiles',
-  'cniFolder',
-] as const;
-
-/** Null where the platform has no way to do it. */
-type Tasks = Record<(typeof TASKS)[number], string | null>;
-
-interface Table extends Tasks {
-  /** Where the kubelet keeps its state. */
-  root: string;
-  /** False where only kubectl and the tasks above can be run. */
-  hasShell: boolean;
-}
-
 const KUBELET_ROOT = '/var/lib/kubelet';
 const journalOf = (unit: string) => `journalctl -u ${unit} --since {since}`;
 const statusOf = (unit: string) => `systemctl status ${unit} --no-pager`;
 
-const SYSTEMD: Table = {
+/** Every task, as a node that kubeadm set up does it. */
+const SYSTEMD = {
   kubeletLog: journalOf('kubelet'),
   kubeletStatus: statusOf('kubelet'),
   kubeletSettings: 'systemctl cat kubelet',
@@ -55,11 +26,19 @@ const SYSTEMD: Table = {
   kubeletConfig: `${KUBELET_ROOT}/config.yaml`,
   flagFiles: `${KUBELET_ROOT}/kubeadm-flags.env /etc/default /etc/sysconfig`,
   cniFolder: '/etc/cni/net.d',
-  root: KUBELET_ROOT,
-  hasShell: true,
 };
 
-const RUNTIMES: Record<Runtime, Partial<Table>> = {
+/** Null where the platform has no way to do it. */
+type Tasks = Record<keyof typeof SYSTEMD, string | null>;
+
+interface Table extends Partial<Tasks> {
+  /** Where the kubelet keeps its state. */
+  root?: string;
+  /** False where only kubectl and the tasks above can be run. */
+  hasShell?: boolean;
+}
+
+const RUNTIMES: Record<Runtime, Table> = {
   containerd: {
     runtimeLog: journalOf('containerd'),
     runtimeStatus: statusOf('containerd'),
@@ -80,7 +59,7 @@ const RUNTIMES: Record<Runtime, Partial<Table>> = {
 };
 
 /** One service runs the kubelet and its containerd. The pattern takes in the server's unit and the agent's. */
-function embedded(units: string): Partial<Table> {
+function embedded(units: string): Table {
   const [log, status] = [journalOf(units), statusOf(units)];
   return {
     kubeletLog: log,
@@ -91,7 +70,7 @@ function embedded(units: string): Partial<Table> {
   };
 }
 
-function rancherFiles(name: 'k3s' | 'rke2'): Partial<Table> {
+function rancherFiles(name: 'k3s' | 'rke2'): Table {
   const agent = `/var/lib/rancher/${name}/agent`;
   return {
     runtimeLog: `tail -n 2000 ${agent}/containerd/containerd.log`,
@@ -107,14 +86,14 @@ function rancherFiles(name: 'k3s' | 'rke2'): Partial<Table> {
 
 const MICROK8S = '/var/snap/microk8s/current';
 /** For a platform that kubeadm did not set up, and whose own files are not listed here. */
-const NO_KUBEADM: Partial<Table> = {
+const NO_KUBEADM: Table = {
   serverCertificateDates: null,
   kubeconfig: null,
   kubeletConfig: null,
   flagFiles: '/etc/default /etc/sysconfig',
 };
 
-const DISTRIBUTIONS: Partial<Record<Distribution, Partial<Table>>> = {
+const DISTRIBUTIONS: Partial<Record<Distribution, Table>> = {
   k3s: {
     ...embedded("'k3s*'"),
     ...rancherFiles('k3s'),
@@ -192,7 +171,7 @@ const DISTRIBUTIONS: Partial<Record<Distribution, Partial<Table>>> = {
   },
 };
 
-const WINDOWS: Partial<Table> = {
+const WINDOWS: Table = {
   kubeletLog: null,
   kubeletStatus: 'Get-Service kubelet',
   kubeletSettings: 'sc.exe qc kubelet',
@@ -204,13 +183,17 @@ const WINDOWS: Partial<Table> = {
   hasShell: false,
 };
 
-const TASK = new RegExp(`\\{(${TASKS.join('|')})\\}`, 'g');
+const TASK = new RegExp(`\\{(${Object.keys(SYSTEMD).join('|')})\\}`, 'g');
 const FROM_ANYWHERE = /^kubectl (?:get|describe|logs) /;
 const SHELL_SYNTAX = /[|;$]/;
 
 /** Those of a rule's commands that work on a platform, in its own terms. They may still hold other placeholders. */
 export function commandsFor(commands: readonly string[], { distribution, runtime, os }: Platform): string[] {
-  const table = {
+  const {
+    root = KUBELET_ROOT,
+    hasShell = true,
+    ...table
+  } = {
     ...SYSTEMD,
     ...(runtime && RUNTIMES[runtime]),
     ...(distribution && DISTRIBUTIONS[distribution]),
@@ -220,13 +203,11 @@ export function commandsFor(commands: readonly string[], { distribution, runtime
     const tasks = Array.from(command.matchAll(TASK), ([, task]) => table[task as keyof Tasks]);
     // A task's output can be piped on the machine that talosctl runs on, but not in PowerShell.
     const isTask = command.search(TASK) === 0 && !(os === 'windows' && SHELL_SYNTAX.test(command));
-    const runs = table.hasShell || isTask || FROM_ANYWHERE.test(command);
+    const runs = hasShell || isTask || FROM_ANYWHERE.test(command);
     if (!runs || tasks.includes(null)) return [];
-    return [
-      command
-        .replace(TASK, (_whole, task: keyof Tasks) => table[task] ?? '')
-        .replaceAll(KUBELET_ROOT, table.root),
-    ];
+    return command
+      .replace(TASK, (_whole, task: keyof Tasks) => table[task] ?? '')
+      .replaceAll(KUBELET_ROOT, root);
   });
 }
 

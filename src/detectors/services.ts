@@ -1,10 +1,14 @@
 // What the loader, systemd and Talos say of a service, in the same words whichever service it is.
+import { SECOND } from '../common/time.js';
 import type { Speaker } from '../model/record.js';
 import type { KnownCause, RulePattern } from '../model/signature.js';
 import type { NodeTimeline } from '../timeline/node-timeline.js';
 import { KUBELET_SERVICE } from '../vocabulary/services.js';
 import type { Episode } from './episodes.js';
 import { GOOD_NEWS } from './good-news.js';
+
+/** systemd kills a unit that has not stopped after 90 seconds. */
+export const STOP_TAKES = 100 * SECOND;
 
 interface Service {
   speaker: Speaker;
@@ -29,20 +33,18 @@ export const RUNTIME: Service = {
 };
 
 /** It never got as far as a line of its own. */
-export function failsToLaunch(service: Service, says: string): RulePattern[] {
+export function failsToLaunch(service: Service): RulePattern[] {
   const { speaker, binary, unit } = service;
   return [
     {
       from: [speaker],
       contains: ['error while loading shared libraries', 'symbol lookup error', 'not found (required by'],
       where: new RegExp(String.raw`^(?:\S*/)?(?:${binary.source}): (?<error>.+)`),
-      says,
     },
     {
       from: ['systemd'],
       contains: ['Failed at step ', 'Failed to load environment files'],
       where: new RegExp(String.raw`^(?:${unit.source})\.service: (?<error>Failed .+)`),
-      says,
     },
     fromTalos(
       service,
@@ -50,7 +52,6 @@ export function failsToLaunch(service: Service, says: string): RulePattern[] {
       {
         // The service ran and ended, which its own log explains.
         unless: /task "\w+" failed: exit code|context canceled/,
-        says,
       },
     ),
   ];
@@ -73,15 +74,15 @@ export const LAUNCH_CAUSES = [
 ] as const satisfies KnownCause[];
 
 /** Talos logs only the changes of a service's health, so a failure holds until the good news. */
-export function healthOnTalos(service: Service, says: string): RulePattern[] {
+export function healthOnTalos(service: Service): RulePattern[] {
   return [
-    fromTalos(service, /Health check failed: (?<error>.+)/, { role: 'verdict', episodeGap: 1, says }),
+    fromTalos(service, /Health check failed: (?<error>.+)/, { role: 'verdict', episodeGap: 1 }),
     fromTalos(service, /Health check successful/, GOOD_NEWS),
   ];
 }
 
 /** The `Active:` line of `systemctl status`, which parsers/unit-status.ts puts behind its unit's name. */
-export function shownDown({ unit }: Service, says: string): RulePattern {
+export function shownDown({ unit }: Service): RulePattern {
   return {
     from: ['systemd'],
     contains: ['Active: '],
@@ -89,7 +90,6 @@ export function shownDown({ unit }: Service, says: string): RulePattern {
       String.raw`^(?<unit>${unit.source})\.service: Active: (?<error>inactive \(dead\)|failed(?: \([^)]+\))?|activating \(auto-restart\))(?<hasRun>.* since )?`,
     ),
     role: 'down',
-    says,
   };
 }
 

@@ -2,8 +2,7 @@
 import type { KnownCause } from '../model/signature.js';
 import { NO_SPACE } from './causes.js';
 
-/** Faults of the machine, which make any line that reports them worth a look. */
-const MACHINE_FAULTS = [
+export const SHARED_CAUSES = [
   {
     id: 'read-only',
     when: /[Rr]ead-only file system/,
@@ -21,10 +20,6 @@ const MACHINE_FAULTS = [
     shows: 'reason',
   },
   NO_SPACE,
-] as const satisfies KnownCause[];
-
-export const SHARED_CAUSES = [
-  ...MACHINE_FAULTS,
   {
     id: 'name-lookup',
     when: /lookup (?<host>[\w.-]+)(?: on \S+)?: /,

@@ -1,63 +1,100 @@
 // Most failures are a few message fragments and a table of causes. This turns such a declaration into a detector.
+import { SpanIndex } from '../common/spans.js';
 import { formatCount } from '../common/strings.js';
-import { SECOND } from '../common/time.js';
+import { type Micros, SECOND } from '../common/time.js';
 import type { LogEvent } from '../model/event.js';
 import { isFailure } from '../model/signature.js';
-import type { NodeTimeline } from '../timeline/node-timeline.js';
 import type { Signal } from '../timeline/step.js';
 import {
   type RuleInfo,
   type RuleContext,
   type Failure,
-  type TimelineRule,
+  type Rule,
   proofAt,
   type Citation,
   cite,
   citeAny,
 } from './detector.js';
 import { type Episode, episodesOf, stretchesOf } from './episodes.js';
-import { goodNewsAfter } from './good-news.js';
+import { goodNewsAfter, goodNewsIn } from './good-news.js';
 import type { SharedCause } from './shared-causes.js';
 
-interface SignatureRule<Cause extends string> extends RuleInfo<Cause> {
-  scope: 'pod' | 'node';
-  /** What went wrong. The cause or the reason is added to it. */
-  summary: string;
-  /** The summary is as exact as its lines, so nothing is added. */
-  saysAll?: boolean;
-  /** Which of its `context` lines are failures after all, given the state that the node was in. */
-  alsoFails?: (remark: Signal, node: NodeTimeline) => boolean;
-  /** What else the rule reads from an episode, or null if that is no failure. `remarks` are its other wordings. */
+export interface SignatureRule<Cause extends string = string> extends RuleInfo<Cause> {
+  /** What went wrong. It is the title unless this or `describe` gives it. */
+  summary?: string;
+  /** What a failure's line says in a timeline, unless its signature has a `says` of its own, even an undefined one. */
+  says?: string;
+  /** The captures that measure a fault, and do not tell it from another. */
+  figures?: readonly string[];
+  /** Picks the lines that are failures, where their roles alone do not tell. */
+  failuresIn?: (context: RuleContext) => Signal[];
+  /** What else the rule reads from an episode, or null if that is no failure. */
   describe?: (
     episode: Episode<NoInfer<Cause> | SharedCause>,
-    context: RuleContext & { remarks: readonly Signal[] },
+    context: EpisodeContext,
     failure: Failure<NoInfer<Cause> | SharedCause>,
   ) => Partial<Failure> | null;
 }
 
-export function signatureRule<const Cause extends string = never>(rule: SignatureRule<Cause>): TimelineRule {
-  // A pod's failure is one finding however often it pauses. A node's outages are each their own.
-  const gap = rule.scope === 'pod' ? Infinity : (rule.episodeGap ?? 0);
+/** A long log has many episodes, so what each looks up is sorted once. */
+export interface EpisodeContext extends RuleContext {
+  /** The rule's `context` lines. */
+  remarks: SpanIndex<Signal>;
+  /** Its `good-news` lines, by time. */
+  goodNews: readonly LogEvent<'signal'>[];
+}
+
+/** A pod's failure is one finding however often it pauses. */
+export function podRule<const Cause extends string = never>(rule: SignatureRule<Cause>): Rule {
+  return signatureRule(rule, 'pod', Infinity);
+}
+
+/** A node's outages are each their own. */
+export function nodeRule<const Cause extends string = never>(rule: SignatureRule<Cause>): Rule {
+  return signatureRule(rule, 'node', rule.episodeGap ?? 0);
+}
+
+function signatureRule<Cause extends string>(
+  { says, figures, failuresIn, describe = () => ({}), ...rule }: SignatureRule<Cause>,
+  scope: Rule['scope'],
+  gap: Micros,
+): Rule {
   return {
     ...rule,
+    scope,
     needsSignals: true,
-    check: (context) => {
-      const failures = context.signals.filter(
-        (step) => isFailure(step.role) || (step.role === 'context' && rule.alsoFails?.(step, context.node)),
+    signatures: rule.signatures?.map((each) =>
+      isFailure(each.role ?? 'failure') ? { says, ...each } : each,
+    ),
+    causes: rule.causes?.map((cause) => ({ ...cause, figures })),
+    check(context) {
+      const { signals } = context;
+      const failures = failuresIn?.(context) ?? signals.filter(({ role }) => isFailure(role));
+      const remarks = new SpanIndex(
+        signals.filter(({ role }) => role === 'context'),
+        ({ time, last }) => ({ from: time, to: last.time }),
       );
-      const remarks = context.signals.filter(({ role }) => role === 'context');
+      const around = { ...context, remarks, goodNews: goodNewsIn(signals) };
       // The signals are the rule's own, and so are their causes.
       return (episodesOf(failures, gap) as Episode<Cause>[]).flatMap((episode) => {
         const failure = {
           ...failureOf(episode),
-          summary: rule.saysAll ? rule.summary : `${rule.summary}{why}`,
-          proof: proofAt(goodNewsAfter(episode, context)),
+          summary: rule.summary ?? rule.title,
+          proof: proofAt(goodNewsAfter(episode, around.goodNews)),
         };
-        const changes = rule.describe ? rule.describe(episode, { ...context, remarks }, failure) : {};
+        const changes = describe(episode, around, failure);
         return changes ? [{ ...failure, ...changes, values: { ...failure.values, ...changes.values } }] : [];
       });
     },
   };
+}
+
+/** Gives a failure the reason of a line that names no pod. */
+export function reasonFrom(told: Signal | undefined, failure: Failure): Failure {
+  if (!told) return failure;
+  const { error, reason, captures } = told.fact;
+  const evidence = [...failure.evidence, cite(told.first, 'the reason', 'reason')];
+  return { ...failure, cause: told.cause, error, reason, values: captures, evidence };
 }
 
 function failureOf<Cause extends string>(episode: Episode<Cause>): Omit<Failure<Cause>, 'summary'> {
@@ -92,6 +129,7 @@ export function citeEpisode({
   const causeIn = ({ fact }: LogEvent) => (fact.kind === 'signal' ? (fact.cause ?? fact.reasonKey) : null);
   const isApart = bestEvidence !== first && bestEvidence !== last && causeIn(bestEvidence) !== causeIn(first);
   const lastGivesReason = bestEvidence === last && causeIn(last) !== causeIn(first);
+  const again = last === first ? undefined : last;
   return [
     cite(
       first,
@@ -99,12 +137,10 @@ export function citeEpisode({
       'failure',
     ),
     ...citeAny(isApart ? bestEvidence : undefined, 'the reason', 'reason'),
-    ...(last === first
-      ? []
-      : [
-          lastGivesReason
-            ? cite(last, 'last failure, with the reason', 'reason')
-            : cite(last, 'last failure', 'failure'),
-        ]),
+    ...citeAny(
+      again,
+      lastGivesReason ? 'last failure, with the reason' : 'last failure',
+      lastGivesReason ? 'reason' : 'failure',
+    ),
   ];
 }

@@ -18,8 +18,6 @@ function xid(id: string, codes: string, meaning: string, rest = '') {
 }
 
 export default kernelRule({
-  id: 'accelerator-error',
-  operation: 'machine',
   title: 'A GPU or another accelerator reports an error',
   explanation:
     "NVIDIA's driver numbers its errors: Xid for a GPU, SXid for an NVSwitch. Some are bugs of the program that ran, and others leave the device unusable until it is reset. The node stays Ready either way.",

@@ -2,30 +2,25 @@ import { SECOND } from '../../common/time.js';
 import type { PodTimeline } from '../../timeline/pod-timeline.js';
 import type { Signal } from '../../timeline/step.js';
 import { warningEvent } from '../patterns.js';
-import { signatureRule } from '../signature-rule.js';
+import { podRule } from '../signature-rule.js';
 
-const RULE = 'admission-rejected';
 /** Admission follows a pod's arrival at once. */
 const ADMISSION_TAKES = 10 * SECOND;
-const says = 'rejected by the kubelet';
 
-export default signatureRule({
-  id: RULE,
-  scope: 'pod',
+export default podRule({
   operation: 'loss',
   title: 'The kubelet refused a pod',
-  summary: 'the kubelet rejected the pod',
+  summary: 'the kubelet rejected the pod{why}',
   explanation:
     'The kubelet checks every pod again after the scheduler has placed it. A pod that it refuses is not retried, and its controller may create many more.',
   advice: 'Compare what the pod asks for with what the node has.',
   commands: ['kubectl describe node {node}'],
   needsVerbosity: 2,
+  says: 'rejected by the kubelet',
   signatures: [
     {
       starts: ['Pod admission denied', 'Predicate failed on Pod', 'Failed to admit pod'],
       fields: { operation: /^(?![rR]esize)/ },
-
-      says,
     },
     warningEvent(
       [
@@ -53,7 +48,6 @@ export default signatureRule({
       ],
       /.*/,
       {
-        says,
         bare: {
           opening:
             /^(?:Pod (?:was rejected: )?)?(?:Allocate failed|Predicate \w+ failed|Node didn't have enough)/,
@@ -61,17 +55,17 @@ export default signatureRule({
         },
       },
     ),
-    warningEvent(['Evicted'], /(?:Pod was rejected: )?The node had condition/, { says }),
+    warningEvent(['Evicted'], /(?:Pod was rejected: )?The node had condition/),
     // Before 1.31 a pod that the node cannot run is held in Pending, not failed.
     { contains: ['pod cannot be run: '], role: 'held', says: 'held back by the kubelet' },
     warningEvent(['AppArmor'], /.*/, { role: 'held', says: 'held back by the kubelet' }),
   ],
+  figures: ['requested', 'used', 'capacity'],
   causes: [
     {
       id: 'out-of-resource',
       when: /enough resource: (?<resource>[\w./-]+), requested: (?<requested>\d+), used: (?<used>\d+), capacity: (?<capacity>\d+)/,
       says: 'not enough {resource} (it asks for {requested}; {used} of {capacity} are in use)',
-      figures: ['requested', 'used', 'capacity'],
     },
     {
       id: 'node-affinity',
@@ -156,7 +150,7 @@ export default signatureRule({
 
 /** The line at which the kubelet failed the pod, if it did. */
 export function rejectionOf(pod: PodTimeline): Signal | undefined {
-  return pod.signals(RULE).find((step) => step.role === 'failure' && !isResize(pod, step));
+  return pod.signals('admission-rejected').find((step) => step.role === 'failure' && !isResize(pod, step));
 }
 
 /** A resize that does not fit is denied in the same words, for a pod that this kubelet is already running. */

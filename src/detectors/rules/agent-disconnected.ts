@@ -1,12 +1,9 @@
 import { endOfWait } from '../good-news.js';
-import { signatureRule } from '../signature-rule.js';
+import { nodeRule } from '../signature-rule.js';
 
-export default signatureRule({
-  id: 'agent-disconnected',
-  scope: 'node',
+export default nodeRule({
   operation: 'control-plane',
   title: 'A k3s or RKE2 agent cannot connect to its server',
-  summary: 'the agent {cannot} connect to its server',
   explanation:
     'An agent fetches its certificates and settings from a server before it starts the kubelet, and then keeps a tunnel to every address that the servers advertise. Without the first the node does not join. Without the tunnel, kubectl logs and exec fail.',
   advice:

@@ -1,6 +1,6 @@
 import { CUT_MARK } from '../../model/losses.js';
 import { echoes } from '../patterns.js';
-import { signatureRule } from '../signature-rule.js';
+import { nodeRule } from '../signature-rule.js';
 
 /** The same transport errors come from probes, registries and plugins, so the target is checked. */
 const API_CALL =
@@ -34,20 +34,18 @@ const TRANSPORT = [
   'EOF',
 ];
 const NO_WAY_THERE = new Set(['proxy', 'dns', 'network']);
-const says = 'the API server cannot be reached';
 
-export default signatureRule({
-  id: 'apiserver-unreachable',
-  scope: 'node',
+export default nodeRule({
   operation: 'api',
   title: 'The kubelet cannot reach the API server',
-  summary: 'the API server {has been|was} unreachable{lasting}',
+  summary: 'the API server {has been|was} unreachable{lasting}{why}',
   explanation:
     'Running pods go on, but the node hears of no changes and cannot fetch Secrets or tokens. After about a minute it is marked Unknown, and after five more its pods are evicted.',
   advice: 'Try the address from the node. If it is this node, read the kube-apiserver and etcd containers.',
   commands: ['curl -k {origin}/livez'],
+  says: 'the API server cannot be reached',
   signatures: [
-    { contains: [...TRANSPORT, CUT_MARK], where: API_CALL, unless: NOT_THE_KUBELETS_CALL, says },
+    { contains: [...TRANSPORT, CUT_MARK], where: API_CALL, unless: NOT_THE_KUBELETS_CALL },
     // Talos's controllers call it from the node too.
     {
       from: ['distribution'],
@@ -55,7 +53,6 @@ export default signatureRule({
       fields: { component: /^controller-runtime$/ },
       where: API_CALL,
       unless: NOT_THE_KUBELETS_CALL,
-      says,
     },
     {
       contains: [
@@ -73,7 +70,6 @@ export default signatureRule({
       ],
       where: OWN_REQUEST,
       unless: /\.sock|[sS]andbox|^Trace\[|container runtime|[rR]untime version/,
-      says,
     },
     echoes([
       'exceeds retry count',

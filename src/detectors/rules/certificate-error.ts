@@ -1,19 +1,16 @@
 import { DEFAULT_EPISODE_GAP } from '../episodes.js';
-import { signatureRule } from '../signature-rule.js';
+import { nodeRule } from '../signature-rule.js';
 
-const says = 'a certificate is not accepted';
-
-export default signatureRule({
-  id: 'certificate-error',
-  scope: 'node',
+export default nodeRule({
   operation: 'api',
   episodeGap: DEFAULT_EPISODE_GAP,
   title: 'A certificate of the kubelet or the API server is expired, untrusted or missing',
-  summary: 'a certificate problem',
+  summary: 'a certificate problem{why}',
   explanation:
     'With a bad client certificate or CA the kubelet cannot talk to the API server. Without a serving certificate pods keep running, but logs, exec and metrics fail.',
   advice: "Check the certificate's dates against the node's clock.",
   commands: ['openssl x509 -noout -dates -in {clientCertificate}', 'timedatectl'],
+  says: 'a certificate is not accepted',
   signatures: [
     {
       contains: [
@@ -23,21 +20,18 @@ export default signatureRule({
         // Where the server is not responsive, that is why it has issued none.
         'No valid client certificate is found and',
       ],
-      says,
     },
     // Registries, clouds, probes, plugins and the kubelet's callers have x509 errors of their own.
     {
       contains: ['x509: '],
       where: /https:\/\/[^/\s]+(?:\/[\w-]+)*?\/(?:api\/v1|apis)\/|register node|node status|\blease/,
       unless: /[pP]robe |[sS]andbox|lifecycle hook|rpc error|authenticate the request/,
-      says,
     },
     {
       starts: ['http: TLS handshake error'],
       where: /no serving certificate/,
       role: 'serving',
       operation: 'chore',
-      says,
     },
   ],
   causes: [

@@ -1,12 +1,10 @@
 import { proofAt } from '../detector.js';
-import { signatureRule } from '../signature-rule.js';
+import { podRule } from '../signature-rule.js';
 
-export default signatureRule({
-  id: 'cgroup-cleanup-stuck',
-  scope: 'pod',
+export default podRule({
   operation: 'clean-up',
   title: "A finished pod's cgroup cannot be removed",
-  summary: "the pod's cgroup {cannot} be removed{lasting}",
+  summary: "the pod's cgroup {cannot} be removed{lasting}{why}",
   explanation:
     'A pod is not deleted until its cgroup is gone. A process or child cgroup left inside keeps it there, as does a sandbox that was still being created when the pod was deleted.',
   advice: 'See which processes are still in the cgroup.',

@@ -5,7 +5,6 @@ const CHURNING_PODS = 3;
 const LOSSES = 3;
 
 export default nodeSequence({
-  id: 'cgroup-driver-mismatch',
   operation: 'kubelet',
   title: 'The kubelet and the runtime use different cgroup drivers',
   explanation:

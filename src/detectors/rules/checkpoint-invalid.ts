@@ -1,11 +1,9 @@
-import { signatureRule } from '../signature-rule.js';
+import { nodeRule } from '../signature-rule.js';
 
-export default signatureRule({
-  id: 'checkpoint-invalid',
-  scope: 'node',
+export default nodeRule({
   operation: 'kubelet',
   title: 'A CPU or memory manager checkpoint does not fit',
-  summary: 'the checkpoint file {file} {cannot} be restored',
+  summary: 'the checkpoint file {file} {cannot} be restored{why}',
   explanation:
     "A manager's policy was changed, the machine's CPUs changed, or a crash damaged the file. The kubelet will not start with it.",
   advice:

@@ -1,10 +1,7 @@
 import { warningEvent } from '../patterns.js';
-import { signatureRule } from '../signature-rule.js';
+import { nodeRule } from '../signature-rule.js';
 
-export default signatureRule({
-  id: 'cluster-dns-missing',
-  scope: 'node',
-  saysAll: true,
+export default nodeRule({
   operation: 'machine',
   title: 'The kubelet has no cluster DNS address',
   summary: 'the kubelet has no clusterDNS address, so its pods {cannot} resolve the names of Services',

@@ -1,26 +1,24 @@
 import { MISSING_OBJECTS } from '../causes.js';
 import { racedDeletion } from '../deletion.js';
 import { echoes, startError, syncError, warningEvent } from '../patterns.js';
-import { signatureRule } from '../signature-rule.js';
+import { podRule } from '../signature-rule.js';
 
-const says = 'container {subject} cannot be configured';
 export const CONFIG_FAULTS =
   /Error: (?:(?:secret|configmap)s? "|couldn't find key|container has runAsNonRoot|container's runAsUser|failed to prepare subPath|cannot find volume|failed to sync \w+ cache|services have not|stat \/|failed to create subPath)/;
 
-export default signatureRule({
-  id: 'container-config-error',
-  scope: 'pod',
+export default podRule({
   operation: 'configure',
   title: "A container's environment, mounts or security context cannot be built",
-  summary: 'container {subject} {cannot} be configured',
+  summary: 'container {subject} {cannot} be configured{why}',
   explanation:
     'The kubelet cannot turn the pod spec into a container, so none is created. It retries for ever, and the restart count does not rise.',
   advice: "Compare the container's env, mounts and securityContext with what exists.",
   commands: ['kubectl describe pod {pod} -n {namespace}'],
+  says: 'container {subject} cannot be configured',
   signatures: [
-    syncError(['CreateContainerConfigError', 'RunContainerError: "GenerateRunContainerOptions'], { says }),
-    startError(['CreateContainerConfigError'], { says }),
-    warningEvent(['Failed'], CONFIG_FAULTS, { says }),
+    syncError(['CreateContainerConfigError', 'RunContainerError: "GenerateRunContainerOptions']),
+    startError(['CreateContainerConfigError']),
+    warningEvent(['Failed'], CONFIG_FAULTS),
     echoes(['Mount cannot be satisfied', 'ailed to prepare subPath']),
   ],
   causes: [

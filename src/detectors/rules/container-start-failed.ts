@@ -1,27 +1,25 @@
 import { DAMAGED_STORE, NO_SPACE, OUT_OF_LIMITS, RUNTIME_DOWN } from '../causes.js';
 import { racedDeletion } from '../deletion.js';
 import { echoes, startError, syncError, warningEvent } from '../patterns.js';
-import { signatureRule } from '../signature-rule.js';
+import { podRule } from '../signature-rule.js';
 import { CONFIG_FAULTS } from './container-config-error.js';
 
 const REASONS = ['RunContainerError', 'CreateContainerError', 'PreCreateHookError', 'PreStartHookError'];
 /** Old releases report these faults of other rules as RunContainerError. */
 const unless = /GenerateRunContainerOptions|PostStart handler/;
-const says = 'container {subject} cannot be started';
 
-export default signatureRule({
-  id: 'container-start-failed',
-  scope: 'pod',
+export default podRule({
   operation: 'start',
   title: 'The runtime cannot create or start a container',
-  summary: 'container {subject} {cannot} be started',
+  summary: 'container {subject} {cannot} be started{why}',
   explanation:
     'The runtime failed before the program ran, so the container has no output of its own. A failed start counts as an exit with code 128, and leads to a crash loop.',
   advice: "Compare the error with the container's command, mounts and limits.",
   commands: ['kubectl describe pod {pod} -n {namespace}'],
+  says: 'container {subject} cannot be started',
   signatures: [
-    syncError(REASONS, { unless, says }),
-    startError(REASONS, { unless, says }),
+    syncError(REASONS, { unless }),
+    startError(REASONS, { unless }),
     warningEvent(
       ['Failed'],
       // The kubelet gives this Event for any container that does not start. Two other rules know their own.
@@ -30,7 +28,6 @@ export default signatureRule({
       ),
       // Alone, a time-out or an answer of Docker's could be any program's.
       {
-        says,
         bare: {
           opening:
             /^Error: (?:failed to (?:create containerd|start container|reserve container|generate (?:container|spec)|get sandbox)|container create failed|OCI runtime|relabel failed)/,
@@ -38,7 +35,7 @@ export default signatureRule({
         },
       },
     ),
-    warningEvent(['Failed'], /Internal Pre(?:Create|Start)Container hook failed/, { says }),
+    warningEvent(['Failed'], /Internal Pre(?:Create|Start)Container hook failed/),
     {
       from: ['kubelet', 'runtime'],
       contains: [
@@ -49,6 +46,7 @@ export default signatureRule({
         'CreateContainer within sandbox',
       ],
       where: /^"?(?:Start|Create)Container.* failed/,
+      says: undefined,
     },
     // The runtime's answer, cut from the line that it was part of.
     {
@@ -56,7 +54,6 @@ export default signatureRule({
       where:
         /^"?(?:Error response from daemon: )?(?:failed to create (?:task for container|containerd task|shim)|OCI runtime).* pod="/,
       unless: /[sS]andbox/,
-      says,
     },
     echoes(['/start returned error', 'Container creation error']),
   ],

@@ -1,16 +1,13 @@
 import { RUNTIME_DOWN } from '../causes.js';
 import { ALREADY_GONE, echoes, syncError } from '../patterns.js';
-import { signatureRule } from '../signature-rule.js';
+import { podRule } from '../signature-rule.js';
 
-const says = 'container {subject} cannot be stopped';
 const unless = ALREADY_GONE;
 
-export default signatureRule({
-  id: 'container-stop-failed',
-  scope: 'pod',
+export default podRule({
   operation: 'stop',
   title: 'A container cannot be stopped',
-  summary: 'container {subject} {cannot} be stopped',
+  summary: 'container {subject} {cannot} be stopped{why}',
   explanation:
     'The runtime did not confirm that the container ended. If even SIGKILL has no effect, a process is blocked in the kernel or its shim hangs, and the pod can be neither restarted nor deleted.',
   advice: 'Look for processes in uninterruptible sleep.',
@@ -19,8 +16,9 @@ export default signatureRule({
     '{crictl} ps -a --label io.kubernetes.pod.uid={uid}',
   ],
   references: ['kubernetes/kubernetes#25456'],
+  says: 'container {subject} cannot be stopped',
   signatures: [
-    syncError(['KillContainerError'], { unless, says }),
+    syncError(['KillContainerError'], { unless }),
     {
       contains: [
         'termination failed with gracePeriod',
@@ -30,19 +28,18 @@ export default signatureRule({
       ],
       where: /^(?:.*?(?: containerName=|killContainer )"(?<subject>[^"]+)")?/,
       unless,
-      says,
     },
     {
       from: ['kubelet', 'runtime'],
       contains: ['StopContainer '],
       where: /^"?StopContainer.* failed/,
       unless,
+      says: undefined,
     },
     {
       from: ['runtime'],
       starts: ['Detected process', 'Container '],
       where: /uninterruptible sleep|trying direct SIGKILL/,
-      says,
     },
     echoes(['Failed to stop container "'], { unless }),
   ],

@@ -1,22 +1,20 @@
 import { endOfWait } from '../good-news.js';
-import { signatureRule } from '../signature-rule.js';
+import { nodeRule } from '../signature-rule.js';
 
 const POLLING = 'Polling for API server readiness';
-const says = 'the control plane is not up yet';
 
-export default signatureRule({
-  id: 'control-plane-not-ready',
-  scope: 'node',
+export default nodeRule({
   operation: 'control-plane',
   title: 'k3s or RKE2 keeps waiting for its control plane',
-  summary: '{program} {has been waiting|waited} for the API server{lasting}',
+  summary: '{program} {has been waiting|waited} for the API server{lasting}{why}',
   explanation:
     'A server starts its datastore and then the API server, and waits for each. RKE2 runs both as static pods, so the reason is in the log of the kubelet, of containerd or of the pod, and not in its own.',
   advice: "Read the kubelet's log, and see whether the etcd and kube-apiserver containers run.",
   commands: ['{kubeletLog}', "{crictl} ps -a --name 'kube-apiserver|etcd'", '{runtimeLog}'],
   references: ['rancher/rke2#4907'],
+  says: 'the control plane is not up yet',
   signatures: [
-    { from: ['distribution'], starts: ['Pod for '], where: /(?<error>Pod for \S+ not synced[^"]*)/, says },
+    { from: ['distribution'], starts: ['Pod for '], where: /(?<error>Pod for \S+ not synced[^"]*)/ },
     {
       from: ['distribution'],
       starts: [
@@ -24,9 +22,8 @@ export default signatureRule({
         'Waiting for etcd server to become available',
         POLLING,
       ],
-      says,
     },
-    { from: ['distribution'], starts: ['Waiting to retrieve '], where: /: 50[03] /, says },
+    { from: ['distribution'], starts: ['Waiting to retrieve '], where: /: 50[03] / },
     { from: ['other'], contains: ['is starting a new election'], role: 'context', explains: /Waiting |etcd/ },
     endOfWait([
       'Kube API server is now running',

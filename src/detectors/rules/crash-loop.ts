@@ -8,7 +8,7 @@ import { backOffOf, longestWait } from '../back-off.js';
 import { citeAny, proofAt } from '../detector.js';
 import type { Episode } from '../episodes.js';
 import { recordedEvent, warningEvent } from '../patterns.js';
-import { signatureRule } from '../signature-rule.js';
+import { podRule } from '../signature-rule.js';
 import { because } from '../texts.js';
 
 const FIRST_WAIT = 10 * SECOND;
@@ -17,7 +17,6 @@ const LONGEST_WAIT = 5 * MINUTE;
 const STAYED_UP = MINUTE;
 const ON_THE_NODE =
   '{crictl} logs "$({crictl} ps -a -q --latest --label io.kubernetes.pod.uid={uid} --name {subject})"';
-const says = 'container {subject} waits in crash back-off';
 
 const EXITS: Record<number, string> = {
   0: 'it finishes, but its restart policy wants it running',
@@ -30,33 +29,28 @@ const EXITS: Record<number, string> = {
   143: 'SIGTERM',
 };
 
-export default signatureRule({
-  id: 'crash-loop',
-  scope: 'pod',
+export default podRule({
   quotesOutput: true,
   operation: 'run',
   title: 'A container keeps exiting and being restarted',
-  summary: 'container {subject} keeps crashing',
   explanation:
     "The container exits soon after each start, and the kubelet waits longer before each restart, up to 5 minutes. Unless something killed it, the reason is in the container's own output.",
   advice: 'Read the output of its last run. With the API down, the runtime has it on the node.',
   commands: ['kubectl logs {pod} -n {namespace} -c {subject} --previous'],
   references: ['kubernetes/kubernetes#54760'],
+  says: 'container {subject} waits in crash back-off',
   signatures: [
     {
       contains: ['restarting failed container='],
       where: /[Bb]ack-off (?<duration>[\w.]+) restarting failed container=(?<subject>[\w-]+)/g,
-      says,
     },
     // A pager has cut off the wait and the pod.
     {
       contains: [CUT_MARK],
       where: /for "(?<subject>[\w-]+)" with CrashLoopBackOff/,
       unless: /failed container=/,
-      says,
     },
     warningEvent(['BackOff'], /Back-off restarting failed(?: container (?<subject>[\w-]+) in pod)?/, {
-      says,
       bare: { opening: /^Back-off restarting failed container(?: \S+ in pod |\.?$)/, reason: 'BackOff' },
     }),
     // As kubectl shows a container's last state, which is often pasted without the pod's name.
@@ -66,10 +60,10 @@ export default signatureRule({
     }),
   ],
 
-  describe(episode, { pod, node, remarks }, failure) {
+  describe(episode, { pod, node, signals }, failure) {
     const wait = longestWait(episode);
     const exits = pod ? exitsOf(pod, episode) : [];
-    const lastState = remarks.findLast(
+    const lastState = signals.findLast(
       ({ fact, subject }) => fact.captures.exitCode && [episode.subject, ''].includes(subject),
     );
     const exit = exits.at(-1) ?? lastState?.last;

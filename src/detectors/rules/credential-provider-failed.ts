@@ -1,11 +1,9 @@
-import { signatureRule } from '../signature-rule.js';
+import { nodeRule } from '../signature-rule.js';
 
-export default signatureRule({
-  id: 'credential-provider-failed',
-  scope: 'node',
+export default nodeRule({
   operation: 'chore',
   title: 'An image credential provider fails',
-  summary: 'the image credential provider {subject} failed',
+  summary: 'the image credential provider {subject} failed{why}',
   explanation:
     "The kubelet runs a plugin to get credentials for a cloud's registry. When that fails it pulls without them, so the pod shows only that the registry refuses access.",
   advice: "Read the plugin's own output in the kubelet's log, and check the node's cloud identity.",

@@ -1,9 +1,6 @@
-import { signatureRule } from '../signature-rule.js';
+import { nodeRule } from '../signature-rule.js';
 
-export default signatureRule({
-  id: 'cri-message-too-large',
-  scope: 'node',
-  saysAll: true,
+export default nodeRule({
   operation: 'relist',
   title: 'There are too many containers to list',
   summary: "the runtime's list of containers is too large for the kubelet to receive",

@@ -1,9 +1,6 @@
-import { signatureRule } from '../signature-rule.js';
+import { nodeRule } from '../signature-rule.js';
 
-export default signatureRule({
-  id: 'csi-driver-missing',
-  scope: 'node',
-  saysAll: true,
+export default nodeRule({
   operation: 'driver',
   title: 'A CSI driver is not registered on the node',
   summary: 'CSI driver {subject} is not registered',

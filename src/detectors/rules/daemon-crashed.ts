@@ -1,10 +1,9 @@
 import { SECOND } from '../../common/time.js';
 import { beginningBetween, type Signal, type Step } from '../../timeline/step.js';
-import { cite, type Failure, type TimelineRule } from '../detector.js';
+import { cite } from '../detector.js';
 import { kernelRule } from '../kernel-rule.js';
+import { STOP_TAKES } from '../services.js';
 
-/** systemd kills a unit that has not stopped after 90 seconds. */
-const STOP_TAKES = 100 * SECOND;
 /** systemd reports an abort only once the core is written. */
 const ABORT_TAKES = 3 * SECOND;
 
@@ -12,8 +11,7 @@ const ABORT_TAKES = 3 * SECOND;
 const DAEMON =
   /snap\.microk8s\.daemon-[\w-]+|kubelet|kubelite|hyperkube|(?:k3s|rke2)(?:-server|-agent)?|k0s\w*|containerd(?:-shim)?|crio|conmon|dockerd?|cri-dockerd?|runc|crun/;
 
-const rule = kernelRule({
-  id: 'daemon-crashed',
+export default kernelRule({
   operation: 'loss',
   title: 'The kubelet or the runtime died of a segfault, a trap or a signal',
   explanation:
@@ -61,28 +59,7 @@ const rule = kernelRule({
       commands: ["{kernelLog} | grep -i 'killed process'", 'journalctl --since {since} _PID=1'],
     },
   ],
-});
-
-function withLastWords(failure: Failure, signals: readonly Signal[]): Failure {
-  const { first, values } = failure;
-  if (values?.signal !== 'ABRT' || !first) return failure;
-  const said = signals.findLast(
-    ({ fact, last }) =>
-      fact.captures.lastWords && last.time <= first.time && first.time - last.time <= ABORT_TAKES,
-  );
-  if (!said) return failure;
-  return {
-    ...failure,
-    summary: `${failure.summary}: {lastWords}`,
-    values: { ...values, ...said.fact.captures },
-    evidence: [...failure.evidence, cite(said.last, 'the reason', 'reason')],
-  };
-}
-
-export default {
-  ...rule,
   signatures: [
-    ...(rule.signatures ?? []),
     // What C and C++ libraries print as they abort.
     {
       from: ['kubelet', 'runtime', 'distribution', 'other'],
@@ -92,14 +69,25 @@ export default {
       role: 'context',
     },
   ],
-  check(context) {
-    const stops = [context.node.all('kubelet-stopping'), context.node.all('runtime-stopping')];
+
+  failuresIn({ node, signals }) {
+    const stops = [node.all('kubelet-stopping'), node.all('runtime-stopping')];
     // A kill that ends a requested stop is no crash.
-    const signals = context.signals.filter(
-      ({ fact, last }) =>
-        fact.cause !== 'killed' ||
-        !stops.some((steps) => beginningBetween<Step>(steps, last.time - STOP_TAKES, last.time).length > 0),
-    );
-    return rule.check({ ...context, signals }).map((failure) => withLastWords(failure, signals));
+    const endsStop = ({ fact, last }: Signal) =>
+      fact.cause === 'killed' &&
+      stops.some((steps) => beginningBetween<Step>(steps, last.time - STOP_TAKES, last.time).length > 0);
+    return signals.filter((step) => step.role === 'failure' && !endsStop(step));
   },
-} satisfies TimelineRule;
+
+  describe({ first, captures }, { remarks }, { summary, values, evidence }) {
+    const said = remarks
+      .during(first.time - ABORT_TAKES, first.time)
+      .findLast(({ last }) => last.time <= first.time);
+    if ((values?.signal ?? captures.signal) !== 'ABRT' || !said) return {};
+    return {
+      summary: `${summary}: {lastWords}`,
+      values: { ...values, ...said.fact.captures },
+      evidence: [...evidence, cite(said.last, 'the reason', 'reason')],
+    };
+  },
+});

@@ -1,6 +1,6 @@
 import { citeAny } from '../detector.js';
 import { endOfWait } from '../good-news.js';
-import { signatureRule } from '../signature-rule.js';
+import { nodeRule } from '../signature-rule.js';
 
 /** A healthy datastore logs requests that take a second or two. */
 const FIVE_SECONDS_OR_MORE = /(?:took=|total time: |duration=)"?(?:\d+m[\d.]+|(?:[5-9]|\d\d)(?:\.\d+)?)s/;
@@ -10,18 +10,15 @@ const LASTING = new Set(['full', 'removed', 'damaged']);
 const WHILE_STARTING = new Set(['no-answer', 'no-quorum']);
 /** The client hung up, or asked for a revision that is gone. */
 const CLIENTS_OWN = /context canceled|has been compacted/;
-const says = 'the datastore fails';
 
-export default signatureRule({
-  id: 'datastore-failing',
-  scope: 'node',
+export default nodeRule({
   operation: 'control-plane',
   title: "The cluster's datastore fails",
-  summary: 'the datastore failed',
   explanation:
     'The API server keeps everything in etcd, or through kine or dqlite in an SQL database. While that is slow or down, requests time out and leases are lost. k3s and MicroK8s then exit, and take their kubelet with them.',
   advice: "Read the datastore's own lines, on every server.",
   commands: ["kubectl get --raw '/readyz?verbose'"],
+  says: 'the datastore fails',
   signatures: [
     {
       from: ['other'],
@@ -38,7 +35,6 @@ export default signatureRule({
       ],
       unless: CLIENTS_OWN,
       where: /^"?(?<error>[^"]+)/,
-      says,
     },
     {
       from: ['other'],
@@ -46,15 +42,13 @@ export default signatureRule({
       unless: CLIENTS_OWN,
       // From v0.11, kine puts the whole request before the error.
       where: /error in txn(?: .*[>}])? ?: (?<error>[^"]+)/,
-      says,
     },
-    { from: ['other'], starts: ['failed to open database', 'failed to open WAL'], says },
-    { from: ['other'], contains: ['cluster ID mismatch'], where: /(?<error>cluster ID mismatch)/, says },
+    { from: ['other'], starts: ['failed to open database', 'failed to open WAL'] },
+    { from: ['other'], contains: ['cluster ID mismatch'], where: /(?<error>cluster ID mismatch)/ },
     {
       from: ['other'],
       starts: ['apply request took too long', 'Slow SQL'],
       where: new RegExp(`^"?(?<error>apply request took too long|Slow SQL).*${FIVE_SECONDS_OR_MORE.source}`),
-      says,
     },
     {
       from: ['other', 'distribution'],
@@ -69,16 +63,14 @@ export default signatureRule({
         'member has been permanently removed',
         'no available dqlite leader',
       ],
-      says,
     },
     // The API server passes etcd's refusal on. A probe or a hook would be quoting a pod's own etcd.
     {
       from: ['kubelet'],
       contains: ['mvcc: database space exceeded'],
       unless: /[pP]robe|[hH]ook/,
-      says,
     },
-    { from: ['other'], starts: ['alarm raised'], where: /alarm="?(?<error>NOSPACE|CORRUPT)/, says },
+    { from: ['other'], starts: ['alarm raised'], where: /alarm="?(?<error>NOSPACE|CORRUPT)/ },
     {
       from: ['distribution'],
       starts: [
@@ -86,7 +78,6 @@ export default signatureRule({
         'Failed to test etcd connection',
         'Failed to check local etcd status',
       ],
-      says,
     },
     {
       from: ['distribution'],
@@ -169,9 +160,7 @@ export default signatureRule({
   ],
 
   describe({ first, last, cause }, { remarks }, { evidence }) {
-    const peer = remarks.find(
-      (step) => step.first.fact.captures.peer && step.time <= last.time && step.last.time >= first.time,
-    )?.first;
+    const peer = remarks.during(first.time, last.time).find(({ fact }) => fact.captures.peer)?.first;
     const id = cause?.id ?? '';
     const lasts = LASTING.has(id) || last.level === 'F';
     return {

@@ -1,17 +1,14 @@
 import { GOOD_NEWS } from '../good-news.js';
-import { signatureRule } from '../signature-rule.js';
+import { nodeRule } from '../signature-rule.js';
 
 const MOST_RESTARTS = 2;
 const where =
   /^(?:.*? resource(?:Name)?="(?<subject>[^"]+)"|.*?plugin (?<subject2>\S[^\s/]*\/\S+) with error)?/;
-const says = 'the device plugin for {subject} is not connected';
 
-export default signatureRule({
-  id: 'device-plugin-failed',
-  scope: 'node',
+export default nodeRule({
   operation: 'chore',
   title: 'A device plugin is not connected to the kubelet',
-  summary: 'the kubelet {cannot} use the device plugin for {subject}',
+  summary: 'the kubelet {cannot} use the device plugin for {subject}{why}',
   explanation:
     'Without its plugin a resource, such as a GPU, counts as unhealthy. Running pods keep their devices, but new ones that ask for it are not scheduled here or are rejected.',
   advice: "Read the log of the plugin's pod on this node, unless it was removed on purpose.",
@@ -19,13 +16,13 @@ export default signatureRule({
     'kubectl get pods -A -o wide --field-selector spec.nodeName={node}',
     "kubectl get node {node} -o jsonpath='{.status.allocatable}'",
   ],
+  says: 'the device plugin for {subject} is not connected',
   signatures: [
     {
       starts: ['ListAndWatch ended unexpectedly', 'listAndWatch ended unexpectedly'],
       where,
       // The kubelet itself hangs up, when it stops or the plugin registers anew.
       unless: /code = Canceled/,
-      says,
     },
     {
       starts: [
@@ -36,7 +33,6 @@ export default signatureRule({
       ],
       where,
       role: 'blocked',
-      says,
     },
     {
       starts: ['Got registration request from device plugin', 'Device plugin connected'],

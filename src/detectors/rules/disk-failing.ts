@@ -12,8 +12,6 @@ const SCSI_ADDRESS = /(?<=\bsd )\d+:\d+:\d+:\d+(?=: (?!\[))/;
 const CHECK = 'Move the pods away, unmount it and check it with fsck or xfs_repair.';
 
 export default kernelRule({
-  id: 'disk-failing',
-  operation: 'machine',
   title: 'A disk or a file system is failing',
   explanation:
     'The kernel could not read or write a device, or found its file system damaged. Whatever has files there gets "input/output error" or "read-only file system". A network volume that is cut off or detached while mounted fails in the same words.',

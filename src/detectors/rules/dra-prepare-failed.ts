@@ -1,18 +1,15 @@
-import { signatureRule } from '../signature-rule.js';
+import { podRule } from '../signature-rule.js';
 
-const says = 'its resource claims cannot be prepared';
-
-export default signatureRule({
-  id: 'dra-prepare-failed',
-  scope: 'pod',
+export default podRule({
   operation: 'sandbox',
   title: "A pod's dynamic resources cannot be prepared or released",
-  summary: "the pod's resource claims {cannot} be prepared",
+  summary: "the pod's resource claims {cannot} be prepared{why}",
   explanation:
     'The DRA driver is not running on the node, or it failed the claim. The pod stays in ContainerCreating, and its deletion can hang too.',
   advice: "Read the driver's log on this node.",
   commands: ['kubectl get resourceclaim -n {namespace}'],
   references: ['kubernetes/kubernetes#118468'],
+  says: 'its resource claims cannot be prepared',
   signatures: [
     {
       contains: [
@@ -22,7 +19,6 @@ export default signatureRule({
         'registered DRA plugins',
       ],
       unless: /^(?:kubernetes\.io\/csi: )?(?:[dD]one )?[cC]alling /,
-      says,
     },
   ],
   causes: [

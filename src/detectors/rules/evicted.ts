@@ -1,22 +1,20 @@
 import { MINUTE } from '../../common/time.js';
 import { warningEvent } from '../patterns.js';
-import { signatureRule } from '../signature-rule.js';
+import { podRule } from '../signature-rule.js';
 
 /** An eviction is logged when the pod has stopped, which can take its whole grace period. */
 const STOPPING_TAKES = 5 * MINUTE;
-const says = 'evicted by the kubelet';
 
-export default signatureRule({
-  id: 'evicted',
-  scope: 'pod',
+export default podRule({
   quotesOutput: true,
   operation: 'loss',
   title: 'The kubelet evicted a pod',
-  summary: 'the pod was evicted',
+  summary: 'the pod was evicted{why}',
   explanation:
     'The kubelet stops a pod that exceeds its own storage limit, or any pod while the node is short of a resource. In the second case the pod may be a bystander.',
   advice: "The pod's status says which limit or resource it was.",
   commands: ["kubectl get pod {pod} -n {namespace} -o jsonpath='{.status.message}'"],
+  says: 'evicted by the kubelet',
   signatures: [
     {
       starts: [
@@ -25,15 +23,12 @@ export default signatureRule({
         'Eviction manager: pods evicted',
         'Evicting pod',
       ],
-      says,
     },
-    { starts: ['eviction manager: pod'], where: /is evicted successfully|failed to evict|\) evicted/, says },
-    { starts: ['Pod evicted successfully', 'preemption: pod '], where: /evicted successfully/, says },
+    { starts: ['eviction manager: pod'], where: /is evicted successfully|failed to evict|\) evicted/ },
+    { starts: ['Pod evicted successfully', 'preemption: pod '], where: /evicted successfully/ },
     // Autoscalers record evictions through the API under the same reason.
-    warningEvent(['Evicted'], /The node was low|Usage of EmptyDir|Pod ephemeral|Container \S+ exceeded/, {
-      says,
-    }),
-    warningEvent(['Preempting'], /Preempted in order/, { says }),
+    warningEvent(['Evicted'], /The node was low|Usage of EmptyDir|Pod ephemeral|Container \S+ exceeded/),
+    warningEvent(['Preempting'], /Preempted in order/),
     warningEvent(['ExceededGracePeriod'], /.*/, { role: 'context' }),
   ],
   causes: [

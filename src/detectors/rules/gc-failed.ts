@@ -1,32 +1,29 @@
 import { MINUTE } from '../../common/time.js';
 import { RUNTIME_DOWN } from '../causes.js';
 import { warningEvent } from '../patterns.js';
-import { signatureRule } from '../signature-rule.js';
+import { nodeRule } from '../signature-rule.js';
 
 /** Images are collected this often. */
 const PASS = 5 * MINUTE;
-const says = 'garbage collection fails';
 
-export default signatureRule({
-  id: 'gc-failed',
-  scope: 'node',
+export default nodeRule({
   operation: 'chore',
   title: 'Unused images or dead containers cannot be removed',
-  summary: 'garbage collection failed',
+  summary: 'garbage collection failed{why}',
   explanation:
     'The kubelet frees disk by deleting dead containers and unused images. When that fails or frees too little, disk pressure and evictions are next.',
   advice: 'See what fills the image file system.',
   commands: ['{crictl} imagefsinfo', 'du -xh -d2 /var | sort -h | tail'],
   references: ['kubernetes/kubernetes#45558'],
   episodeGap: 11 * MINUTE,
+  says: 'garbage collection fails',
   signatures: [
     {
       contains: ['garbage collection failed'],
       unless:
         /failed once.*(?:unable to find data|invalid capacity 0|no imagefs label|imageFs info)|failed: unable to find data/,
-      says,
     },
-    warningEvent(['ImageGCFailed', 'FreeDiskSpaceFailed', 'ContainerGCFailed'], /.*/, { says }),
+    warningEvent(['ImageGCFailed', 'FreeDiskSpaceFailed', 'ContainerGCFailed']),
   ],
   causes: [
     RUNTIME_DOWN,

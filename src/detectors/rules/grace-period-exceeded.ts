@@ -11,7 +11,6 @@ const SIGKILL = 137;
 const AT_THE_DEADLINE = 3 * SECOND;
 
 export default podSequence({
-  id: 'grace-period-exceeded',
   operation: 'misstep',
   floor: 'warning',
   title: 'A container did not stop within its grace period',
@@ -43,24 +42,25 @@ export default podSequence({
     },
   ],
 
-  check(pod, { signals }) {
+  *check(pod, { signals }) {
+    const hook = signals.find(({ role }) => role === 'hook');
+    if (hook) {
+      yield {
+        confidence: 'proven',
+        summary: 'the preStop hook of container {subject} used up the grace period',
+        subject: hook.subject,
+        variant: 'hook',
+        evidence: [cite(hook.first, 'the hook is cut off')],
+      };
+      return;
+    }
     const kills = groupBy(
       pod.all('container-killing').filter(({ first, fact }) => first.timed && fact.containerId !== ''),
       ({ fact }) => fact.containerId,
     );
     const late = [...kills.values()].flatMap(([kill]) => (kill ? (outlived(pod, kill, signals) ?? []) : []));
-    const byContainer = [...groupBy(late, ({ subject }) => subject).values()].flatMap((failures) =>
-      failures.slice(0, 1).map((failure) => ({ ...failure, count: failures.length })),
-    );
-    const hooks = signals
-      .filter(({ role }) => role === 'hook')
-      .slice(0, 1)
-      .map(({ first, subject }) => ({
-        ...overran(`the preStop hook of container {subject} used up the grace period`, subject),
-        variant: 'hook' as const,
-        evidence: [cite(first, 'the hook is cut off')],
-      }));
-    return hooks.length > 0 ? hooks : byContainer;
+    for (const same of groupBy(late, ({ subject }) => subject).values())
+      if (same[0]) yield { ...same[0], count: same.length };
   },
 });
 
@@ -83,14 +83,10 @@ function outlived(
   // A status gives whole seconds.
   if (!force && (overrun < -SECOND || (!killed && (exit !== undefined || overrun > AT_THE_DEADLINE))))
     return undefined;
-  const name = pod.containerName(kill) ?? '';
   return {
-    ...overran(`container {subject} was killed when its ${formatDuration(grace)} of grace ran out`, name),
+    summary: `container {subject} was killed when its ${formatDuration(grace)} of grace ran out`,
+    subject: pod.containerName(kill) ?? '',
     confidence: killed ? 'proven' : 'likely',
     evidence: [cite(kill, 'told to stop'), cite(death, `killed, +${formatDuration(death.time - kill.time)}`)],
   };
-}
-
-function overran(summary: string, subject: string): Failure {
-  return { confidence: 'proven', summary, subject, evidence: [] };
 }

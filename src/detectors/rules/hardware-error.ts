@@ -2,8 +2,6 @@ import { DAY } from '../../common/time.js';
 import { kernelRule } from '../kernel-rule.js';
 
 export default kernelRule({
-  id: 'hardware-error',
-  operation: 'machine',
   title: 'The processor, the memory or a bus reports an error',
   explanation:
     'An error that the hardware could not correct kills the process that met it, or the machine. A corrected one does no harm, but many of them often come before one that does.',

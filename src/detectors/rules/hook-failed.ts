@@ -1,7 +1,7 @@
 import type { RulePattern } from '../../model/signature.js';
 import { RUNTIME_DOWN } from '../causes.js';
 import { ALREADY_GONE, startError, syncError, warningEvent } from '../patterns.js';
-import { signatureRule } from '../signature-rule.js';
+import { podRule } from '../signature-rule.js';
 
 const CONTAINER = /containerName="(?<subject>[^"]+)"|[cC]ontainer "(?<subject2>[\w-]+)"/;
 
@@ -13,13 +13,10 @@ function hook(role: 'preStop' | 'postStart', contains: string[], reason: string)
   ];
 }
 
-export default signatureRule({
-  id: 'hook-failed',
-  scope: 'pod',
+export default podRule({
   quotesOutput: true,
   operation: 'start',
   title: 'A postStart or preStop hook fails',
-  summary: 'a hook of container {subject} failed',
   explanation:
     'A failed postStart hook kills its container, which leads to a crash loop. A failed preStop hook does not hold up the deletion, but whatever it was to drain is not drained.',
   advice: "Run the hook's command in the container by hand.",

@@ -1,12 +1,11 @@
 import { occurrences } from '../../timeline/step.js';
 import { DAMAGED_STORE, NO_SPACE, RUNTIME_DOWN } from '../causes.js';
 import { racedDeletion } from '../deletion.js';
-import { citeAny } from '../detector.js';
-import { ECHO } from '../episodes.js';
+import { citeAny, type RuleContext } from '../detector.js';
+import { ECHO, type Episode } from '../episodes.js';
 import { echoes, recordedEvent, startError, syncError, warningEvent } from '../patterns.js';
-import { signatureRule } from '../signature-rule.js';
+import { podRule, reasonFrom } from '../signature-rule.js';
 
-const RULE = 'image-pull-failed';
 const REASONS = [
   'ErrImagePull',
   'ImagePullBackOff',
@@ -20,34 +19,31 @@ const IMAGE =
   /(?:[iI]mage|reference|tag) "+(?<image>[^"\s]+)"| image="(?<image2>[^"]+)"|docker:\/\/(?<image3>\S+?):? |manifest for (?<image4>\S+) not found/;
 /** Lines that only say that the kubelet is waiting, or repeat the code of a failure. */
 const NO_ATTEMPT = /(?<noAttempt>BackOff|Back-off|^Error: ErrImagePull)/;
-const says = 'the image of container {subject} cannot be pulled';
 
-export default signatureRule({
-  id: RULE,
-  scope: 'pod',
+export default podRule({
   operation: 'pull',
   title: 'An image cannot be pulled',
-  summary: 'image {image} {cannot} be pulled',
   explanation:
     'The pod stays Pending while the kubelet retries, with a wait that doubles up to 5 minutes. The back-off lines mostly leave out the reason; the failed pull before them has it.',
   advice: "Try the pull on the node. crictl does not use the pod's pull secrets.",
   commands: ['{crictl} pull {image}'],
+  says: 'the image of container {subject} cannot be pulled',
   signatures: [
-    syncError(REASONS, { says }),
-    startError(REASONS, { says }),
+    syncError(REASONS),
+    startError(REASONS),
     warningEvent(
       ['Failed', 'BackOff', 'InspectFailed', 'ErrImageNeverPull'],
       /Failed to pull image|Back-off pulling|Failed to apply default image tag|Failed to inspect image|Container image .* is not present|Error: (?:ErrImage|ImagePull|InvalidImage)/,
-      { says },
     ),
     // This Event is not a warning, and outlives the one that gives the reason.
-    recordedEvent(['BackOff'], /(?<error>Back-off pulling image "[^"]+")/, { from: ['event'], says }),
+    recordedEvent(['BackOff'], /(?<error>Back-off pulling image "[^"]+")/, { from: ['event'] }),
     {
       from: ['kubelet', 'runtime'],
       contains: ['PullImage ', 'Pull image "', '"Failed to pull image"'],
       where: /^(?<error>.*fail.*)/i,
+      says: undefined,
     },
-    { starts: ['Failed to pull image "', 'Failed to ensure image'] },
+    { starts: ['Failed to pull image "', 'Failed to ensure image'], says: undefined },
     {
       starts: ['Unable to retrieve pull secret'],
       role: 'context',
@@ -171,37 +167,26 @@ export default signatureRule({
   ],
 
   describe(episode, context, failure) {
-    const { steps, subject, cause } = episode;
-    const { image } = episode.captures;
+    const { steps, subject, cause, captures } = episode;
     const secret = context.signals.find(({ fact }) => fact.captures.missingSecret);
-    // A pull's own error names no pod, and may be all that gives the reason.
-    const pull =
-      cause || !image
-        ? undefined
-        : context.node
-            .signals(RULE)
-            .find(
-              (step) =>
-                step.cause && step.fact.captures.image === image && step.time <= episode.last.time + ECHO,
-            );
-    const reason = cause ?? pull?.cause;
+    const explained = reasonFrom(cause ? undefined : pullBehind(episode, context), failure);
     const attempts = occurrences(steps.filter(({ fact }) => !fact.captures.noAttempt));
-    const what = image ? 'image {image}' : subject ? 'the image of container {subject}' : 'an image';
+    const what = captures.image ? 'image {image}' : subject ? 'the image of container {subject}' : 'an image';
     const told = {
-      ...failure,
+      ...explained,
       summary: `${what} {cannot} be pulled{why}`,
-      evidence: [
-        ...failure.evidence,
-        ...citeAny(pull?.first, 'the reason', 'reason'),
-        ...citeAny(secret?.first, 'a pull secret is missing'),
-      ],
-      cause: reason,
-      error: (pull?.first ?? episode.bestEvidence).fact.error,
-      reason: (pull?.first ?? episode.bestEvidence).fact.reason,
+      evidence: [...explained.evidence, ...citeAny(secret?.first, 'a pull secret is missing')],
       count: Math.max(attempts, 1),
-      values: { ...pull?.fact.captures },
     };
-    const cancelled = reason?.id === 'stalled' ? racedDeletion(episode, context, told) : undefined;
-    return { ...told, ...cancelled };
+    return { ...told, ...(told.cause?.id === 'stalled' && racedDeletion(episode, context, told)) };
   },
 });
+
+/** A pull's own error names no pod, and may be all that gives the reason. */
+function pullBehind({ captures: { image }, last }: Episode, { node }: RuleContext) {
+  if (!image) return undefined;
+  const pull = node
+    .signals('image-pull-failed')
+    .find(({ fact }) => fact.captures.image === image && fact.cause);
+  return pull && pull.time <= last.time + ECHO ? pull : undefined;
+}

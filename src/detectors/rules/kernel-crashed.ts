@@ -1,7 +1,6 @@
 import { kernelRule } from '../kernel-rule.js';
 
 export default kernelRule({
-  id: 'kernel-crashed',
   operation: 'loss',
   title: 'The kernel crashed',
   explanation:

@@ -4,8 +4,6 @@ const STARVED =
   'On a virtual machine, see whether its host withheld the CPU. Otherwise the stack after the line shows where the kernel spun.';
 
 export default kernelRule({
-  id: 'kernel-stalled',
-  operation: 'machine',
   title: 'A task or a CPU is stuck in the kernel',
   explanation:
     'A blocked task waits for a disk, a server or a lock, and cannot be killed. A locked-up CPU runs nothing else. By default the kernel reports only the first ten blocked tasks after a boot, so its silence does not show that they got free.',

@@ -2,8 +2,6 @@ import { MINUTE } from '../../common/time.js';
 import { kernelRule } from '../kernel-rule.js';
 
 export default kernelRule({
-  id: 'kernel-table-full',
-  operation: 'machine',
   title: 'A table of the kernel is full',
   explanation:
     'The kernel refuses what it has no room to record. Pods see time-outs, failed name lookups or calls that fail at random, and nothing of their own says why.',

@@ -1,19 +1,16 @@
 import { healthOnTalos, isUnused, KUBELET, shownDown } from '../services.js';
-import { signatureRule } from '../signature-rule.js';
+import { nodeRule } from '../signature-rule.js';
 
-const says = 'the kubelet is down';
-
-export default signatureRule({
-  id: 'kubelet-down',
-  scope: 'node',
+export default nodeRule({
   operation: 'kubelet',
   title: 'Its supervisor says that the kubelet is down',
-  summary: 'the kubelet {fails|failed} its health check',
+  summary: 'the kubelet {fails|failed} its health check{why}',
   explanation:
     'systemd shows that the service is not running, or Talos that it does not answer. Containers go on running, but nothing restarts them, and the node turns NotReady.',
   advice: 'Read its last lines for why it ended. If it was stopped or is disabled, start it.',
   commands: ['{kubeletStatus}', '{kubeletLog}'],
-  signatures: [shownDown(KUBELET, says), ...healthOnTalos(KUBELET, says)],
+  says: 'the kubelet is down',
+  signatures: [shownDown(KUBELET), ...healthOnTalos(KUBELET)],
 
   describe(episode, { node }) {
     // The first check of every start comes before the kubelet listens.

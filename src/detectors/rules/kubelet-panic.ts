@@ -1,15 +1,12 @@
-import { signatureRule } from '../signature-rule.js';
+import { nodeRule } from '../signature-rule.js';
 
 /** The first function in a stack that is not a crash handler. The Go runtime's own have no host name in their path. */
 const CULPRIT =
   /\s(?!\S*\/(?:util\/runtime|k?log|klog\/v2|glog)\.)[a-z0-9]+\.[a-z.]+\/(?:[\w.-]+\/)*(?<frame>[\w-]+\.(?:\(\*?\w+(?:\[\.\.\.\])?\)\.)?\w+)[\w.[\]]{0,40}\(/;
 
-export default signatureRule({
-  id: 'kubelet-panic',
-  scope: 'node',
+export default nodeRule({
   operation: 'loss',
   title: 'The kubelet crashed',
-  summary: 'the kubelet panicked',
   explanation:
     'A bug or a signal ended the kubelet. After a panic, the first function in the stack below the Go runtime identifies it. The same function on every lap suggests that one pod or state file sets it off.',
   advice: 'Search upstream for that function and this kubelet version.',

@@ -8,47 +8,22 @@ import { KUBELET_SERVICE } from '../../vocabulary/services.js';
 import { EVENT_MESSAGE } from '../../vocabulary/wordings.js';
 import { cite, type Failure, nodeSequence } from '../detector.js';
 import { type Episode, episodesOf } from '../episodes.js';
+import { STOP_TAKES } from '../services.js';
 import { because } from '../texts.js';
 import { wasAwaitingKubeadm } from './kubelet-start-failed.js';
 
 const UNIT = `^(?:Unit )?(?:${KUBELET_SERVICE.source})\\.service`;
 const LAPS = 3;
-/** systemd kills a unit that has not stopped after 90 seconds. */
-const STOP_TAKES = 100 * SECOND;
 /** Starts further apart than this are restarts, not a loop. */
 const LONGEST_LAP = 3 * MINUTE;
 /** A unit that hangs until systemd's start time-out takes longer over each lap. */
 const LONGEST_SYSTEMD_LAP = 20 * MINUTE;
-
-const CAUSES: KnownCause[] = [
-  { id: 'not-executable', when: /203\/EXEC/, says: 'its binary is missing or cannot run' },
-  { id: 'no-directory', when: /200\/CHDIR/, says: "its unit's working directory is missing" },
-  {
-    id: 'killed',
-    when: /status=9\/KILL|'oom-kill'|'watchdog'/,
-    says: 'it is killed, by a watchdog or for memory',
-  },
-  {
-    id: 'signalled',
-    when: /code=(?:killed|dumped), status=\d+\/(?<signal>[A-Z]+)/,
-    says: 'it dies of SIG{signal}',
-  },
-  { id: 'start-timeout', when: /timed out|'timeout'/, says: 'it never reports that it is ready' },
-  {
-    id: 'exits',
-    when: /status=(?<status>[1-9]\d*)/,
-    says: 'it exits with status {status}',
-    references: ['kubernetes/kubernetes#83936'],
-    vague: true,
-  },
-];
 
 function fromSystemd(contains: string[], role: SignalRole, where = ''): RulePattern {
   return { from: ['systemd'], contains, where: new RegExp(UNIT + where), role };
 }
 
 export default nodeSequence({
-  id: 'kubelet-restart-loop',
   operation: 'kubelet',
   title: 'The kubelet is restarted again and again',
   explanation:
@@ -74,7 +49,28 @@ export default nodeSequence({
   ],
   // systemd counts an end by SIGTERM as a success too.
   captures: [/(?<cleanExit>status=(?:0|15\/TERM))\b/],
-  causes: CAUSES,
+  causes: [
+    { id: 'not-executable', when: /203\/EXEC/, says: 'its binary is missing or cannot run' },
+    { id: 'no-directory', when: /200\/CHDIR/, says: "its unit's working directory is missing" },
+    {
+      id: 'killed',
+      when: /status=9\/KILL|'oom-kill'|'watchdog'/,
+      says: 'it is killed, by a watchdog or for memory',
+    },
+    {
+      id: 'signalled',
+      when: /code=(?:killed|dumped), status=\d+\/(?<signal>[A-Z]+)/,
+      says: 'it dies of SIG{signal}',
+    },
+    { id: 'start-timeout', when: /timed out|'timeout'/, says: 'it never reports that it is ready' },
+    {
+      id: 'exits',
+      when: /status=(?<status>[1-9]\d*)/,
+      says: 'it exits with status {status}',
+      references: ['kubernetes/kubernetes#83936'],
+      vague: true,
+    },
+  ],
 
   check({ node, signals }) {
     const ofSystemd = signals.filter(({ role }) => role !== 'context');
@@ -87,16 +83,13 @@ export default nodeSequence({
         ? loop(node, episode.first, episode.last, episode.count, cause, counter)
         : finalExit(node, { ...episode, cause }, counter);
       const { bestEvidence, captures, success } = episode;
-      return failure
-        ? [
-            {
-              ...failure,
-              error: bestEvidence.fact.error,
-              values: captures,
-              success: success ?? failure.success,
-            },
-          ]
-        : [];
+      if (!failure) return [];
+      return {
+        ...failure,
+        error: bestEvidence.fact.error,
+        values: captures,
+        success: success ?? failure.success,
+      };
     });
     if (reported.length > 0) return reported;
     const logged = quickSuccessions(node.runs.all).flatMap((runs): Failure[] => {

@@ -5,22 +5,18 @@ import { NO_SPACE, OUT_OF_LIMITS, RUNTIME_DOWN } from '../causes.js';
 import { cite } from '../detector.js';
 import { failsToLaunch, KUBELET, LAUNCH_CAUSES } from '../services.js';
 import { isCutShort } from '../episodes.js';
-import { signatureRule } from '../signature-rule.js';
+import { nodeRule } from '../signature-rule.js';
 
-const RULE = 'kubelet-start-failed';
 const STARTING = 3 * MINUTE;
-const says = 'the kubelet fails to start';
 
-export default signatureRule({
-  id: RULE,
-  scope: 'node',
+export default nodeRule({
   operation: 'kubelet',
   title: 'The kubelet exits as it starts',
-  summary: 'the kubelet failed to start',
   explanation:
     'The kubelet checks its flags, its files and the host before it runs, and exits on the first fault. Its last line names it. Meanwhile the node is NotReady and static pods do not start.',
   advice: 'Correct what the error names, in the unit or in the configuration file.',
   commands: ['{kubeletSettings}'],
+  says: 'the kubelet fails to start',
   signatures: [
     {
       contains: [
@@ -48,9 +44,8 @@ export default signatureRule({
       whenFatal: true,
       // An orderly stop cancels whatever the kubelet was doing.
       unless: /context canceled"?$|Error syncing pod|[pP]robe |lifecycle hook|PodSandbox|Operation for "/,
-      says,
     },
-    ...failsToLaunch(KUBELET, says),
+    ...failsToLaunch(KUBELET),
     // A distribution takes its kubelet with it. An orderly stop cancels whatever it was doing.
     {
       from: ['distribution'],
@@ -263,13 +258,10 @@ export default signatureRule({
 
 /** The packaged service fails and restarts until kubeadm writes its files. Whether it then did. */
 export function wasAwaitingKubeadm(node: NodeTimeline, from: Micros, to: Micros): boolean {
-  const failures = node.signals(RULE).filter((step) => step.time <= to && step.last.time >= from);
-  const ranBefore = (node.first('kubelet-started')?.time ?? Infinity) < from;
+  if ((node.first('kubelet-started')?.time ?? Infinity) < from) return false;
+  const failures = node
+    .signals('kubelet-start-failed')
+    .filter((step) => step.time <= to && step.last.time >= from);
   const ranAfter = node.after(to - SECOND, ['kubelet-started']) !== undefined;
-  return (
-    !ranBefore &&
-    ranAfter &&
-    failures.length > 0 &&
-    failures.every(({ cause }) => cause?.id === 'missing-config')
-  );
+  return ranAfter && failures.length > 0 && failures.every(({ cause }) => cause?.id === 'missing-config');
 }

@@ -1,12 +1,10 @@
 import { NO_SPACE, RUNTIME_DOWN } from '../causes.js';
-import { signatureRule } from '../signature-rule.js';
+import { podRule } from '../signature-rule.js';
 
-export default signatureRule({
-  id: 'log-rotation-failed',
-  scope: 'pod',
+export default podRule({
   operation: 'chore',
   title: "A container's log cannot be rotated",
-  summary: "a container's log {cannot} be rotated",
+  summary: "a container's log {cannot} be rotated{why}",
   explanation: 'The log grows without bound, until the disk is short and pods are evicted.',
   advice: 'See which logs are largest, and whether the disk is already full.',
   commands: ['du -sh /var/log/pods/* | sort -h | tail'],

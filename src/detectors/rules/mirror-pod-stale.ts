@@ -1,11 +1,8 @@
 import { OPERATIONS } from '../../model/operations.js';
 import { occurrences } from '../../timeline/step.js';
-import { signatureRule } from '../signature-rule.js';
+import { podRule } from '../signature-rule.js';
 
-export default signatureRule({
-  id: 'mirror-pod-stale',
-  scope: 'pod',
-  saysAll: true,
+export default podRule({
   operation: 'chore',
   title: "A static pod's mirror is deleted and recreated over and over",
   summary: "the pod's mirror is recreated over and over",

@@ -1,27 +1,22 @@
 import type { Signal } from '../../timeline/step.js';
 import { volumeRetries } from '../back-off.js';
-import { MISSING_OBJECTS, NO_SPACE } from '../causes.js';
-import { cite, type Failure, type RuleContext } from '../detector.js';
+import { CSI_DRIVER_MISSING, MISSING_OBJECTS, NO_SPACE } from '../causes.js';
+import type { RuleContext } from '../detector.js';
 import { ECHO, type Episode } from '../episodes.js';
 import { CSI_DRIVER, echoes, volumeOperation } from '../patterns.js';
-import { signatureRule } from '../signature-rule.js';
+import { podRule, reasonFrom } from '../signature-rule.js';
 
-const says = 'mounting volume {subject} fails';
 const SOURCE = /Couldn't get (?:configMap|secret) (?<sourceNamespace>[\w-]+)\/(?<source>[\w.-]+)/;
 
 /** The line about a volume's source names no pod, so only a name that the two share ties it to a time-out. */
-function reasonOfTimeout(
-  { cause, captures, first, last }: Episode,
-  { node, pod }: RuleContext,
-  failure: Failure,
-) {
-  if (cause?.id !== 'timeout') return {};
+function reasonOfTimeout({ cause, captures, first, last }: Episode, { node, pod }: RuleContext) {
+  if (cause?.id !== 'timeout') return undefined;
   const volumes = captures.volumes?.split(' ') ?? [];
   const isMeanwhile = (step: Signal) =>
     !step.first.timed ||
     !first.timed ||
     (step.last.time >= first.time - ECHO && step.time <= last.time + ECHO);
-  const told = node.signals('mount-failed').findLast((step) => {
+  return node.signals('mount-failed').findLast((step) => {
     const { source = '', sourceNamespace } = step.fact.captures;
     return (
       step.cause &&
@@ -30,31 +25,20 @@ function reasonOfTimeout(
       isMeanwhile(step)
     );
   });
-  if (!told) return {};
-  return {
-    cause: told.cause,
-    error: told.fact.error,
-    reason: told.fact.reason,
-    values: told.fact.captures,
-    evidence: [...failure.evidence, cite(told.first, 'the reason', 'reason')],
-  };
 }
 
-export default signatureRule({
-  id: 'mount-failed',
-  scope: 'pod',
+export default podRule({
   about: 'volume',
   operation: 'mount',
   title: 'A volume cannot be mounted',
-  summary: 'volume {subject} {cannot} be mounted',
   explanation:
     'A pod stays in ContainerCreating until all its volumes are mounted. The two-minute time-out reads the same for every kind of storage fault; the failed operation before it has the reason.',
   advice: "Read the pod's events, then the storage plugin's log on this node.",
   commands: ['kubectl describe pod {pod} -n {namespace}'],
+  says: 'mounting volume {subject} fails',
   signatures: [
     volumeOperation(['MountVolume.', 'MapVolume.'], {
       unless: /(?:Mount|Map)Volume\.\w+ (?:succeeded|entering)|Volume started|UnmountVolume/,
-      says,
     }),
     {
       contains: ['unmounted volumes=[', 'timeout expired waiting for volumes'],
@@ -63,7 +47,7 @@ export default signatureRule({
       role: 'timeout',
       says: 'gives up waiting for its volumes',
     },
-    { contains: ['Error processing volume'], where: /volume(?:Name=| )"(?<subject>[^"]+)"/, says },
+    { contains: ['Error processing volume'], where: /volume(?:Name=| )"(?<subject>[^"]+)"/ },
     // mount says only that the kernel refused.
     {
       from: ['kernel'],
@@ -107,12 +91,7 @@ export default signatureRule({
       when: /non-existent (?:config|secret) key: (?<key>[\w.-]+)/,
       says: 'its source has no key {key}',
     },
-    {
-      id: 'driver-missing',
-      when: /driver name (?<driver>\S+) not found/,
-      says: 'CSI driver {driver} is not registered',
-      commands: ['kubectl get csinode {node} -o yaml'],
-    },
+    CSI_DRIVER_MISSING,
     {
       id: 'missing-claim',
       when: /persistentvolumeclaims? "(?<object>[^"]+)" not found/,
@@ -235,9 +214,9 @@ export default signatureRule({
   ],
 
   describe: (episode, context, failure) => ({
+    ...reasonFrom(reasonOfTimeout(episode, context), failure),
     summary: `${episode.subject ? 'volume {subject}' : "the pod's volumes"} {cannot} be mounted{why}`,
     ...volumeRetries(episode),
-    ...reasonOfTimeout(episode, context, failure),
     // After a start, pods come back before their drivers do.
     ...(episode.cause?.id === 'driver-missing' && { isRoutine: true }),
     // A pod gives up only after two minutes.

@@ -9,7 +9,6 @@ import { rejectionOf } from './admission-rejected.js';
 const HEAD_START = 5 * SECOND;
 
 export default podSequence({
-  id: 'mounted-after-rejection',
   operation: 'misstep',
   floor: 'warning',
   title: 'Volumes were mounted for a rejected pod',
@@ -19,9 +18,9 @@ export default podSequence({
   commands: ['grep {uid} /proc/mounts', 'kubectl get volumeattachment'],
   needsVerbosity: 2,
 
-  check(pod, { node }) {
+  *check(pod, { node }) {
     const rejection = rejectionOf(pod);
-    if (!rejection) return [];
+    if (!rejection) return;
     // Mounts from before a restart were made for a pod that was admitted then.
     const needless = (step: Step) => step.run === rejection.run && step.time > rejection.time - HEAD_START;
     const mounts = pod.all('volume-mounted').filter(needless);
@@ -29,22 +28,20 @@ export default podSequence({
     const steps =
       mounts.length > 0 || mountsAreLogged ? mounts : pod.all('volume-requested').filter(needless);
     const [first] = steps;
-    if (!first || pod.all('sandbox-created').some(needless)) return [];
+    if (!first || pod.all('sandbox-created').some(needless)) return;
 
     const volumes = unique(steps.map(({ fact }) => fact.volume));
     const names = `${volumes.length === 1 ? 'volume' : 'volumes'} {volume}`;
     const verb = `${volumes.length === 1 ? 'was' : 'were'} ${mounts.length > 0 ? 'mounted' : 'being set up'}`;
-    return [
-      {
-        confidence: mounts.length > 0 ? 'proven' : 'likely',
-        values: { volume: listSome(volumes, 3) },
-        variant: mounts.length > 0 ? undefined : 'suspected',
-        summary: `${names} ${verb} although the pod was rejected`,
-        evidence: [
-          cite(rejection.first, 'the pod is rejected'),
-          cite(first.first, 'its volume is set up anyway'),
-        ],
-      },
-    ];
+    yield {
+      confidence: mounts.length > 0 ? 'proven' : 'likely',
+      values: { volume: listSome(volumes, 3) },
+      variant: mounts.length > 0 ? undefined : 'suspected',
+      summary: `${names} ${verb} although the pod was rejected`,
+      evidence: [
+        cite(rejection.first, 'the pod is rejected'),
+        cite(first.first, 'its volume is set up anyway'),
+      ],
+    };
   },
 });

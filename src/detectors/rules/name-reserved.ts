@@ -1,9 +1,6 @@
-import { signatureRule } from '../signature-rule.js';
+import { podRule } from '../signature-rule.js';
 
-export default signatureRule({
-  id: 'name-reserved',
-  scope: 'pod',
-  saysAll: true,
+export default podRule({
   operation: 'sandbox',
   title: 'A retried create is refused because the first is still running',
   summary: 'a retry {cannot} go ahead: an earlier create still holds the name',

@@ -1,15 +1,13 @@
+import { unique } from '../../common/collections.js';
+import { type Span, SpanIndex } from '../../common/spans.js';
 import { plural } from '../../common/strings.js';
+import type { PodSummary } from '../../timeline/pod-summary.js';
 import { echoes } from '../patterns.js';
-import { signatureRule } from '../signature-rule.js';
+import { nodeRule } from '../signature-rule.js';
 
-const RULE = 'network-not-ready';
-
-export default signatureRule({
-  id: RULE,
-  scope: 'node',
+export default nodeRule({
   operation: 'network',
   title: 'The node has no pod network',
-  summary: 'the pod network was not ready',
   explanation:
     'The runtime has no usable CNI configuration, which the network add-on writes when it starts. Until then the node is NotReady and only host-network pods can start.',
   advice:
@@ -50,9 +48,8 @@ export default signatureRule({
   ],
 
   describe({ first, last }, { pods }) {
-    const affects = pods.filter(({ waits }) =>
-      waits.some(({ rule, from, to }) => rule === RULE && from <= last.time && to >= first.time),
-    );
+    const waits = waitsOf(pods).during(first.time, last.time);
+    const affects = unique(waits.sort((a, b) => a.order - b.order).map(({ pod }) => pod));
     const waiting = affects.length > 0 ? `; ${plural(affects.length, 'pod')} had to wait` : '';
     return {
       summary: `the pod network {has not been|was not} ready{lasting}{why}${waiting}`,
@@ -60,3 +57,19 @@ export default signatureRule({
     };
   },
 });
+
+/** Each outage of a long log asks, so the pods are gone through once. */
+const indexes = new WeakMap<object, SpanIndex<Span & { pod: PodSummary; order: number }>>();
+
+function waitsOf(pods: readonly PodSummary[]) {
+  const index =
+    indexes.get(pods) ??
+    new SpanIndex(
+      pods.flatMap((pod, order) =>
+        pod.waits.filter(({ rule }) => rule === 'network-not-ready').map((wait) => ({ ...wait, pod, order })),
+      ),
+      (wait) => wait,
+    );
+  indexes.set(pods, index);
+  return index;
+}

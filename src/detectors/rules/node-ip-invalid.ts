@@ -1,11 +1,9 @@
-import { signatureRule } from '../signature-rule.js';
+import { nodeRule } from '../signature-rule.js';
 
-export default signatureRule({
-  id: 'node-ip-invalid',
-  scope: 'node',
+export default nodeRule({
   operation: 'chore',
   title: "The node's address cannot be set",
-  summary: "the node's address {cannot} be set",
+  summary: "the node's address {cannot} be set{why}",
   explanation:
     'The configured address is stale, of a forbidden kind, or on an interface that is not up. Without an address, logs and exec fail for every pod on the node.',
   advice: "Compare --node-ip with the machine's addresses.",

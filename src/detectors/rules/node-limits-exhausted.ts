@@ -1,11 +1,9 @@
-import { signatureRule } from '../signature-rule.js';
+import { nodeRule } from '../signature-rule.js';
 
-export default signatureRule({
-  id: 'node-limits-exhausted',
-  scope: 'node',
+export default nodeRule({
   operation: 'limits',
   title: 'The node is out of inotify watches, open files or process ids',
-  summary: 'the node hit a kernel limit',
+  summary: 'the node hit a kernel limit{why}',
   explanation:
     'A per-user or system-wide limit is used up, so the kubelet or the runtime cannot watch a file or start a thread. For inotify, "no space left on device" has nothing to do with disks.',
   advice: 'Find what uses them up before you raise the limit.',

@@ -1,33 +1,29 @@
 import { SECOND } from '../../common/time.js';
 import type { NodeTimeline } from '../../timeline/node-timeline.js';
 import type { Signal } from '../../timeline/step.js';
-import { signatureRule } from '../signature-rule.js';
+import { nodeRule } from '../signature-rule.js';
 
 /** A request for the Node that was sent before it was registered is logged within this. */
 const IN_FLIGHT = 10 * SECOND;
 
-const says = 'the node has no Node object';
-
-export default signatureRule({
-  id: 'node-not-registered',
-  scope: 'node',
+export default nodeRule({
   operation: 'register',
   title: 'The API server has no Node object for this kubelet',
-  summary: 'the node {is|was} not registered{lasting}',
+  summary: 'the node {is|was} not registered{lasting}{why}',
   explanation:
     'A kubelet creates its Node once, as it starts. Without one it gets no pods, not even the network add-on, and those that it had are deleted.',
   advice: "Check that the kubelet's kubeconfig names this cluster's API server, and what the error says.",
   commands: ['kubectl get node {node}', '{kubeletSettings}'],
+  says: 'the node has no Node object',
   signatures: [
     // Other rules know the failures to reach the server and to be let in.
     {
       starts: ['Unable to register node'],
       unless:
         /Post "?https?:|Unauthorized|credentials|forbidden: User|allowed to modify|x509|etcdserver: |apiserver not ready|unable to (?:handle|return)|rpc error/,
-      says,
     },
     // Only a kubelet that has registered updates its status.
-    { starts: ['Error updating node status'], where: /nodes "[^"]+" not found/, says },
+    { starts: ['Error updating node status'], where: /nodes "[^"]+" not found/ },
     // Every new node logs this until it has registered.
     {
       starts: ['Failed to get node when trying to set owner ref', 'failed to get node "'],
@@ -35,7 +31,8 @@ export default signatureRule({
       role: 'context',
     },
   ],
-  alsoFails: hadRegistered,
+  failuresIn: ({ node, signals }) =>
+    signals.filter((step) => step.role === 'failure' || hadRegistered(step, node)),
   causes: [
     {
       id: 'deleted',

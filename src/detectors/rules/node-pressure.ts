@@ -1,22 +1,20 @@
 import { MINUTE } from '../../common/time.js';
 import { EVENT_MESSAGE } from '../../vocabulary/wordings.js';
 import { echoes, warningEvent } from '../patterns.js';
-import { signatureRule } from '../signature-rule.js';
+import { nodeRule } from '../signature-rule.js';
 
 const CONDITION = /(?<error>NodeHas(?:DiskPressure|InsufficientMemory|InsufficientPID))/;
-const says = 'the node is short of a resource';
 
-export default signatureRule({
-  id: 'node-pressure',
-  scope: 'node',
+export default nodeRule({
   operation: 'pressure',
   title: 'The node is short of memory, disk or process ids',
-  summary: 'the node {is|was} under pressure',
+  summary: 'the node {is|was} under pressure{why}',
   explanation:
     'A resource fell below its eviction threshold. The kubelet deletes unused images, refuses new pods and evicts running ones until there is enough. Thresholds are often percentages, so a large disk can be short with gigabytes free.',
   advice: 'Find what uses the resource.',
   commands: ['kubectl describe node {node}'],
   episodeGap: 2 * MINUTE,
+  says: 'the node is short of a resource',
   signatures: [
     {
       starts: [
@@ -25,17 +23,15 @@ export default signatureRule({
         'Eviction manager: must evict',
         'eviction manager: must evict',
       ],
-      says,
     },
     {
       starts: ['Failed to admit pod', 'Pod admission denied'],
       where: /(?<error>(?:Disk|Memory|PID)Pressure)/,
-      says,
     },
-    { starts: ['Recording event message for node', 'Recording NodeHas'], where: CONDITION, says },
-    { from: ['event'], starts: [EVENT_MESSAGE], fields: { reason: CONDITION }, says },
-    warningEvent(['EvictionThresholdMet'], /.*/, { says }),
-    warningEvent(['Evicted'], /The node (?:was low on resource|had condition)/, { says }),
+    { starts: ['Recording event message for node', 'Recording NodeHas'], where: CONDITION },
+    { from: ['event'], starts: [EVENT_MESSAGE], fields: { reason: CONDITION } },
+    warningEvent(['EvictionThresholdMet']),
+    warningEvent(['Evicted'], /The node (?:was low on resource|had condition)/),
     echoes(['cannot evict a critical', 'no pods are active to evict', 'unable to evict any pods']),
   ],
   causes: [

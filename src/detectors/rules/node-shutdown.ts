@@ -1,11 +1,6 @@
-import { signatureRule } from '../signature-rule.js';
+import { nodeRule } from '../signature-rule.js';
 
-const says = 'the node is shutting down';
-
-export default signatureRule({
-  id: 'node-shutdown',
-  scope: 'node',
-  saysAll: true,
+export default nodeRule({
   operation: 'misstep',
   title: 'The machine shut down and its pods were stopped',
   summary: 'the node shut down, and the kubelet stopped its pods',
@@ -15,6 +10,7 @@ export default signatureRule({
   commands: ['journalctl --list-boots', 'journalctl -b -1 -e'],
   references: ['kubernetes/kubernetes#110755', 'kubernetes/kubernetes#98012'],
   needsVerbosity: 1,
+  says: 'the node is shutting down',
   signatures: [
     {
       from: ['systemd'],
@@ -22,13 +18,12 @@ export default signatureRule({
       role: 'restart',
       says: 'the machine is told to shut down',
     },
-    { starts: ['Shutdown manager detected new shutdown event'], unless: /false|cancelled/, says },
-    { starts: ['Shutdown manager processing shutdown event', 'Shutdown manager killing pod'], says },
+    { starts: ['Shutdown manager detected new shutdown event'], unless: /false|cancelled/ },
+    { starts: ['Shutdown manager processing shutdown event', 'Shutdown manager killing pod'] },
     {
       starts: ['Pod admission denied', 'Node became not ready'],
       contains: ['node is shutting down', 'imminent node shutdown'],
       where: /node is shutting down|imminent node shutdown/,
-      says,
     },
   ],
 

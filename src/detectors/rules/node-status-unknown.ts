@@ -1,12 +1,10 @@
 import { recordedEvent } from '../patterns.js';
-import { signatureRule } from '../signature-rule.js';
+import { nodeRule } from '../signature-rule.js';
 
-export default signatureRule({
-  id: 'node-status-unknown',
-  scope: 'node',
+export default nodeRule({
   operation: 'network',
   title: 'The control plane no longer hears from the kubelet',
-  summary: "the node's status is Unknown",
+  summary: "the node's status is Unknown{why}",
   explanation:
     'The node controller sets every condition to Unknown when the heartbeats stop. The machine is down, the kubelet is not running, or it cannot reach the API server. By default its pods are evicted five minutes later.',
   advice: "See whether the machine is up. If it is, the kubelet's log from the last heartbeat on says why.",

@@ -1,18 +1,17 @@
-import { signatureRule } from '../signature-rule.js';
+import { nodeRule } from '../signature-rule.js';
 
 const OWN_REQUEST =
   /register node|\blease|node status|ailed to (?:list|watch)|Server rejected event|CSINode|certificatesigningrequests|signed certificate|status for pod/;
 
-export default signatureRule({
-  id: 'node-unauthorized',
-  scope: 'node',
+export default nodeRule({
   operation: 'api',
   title: "The API server refuses the kubelet's credentials",
-  summary: 'the API server refused the kubelet',
+  summary: 'the API server refused the kubelet{why}',
   explanation:
     'The server is reached, but does not accept the kubelet as this node. The node cannot join or report, and "node not found" floods the log.',
   advice: 'See who the API server takes the kubelet for, and whether a signing request is pending.',
   commands: ['kubectl --kubeconfig {kubeconfig} auth whoami', 'kubectl get csr'],
+  says: 'the API server refuses the kubelet',
   signatures: [
     {
       contains: [
@@ -25,7 +24,6 @@ export default signatureRule({
       ],
       where: OWN_REQUEST,
       unless: /[sS]andbox|[iI]mage/,
-      says: 'the API server refuses the kubelet',
     },
     // A refusal about a pod's Secret or ConfigMap is about that pod.
     {
@@ -33,7 +31,6 @@ export default signatureRule({
       where:
         /\b(?:nodes|leases|csinodes|certificatesigningrequests|services)[\w.]*(?: "[^"]*")? is forbidden/,
       unless: /[sS]andbox|rpc error|[pP]robe /,
-      says: 'the API server refuses the kubelet',
     },
   ],
   causes: [

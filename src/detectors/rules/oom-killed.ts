@@ -2,7 +2,7 @@ import { groupBy, maxBy, unique } from '../../common/collections.js';
 import { MINUTE, SECOND } from '../../common/time.js';
 import { containerOf } from '../../model/facts.js';
 import { occurrences, Signal, type Step } from '../../timeline/step.js';
-import type { Failure, RuleContext, TimelineRule } from '../detector.js';
+import type { Failure, Rule, RuleContext } from '../detector.js';
 import { episodesOf } from '../episodes.js';
 import { recordedEvent } from '../patterns.js';
 import { citeEpisode } from '../signature-rule.js';
@@ -12,8 +12,7 @@ import { because } from '../texts.js';
 const SAME_KILL = 10 * SECOND;
 const says = 'a process is killed for lack of memory';
 
-const rule: TimelineRule = {
-  id: 'oom-killed',
+const rule: Rule = {
   scope: 'pod',
   operation: 'loss',
   title: 'A container was killed for lack of memory',

@@ -1,11 +1,8 @@
 import { plural } from '../../common/strings.js';
 import { proofAt } from '../detector.js';
-import { signatureRule } from '../signature-rule.js';
+import { podRule } from '../signature-rule.js';
 
-export default signatureRule({
-  id: 'orphaned-pod',
-  scope: 'pod',
-  saysAll: true,
+export default podRule({
   operation: 'other',
   title: "A removed pod's folder cannot be cleaned up",
   summary: 'the pod is gone but its volume folders remain',

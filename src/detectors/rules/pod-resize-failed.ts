@@ -1,25 +1,22 @@
 import { RUNTIME_DOWN } from '../causes.js';
 import { GOOD_NEWS } from '../good-news.js';
 import { recordedEvent, syncError } from '../patterns.js';
-import { signatureRule } from '../signature-rule.js';
+import { podRule } from '../signature-rule.js';
 
-const says = 'the resize is not applied';
-
-export default signatureRule({
-  id: 'pod-resize-failed',
-  scope: 'pod',
+export default podRule({
   operation: 'chore',
   title: 'A running pod cannot be resized',
-  summary: 'the pod {cannot} be resized in place',
+  summary: 'the pod {cannot} be resized in place{why}',
   explanation:
     "The pod's requests or limits were changed, but it keeps running with the old ones. The kubelet retries a resize that is deferred or fails, and never one that is infeasible.",
   advice: "The pod's PodResizePending or PodResizeInProgress condition says where the resize stands.",
   commands: ["kubectl get pod {pod} -n {namespace} -o jsonpath='{.status.conditions}'"],
   references: ['https://github.com/kubernetes/kubernetes/pull/128713'],
+  says: 'the resize is not applied',
   signatures: [
-    syncError(['ResizePodInPlaceError'], { says }),
-    recordedEvent(['ResizeInfeasible', 'ResizeDeferred', 'ResizeError'], /.*/, { says }),
-    { starts: ['Pod admission denied'], fields: { operation: /^[rR]esize/ }, says },
+    syncError(['ResizePodInPlaceError']),
+    recordedEvent(['ResizeInfeasible', 'ResizeDeferred', 'ResizeError']),
+    { starts: ['Pod admission denied'], fields: { operation: /^[rR]esize/ } },
     {
       starts: [
         'Resize cannot be accommodated',
@@ -28,11 +25,11 @@ export default signatureRule({
         'Failed to handle pod resources resize',
         'Aborting attempt to set pod memory limit',
       ],
-      says,
     },
     recordedEvent(['ResizeCompleted'], /.*/, GOOD_NEWS),
     { starts: ['Successfully retried resize'], ...GOOD_NEWS },
   ],
+  figures: ['requested', 'used', 'capacity'],
   causes: [
     RUNTIME_DOWN,
     {
@@ -54,7 +51,6 @@ export default signatureRule({
       says: 'not enough {resource} is free (it asks for {requested}; {used} of {capacity} are in use)',
       advice: 'The resize goes ahead when other pods leave the node.',
       commands: ['kubectl describe node {node}'],
-      figures: ['requested', 'used', 'capacity'],
     },
     {
       id: 'unsupported',

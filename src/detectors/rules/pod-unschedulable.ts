@@ -2,18 +2,14 @@ import { MINUTE } from '../../common/time.js';
 import { proofAt } from '../detector.js';
 import { GOOD_NEWS } from '../good-news.js';
 import { recordedEvent, warningEvent } from '../patterns.js';
-import { signatureRule } from '../signature-rule.js';
+import { podRule } from '../signature-rule.js';
 
 const LONGEST_VERDICT = 200;
-/** The numbers of nodes change while the fault stays. */
-const figures = ['verdict'];
 
-export default signatureRule({
-  id: 'pod-unschedulable',
-  scope: 'pod',
+export default podRule({
   operation: 'schedule',
   title: 'The scheduler finds no node for a pod',
-  summary: 'the pod {cannot} be scheduled',
+  summary: 'the pod {cannot} be scheduled{why}',
   explanation:
     'The pod is Pending and no kubelet knows of it. The scheduler counts each node under the first check that it fails, so a node may have further obstacles.',
   advice: "Compare the scheduler's reasons with the nodes that the pod is meant for.",
@@ -29,6 +25,8 @@ export default signatureRule({
     recordedEvent(['Scheduled'], /.*/, GOOD_NEWS),
   ],
   captures: [/^(?<verdict>0\/\d+ nodes are available: .*?)[.,]{0,9}(?: preemption: | no new claims to|$)/],
+  // The numbers of nodes change while the fault stays.
+  figures: ['verdict'],
   // The scheduler's last checks come first: the nodes that got that far are the ones that the pod is meant for.
   causes: [
     {
@@ -37,14 +35,12 @@ export default signatureRule({
       says: 'no node has the devices that it claims',
       advice: 'Check that its ResourceClaims exist, and that a driver offers free devices of their class.',
       commands: ['kubectl get resourceclaims -n {namespace}', 'kubectl get deviceclasses,resourceslices'],
-      figures,
     },
     {
       id: 'spread',
       when: /pod (?:anti-)?affinity|pods anti-affinity|topology spread/,
       says: 'its rules about other pods leave no node',
       advice: "Add a node or a zone, or relax the pod's affinity or topology spread.",
-      figures,
     },
     {
       id: 'volume',
@@ -53,7 +49,6 @@ export default signatureRule({
       says: 'its volumes cannot be used on any node',
       advice: "Check that its claims are bound, and that a node in their volumes' zone can take them.",
       commands: ['kubectl describe pvc -n {namespace}'],
-      figures,
     },
     {
       id: 'no-room',
@@ -61,14 +56,12 @@ export default signatureRule({
       says: 'no node has room for it',
       advice: "Lower the pod's requests, or add a node. Requests count, not actual use.",
       commands: ['kubectl describe nodes'],
-      figures,
     },
     {
       id: 'host-port',
       when: /free ports/,
       says: 'its host port is taken',
       advice: 'Only one pod on a node can have a host port. Look for an older replica that holds it.',
-      figures,
     },
     {
       id: 'nodes-down',
@@ -76,7 +69,6 @@ export default signatureRule({
       says: 'no node is ready and open to new pods',
       advice: 'Look at the nodes first: some are cordoned, not ready or short of a resource.',
       commands: ['kubectl get nodes'],
-      figures,
     },
     {
       id: 'selector',
@@ -84,7 +76,6 @@ export default signatureRule({
       says: 'no node has the labels that it asks for',
       advice: "Compare the pod's node selector and affinity with the nodes' labels.",
       commands: ['kubectl get nodes --show-labels'],
-      figures,
     },
     {
       id: 'taint',
@@ -93,7 +84,6 @@ export default signatureRule({
       says: "it does not tolerate the nodes' taints",
       advice: 'Give the pod a toleration, or add a node without that taint.',
       commands: ['kubectl get nodes -o custom-columns=NAME:.metadata.name,TAINTS:.spec.taints'],
-      figures,
     },
   ],
 

@@ -10,7 +10,7 @@ import { RUNTIME_DOWN } from '../causes.js';
 import { citeAny, type Failure } from '../detector.js';
 import { stretchesOf, type Episode } from '../episodes.js';
 import { echoes, warningEvent } from '../patterns.js';
-import { signatureRule } from '../signature-rule.js';
+import { podRule } from '../signature-rule.js';
 
 const PROBES = { Liveness: 'liveness', Readiness: 'readiness', Startup: 'startup' } as const;
 /** Probes run every 10 s by default, and seldom less often than once a minute. */
@@ -40,13 +40,10 @@ function failures([probe, role]: [string, SignalRole]): RulePattern[] {
   ];
 }
 
-export default signatureRule({
-  id: 'probe-failed',
-  scope: 'pod',
+export default podRule({
   quotesOutput: true,
   operation: 'probe',
   title: 'A liveness, readiness or startup probe fails',
-  summary: 'container {subject} fails its probe',
   explanation:
     'A container that keeps failing its liveness or startup probe is killed and restarted. One that fails its readiness probe keeps running but gets no traffic.',
   advice: "Compare the probe's port, path and time-out with what the program does.",

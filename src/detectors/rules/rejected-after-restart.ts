@@ -6,7 +6,6 @@ import { rejectionOf } from './admission-rejected.js';
 const READMISSION = 5 * MINUTE;
 
 export default podSequence({
-  id: 'rejected-after-restart',
   operation: 'loss',
   title: 'A running pod was rejected when the kubelet restarted',
   explanation:
@@ -20,29 +19,27 @@ export default podSequence({
   references: ['kubernetes/kubernetes#100467'],
   needsVerbosity: 2,
 
-  check(pod, { node }) {
+  *check(pod, { node }) {
     const rejection = rejectionOf(pod);
     const run = rejection && node.runs.all[rejection.run];
     if (!rejection || !run || rejection.time - run.from > READMISSION || (run.index === 0 && !run.startSeen))
-      return [];
+      return;
     const ranBefore = [...pod.all('seen-running'), ...pod.all('startup-measured')].find(
       (step) => step.run < run.index,
     );
     // A pod that was never admitted has no container to kill.
     const kill = pod.after(rejection.time - SECOND, ['container-killing']);
-    if (!ranBefore && !kill) return [];
-    return [
-      {
-        confidence: 'proven',
-        summary: 'the pod was running until the kubelet restarted and rejected it',
-        evidence: [
-          ...citeAny(ranBefore?.first, 'it runs'),
-          cite(run.opening, 'the kubelet restarts'),
-          cite(rejection.first, 'rejected'),
-          ...citeAny(kill, 'its container is killed'),
-        ],
-        first: run.opening,
-      },
-    ];
+    if (!ranBefore && !kill) return;
+    yield {
+      confidence: 'proven',
+      summary: 'the pod was running until the kubelet restarted and rejected it',
+      evidence: [
+        ...citeAny(ranBefore?.first, 'it runs'),
+        cite(run.opening, 'the kubelet restarts'),
+        cite(rejection.first, 'rejected'),
+        ...citeAny(kill, 'its container is killed'),
+      ],
+      first: run.opening,
+    };
   },
 });

@@ -2,22 +2,20 @@ import { SECOND } from '../../common/time.js';
 import { OUT_OF_LIMITS } from '../causes.js';
 import { proofAt } from '../detector.js';
 import { failsToLaunch, LAUNCH_CAUSES, RUNTIME } from '../services.js';
-import { signatureRule } from '../signature-rule.js';
+import { nodeRule } from '../signature-rule.js';
 
 /** containerd goes on to announce that it has booted, with or without the plugin. */
 const REST_OF_BOOT = 10 * SECOND;
-const says = 'the runtime fails to start';
 
-export default signatureRule({
-  id: 'runtime-start-failed',
-  scope: 'node',
+export default nodeRule({
   operation: 'runtime-start',
   title: 'The container runtime fails to start',
-  summary: '{runtime} failed to start',
+  summary: '{runtime} failed to start{why}',
   explanation:
     'The runtime reads its configuration and its saved state as it starts, and exits on the first fault. When only its CRI plugin fails, containerd stays up and looks healthy, but the kubelet cannot use it.',
   advice: 'Correct what the error names, and restart the runtime.',
   commands: ['{runtimeStatus}', '{runtimeLog}'],
+  says: 'the runtime fails to start',
   signatures: [
     {
       from: ['runtime'],
@@ -26,17 +24,15 @@ export default signatureRule({
       // runc, a shim and crictl end in the same format.
       unless:
         /nsexec|container_linux\.go|exec failed| namespace=|(?<!CRI service.{0,200})rpc error|connect endpoint|context canceled/,
-      says,
     },
     // Its last words are printed plainly. Old Docker logs quoted messages that begin the same.
-    { from: ['runtime'], starts: ['containerd: '], where: /^containerd: (?<error>.+)/, says },
-    ...failsToLaunch(RUNTIME, says),
+    { from: ['runtime'], starts: ['containerd: '], where: /^containerd: (?<error>.+)/ },
+    ...failsToLaunch(RUNTIME),
     // k3s and RKE2 run it as their child.
     {
       from: ['distribution'],
       starts: ['containerd exited: '],
       where: /^"?containerd exited: (?!signal: |context canceled)(?<error>[^"]+)/,
-      says,
     },
     {
       from: ['runtime'],
@@ -49,7 +45,6 @@ export default signatureRule({
       starts: ['Failed to start '],
       where:
         /^Failed to start (?:(?:containerd|crio|docker)(?:\.service| container runtime| Application)|Container Runtime Interface)/i,
-      says,
     },
   ],
   causes: [

@@ -6,11 +6,10 @@ import { beginningBetween, type Step } from '../../timeline/step.js';
 import { RUNTIME_SOCKET } from '../causes.js';
 import { citeAny } from '../detector.js';
 import { episodesOf } from '../episodes.js';
-import { endOfWait } from '../good-news.js';
+import { endOfWait, findFrom } from '../good-news.js';
 import { healthOnTalos, isUnused, RUNTIME, shownDown } from '../services.js';
-import { signatureRule } from '../signature-rule.js';
+import { nodeRule } from '../signature-rule.js';
 
-const RULE = 'runtime-unavailable';
 const QUIET = OPERATIONS.runtime.retry;
 const FIRST_CHECK = 30 * SECOND;
 const HUNG_CALL = 120 * SECOND;
@@ -19,17 +18,16 @@ const PLUGIN_ERROR = /kubernetes\.io\/csi|plugin type=|csi\.sock|Mount(?:Volume|
 const LISTING =
   /ListPodSandbox|ListContainers|list pod sandboxes|Unable to retrieve pods|Version from runtime|^"?Status from runtime|sanity check|Error listing containers|failed to list containers|Failed cleaning pods|ListImages|list images|ImageFsInfo/;
 
-export default signatureRule({
-  id: RULE,
-  scope: 'node',
+export default nodeRule({
   operation: 'runtime',
   title: 'The container runtime does not answer',
-  summary: 'the container runtime was unavailable',
+  summary: 'the container runtime was unavailable{why}',
   explanation:
     'The kubelet cannot reach containerd, CRI-O or Docker, so no container can be started, stopped or probed. After 30 seconds the node turns NotReady.',
   advice: 'Find out why the runtime stopped or hung.',
   commands: ['{runtimeStatus}', '{runtimeLog}'],
   references: ['kubernetes/kubernetes#61117'],
+  says: 'the runtime does not answer',
   signatures: [
     {
       contains: ['.sock', 'Docker daemon', 'pipe'],
@@ -41,23 +39,21 @@ export default signatureRule({
       unless: new RegExp(
         `${PLUGIN_ERROR.source}|container factory|api service|createTransport|[pP]robe failed|lifecycle hook`,
       ),
-      says: 'the runtime does not answer',
     },
     {
       contains: ['code = Unavailable', 'unknown service runtime.'],
       where: LISTING,
-      says: 'the runtime does not answer',
     },
     {
       contains: ['code = DeadlineExceeded', 'operation timeout'],
       where: LISTING,
       episodeGap: HUNG_CALL + QUIET,
-      says: 'the runtime does not answer',
     },
     {
       contains: ['container runtime is down', 'Container runtime not ready'],
       unless: /may not have completed|yet to be successful/,
       role: 'down',
+      says: undefined,
     },
     { contains: ['createTransport'], where: RUNTIME_SOCKET, role: 'context' },
     {
@@ -69,9 +65,9 @@ export default signatureRule({
       says: 'the start waits for containerd',
     },
     endOfWait(['containerd is now running']),
-    ...healthOnTalos(RUNTIME, 'the runtime does not answer'),
+    ...healthOnTalos(RUNTIME),
     // Docker is often installed and unused.
-    { ...shownDown(RUNTIME, 'the runtime is down'), unless: /^docker.*inactive/ },
+    { ...shownDown(RUNTIME), says: 'the runtime is down', unless: /^docker.*inactive/ },
   ],
   causes: [
     {
@@ -118,9 +114,8 @@ export default signatureRule({
         allowance: 'handover',
       };
     }
-    const stop = node
-      .all('runtime-stopping')
-      .findLast(({ time }) => time <= first.time && first.time - time < STOP_TAKES);
+    const stops = beginningBetween(node.all('runtime-stopping'), first.time - STOP_TAKES + 1, first.time);
+    const stop = stops.at(-1);
     // Old kubelets say that the runtime is down until their first check of it.
     const run = node.runs.at(first.time);
     const justStarted = run?.startSeen
@@ -150,10 +145,12 @@ export interface Outage {
 export function outagesAround(node: NodeTimeline, from: Micros, to: Micros): Outage[] {
   const around = <Item extends Step>(steps: readonly Item[]) =>
     beginningBetween(steps, from - DAY, to + MINUTE);
-  const errors = around(node.signals(RULE)).filter(({ role }) => role === 'failure');
+  const errors = around(node.signals('runtime-unavailable')).filter(({ role }) => role === 'failure');
   const stops = around(node.all('runtime-stopping')).map(({ first }) => ({
     first,
-    last: beginningBetween(node.all('runtime-started'), first.time + 1, Infinity)[0]?.first ?? first,
+    last: findFrom(node.all('runtime-started'), first.time + 1, () => true)?.first ?? first,
   }));
-  return [...episodesOf(errors, QUIET), ...stops];
+  // Every pod asks, and most lived when all of them were long over.
+  const isNear = errors.some(({ last }) => last.time > from - MINUTE);
+  return [...(isNear ? episodesOf(errors, QUIET) : []), ...stops];
 }

@@ -2,7 +2,6 @@ import { formatDuration, SECOND } from '../../common/time.js';
 import { cite, podSequence } from '../detector.js';
 
 export default podSequence({
-  id: 'same-name-overlap',
   operation: 'misstep',
   floor: 'warning',
   title: 'A pod started while an earlier one of its name was still running',
@@ -13,19 +12,17 @@ export default podSequence({
   references: ['kubernetes/kubernetes#131775', 'projectcalico/calico#4710'],
   needsVerbosity: 2,
 
-  check(pod, { predecessor }) {
+  *check(pod, { predecessor }) {
     const up = pod.first('sandbox-created') ?? pod.first('seen-running');
     const old = up?.first.timed && pod.identity.uid && !pod.isStatic ? predecessor() : undefined;
     const down = old?.stop;
-    if (!up || !down || !old.identity.uid || old.isStatic || down.run !== up.run) return [];
+    if (!up || !down || !old.identity.uid || old.isStatic || down.run !== up.run) return;
     const overlap = down.first.time - up.time;
-    if (overlap < SECOND) return [];
-    return [
-      {
-        confidence: 'likely',
-        summary: `the pod's sandbox was up ${formatDuration(overlap)} before its predecessor ${old.identity.uid.slice(0, 8)} had stopped`,
-        evidence: [cite(up.first, 'the new pod is up'), cite(down.first, 'the old one stops')],
-      },
-    ];
+    if (overlap < SECOND) return;
+    yield {
+      confidence: 'likely',
+      summary: `the pod's sandbox was up ${formatDuration(overlap)} before its predecessor ${old.identity.uid.slice(0, 8)} had stopped`,
+      evidence: [cite(up.first, 'the new pod is up'), cite(down.first, 'the old one stops')],
+    };
   },
 });

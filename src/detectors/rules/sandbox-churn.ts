@@ -7,7 +7,6 @@ import { recordedEvent } from '../patterns.js';
 const LOSSES = 3;
 
 export default podSequence({
-  id: 'sandbox-churn',
   operation: 'run',
   title: "A pod's sandbox keeps dying and being recreated",
   explanation:
@@ -20,20 +19,18 @@ export default podSequence({
     recordedEvent(['SandboxChanged'], /.*/, { from: ['event'], says: 'its sandbox is recreated' }),
   ],
 
-  check(pod, { signals }) {
+  *check(pod, { signals }) {
     const lost = lostSandboxes(pod);
     const count = Math.max(lost.length, occurrences(signals));
     const [first, last] = [lost[0] ?? signals[0]?.first, lost.at(-1) ?? signals.at(-1)?.last];
-    if (count < LOSSES || !first || !last) return [];
-    return [
-      {
-        confidence: 'likely',
-        summary: `the pod's sandbox died ${count} times`,
-        evidence: [cite(first, 'first loss'), cite(last, 'last loss')],
-        count,
-        pause: (last.time - first.time) / count,
-        floor: 'warning',
-      },
-    ];
+    if (count < LOSSES || !first || !last) return;
+    yield {
+      confidence: 'likely',
+      summary: `the pod's sandbox died ${count} times`,
+      evidence: [cite(first, 'first loss'), cite(last, 'last loss')],
+      count,
+      pause: (last.time - first.time) / count,
+      floor: 'warning',
+    };
   },
 });

@@ -8,20 +8,17 @@ import {
 } from '../causes.js';
 import { racedDeletion } from '../deletion.js';
 import { CNI_PLUGIN, syncError, warningEvent } from '../patterns.js';
-import { signatureRule } from '../signature-rule.js';
+import { podRule } from '../signature-rule.js';
 
-const says = 'the sandbox cannot be created';
-
-export default signatureRule({
-  id: 'sandbox-create-failed',
-  scope: 'pod',
+export default podRule({
   operation: 'sandbox',
   title: "A pod's sandbox cannot be created",
-  summary: "the pod's sandbox {cannot} be created",
+  summary: "the pod's sandbox {cannot} be created{why}",
   explanation:
     "Before any container starts, the runtime must create the pod's sandbox and a CNI plugin must give it a network. Until that works the pod stays in ContainerCreating.",
   advice: "Read the runtime's log for this pod.",
   commands: ['{runtimeLog} | grep -F {pod}'],
+  says: 'the sandbox cannot be created',
   signatures: [
     {
       contains: [
@@ -29,10 +26,9 @@ export default signatureRule({
         'reatePodSandbox for pod',
         'RunPodSandbox from runtime service failed',
       ],
-      says,
     },
-    { starts: ['Failed to create pod sandbox'], says },
-    { starts: ['Error adding '], where: /^"?Error adding (?:\S+ to )?network/, says },
+    { starts: ['Failed to create pod sandbox'] },
+    { starts: ['Error adding '], where: /^"?Error adding (?:\S+ to )?network/ },
     // The runtime's answer, cut from the line that it was part of.
     {
       contains: [
@@ -42,12 +38,11 @@ export default signatureRule({
         'failed to get sandbox image',
       ],
       where: /^\s*(?:rpc error: code = \w+ desc = )?failed to/,
-      says,
     },
-    { contains: ['cgroups exist and are correctly applied'], says },
-    syncError(['CreatePodSandboxError', 'ConfigPodSandboxError'], { says }),
-    warningEvent(['FailedCreatePodSandBox', 'FailedCreatePodContainer'], /.*/, { says }),
-    { from: ['runtime'], contains: ['RunPodSandbox for'], says },
+    { contains: ['cgroups exist and are correctly applied'] },
+    syncError(['CreatePodSandboxError', 'ConfigPodSandboxError']),
+    warningEvent(['FailedCreatePodSandBox', 'FailedCreatePodContainer']),
+    { from: ['runtime'], contains: ['RunPodSandbox for'] },
   ],
   captures: [CNI_PLUGIN],
   causes: [
@@ -92,7 +87,7 @@ export default signatureRule({
     },
     {
       id: 'cni-stale-bridge',
-      when: /(?<bridge>[\w-]{1,15})"? already has an IP address different/,
+      when: /(?<![\w-])(?<bridge>[\w-]{1,15})"? already has an IP address different/,
       says: 'bridge {bridge} keeps an address from an earlier pod network',
       commands: ['ip addr show {bridge}', "kubectl get node {node} -o jsonpath='{.spec.podCIDR}'"],
     },

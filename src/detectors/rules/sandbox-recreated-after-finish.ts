@@ -2,7 +2,6 @@ import { formatDuration } from '../../common/time.js';
 import { cite, podSequence } from '../detector.js';
 
 export default podSequence({
-  id: 'sandbox-recreated-after-finish',
   operation: 'misstep',
   floor: 'warning',
   title: 'A finished pod was given a new sandbox',
@@ -13,17 +12,15 @@ export default podSequence({
   references: ['kubernetes/kubernetes#63876'],
   needsVerbosity: 4,
 
-  check(pod) {
+  *check(pod) {
     const finished = pod.all('phase').find(({ fact }) => fact.phase === 'Succeeded');
-    if (!finished || pod.isStatic || pod.after(finished.time, ['added', 'container-started'])) return [];
+    if (!finished || pod.isStatic || pod.after(finished.time, ['added', 'container-started'])) return;
     const sandbox = pod.all('sandbox-created').find(({ time }) => time > finished.time);
-    if (!sandbox) return [];
-    return [
-      {
-        confidence: 'proven',
-        summary: `a new sandbox was created ${formatDuration(sandbox.time - finished.time)} after the pod had succeeded`,
-        evidence: [cite(finished.first, 'Succeeded'), cite(sandbox.first, 'a new sandbox')],
-      },
-    ];
+    if (!sandbox) return;
+    yield {
+      confidence: 'proven',
+      summary: `a new sandbox was created ${formatDuration(sandbox.time - finished.time)} after the pod had succeeded`,
+      evidence: [cite(finished.first, 'Succeeded'), cite(sandbox.first, 'a new sandbox')],
+    };
   },
 });

@@ -1,29 +1,26 @@
 import { CNI_CUT_OFF, CNI_UNAUTHORIZED, RUNTIME_DOWN } from '../causes.js';
 import { ALREADY_GONE, CNI_PLUGIN, echoes, syncError, warningEvent } from '../patterns.js';
-import { signatureRule } from '../signature-rule.js';
+import { podRule } from '../signature-rule.js';
 
-const says = 'the sandbox cannot be stopped';
 const unless = ALREADY_GONE;
 
-export default signatureRule({
-  id: 'sandbox-stop-failed',
-  scope: 'pod',
+export default podRule({
   operation: 'release',
   title: "A pod's sandbox or network cannot be torn down",
-  summary: "the pod's sandbox {cannot} be stopped",
+  summary: "the pod's sandbox {cannot} be stopped{why}",
   explanation:
     "Stopping a sandbox calls the CNI plugin to release the pod's address. While that fails the pod stays Terminating, or cannot get a new sandbox, and the address leaks.",
   advice: "Read the runtime's log for the sandbox, then the CNI agent's.",
   commands: ['{crictl} pods --name {pod}', '{runtimeLog}'],
+  says: 'the sandbox cannot be stopped',
   signatures: [
-    syncError(['KillPodSandboxError'], { unless, says }),
-    warningEvent(['FailedKillPod'], /^.*KillPodSandbox/, { unless, says }),
+    syncError(['KillPodSandboxError'], { unless }),
+    warningEvent(['FailedKillPod'], /^.*KillPodSandbox/, { unless }),
     {
       from: ['kubelet', 'runtime'],
       contains: ['StopPodSandbox ', 'before removing'],
       where: /^"?(?:StopPodSandbox.* failed|Failed to stop sandbox)/,
       unless,
-      says,
     },
     echoes(['Failed to stop sandbox', 'Failed to remove sandbox', 'RemovePodSandbox ', 'Error deleting ']),
   ],

@@ -1,28 +1,22 @@
 import { formatDuration } from '../../common/time.js';
 import { proofAt } from '../detector.js';
-import { signatureRule } from '../signature-rule.js';
+import { podRule } from '../signature-rule.js';
 
-const says = "changing the group of a volume's files";
-
-export default signatureRule({
-  id: 'slow-volume-ownership',
-  scope: 'pod',
+export default podRule({
   about: 'volume',
-  saysAll: true,
   operation: 'sandbox',
   title: "Changing the group of a volume's files delays a pod",
-  summary: 'setting the fsGroup on volume {subject} is slow',
   explanation:
     'With fsGroup set, the kubelet changes every file of the volume at each mount. With many files the mount times out with no error of its own, and succeeds late.',
   advice: 'Set fsGroupChangePolicy: OnRootMismatch.',
   commands: ["kubectl get pod {pod} -n {namespace} -o jsonpath='{.spec.securityContext}'"],
   references: ['kubernetes/kubernetes#69699'],
+  says: "changing the group of a volume's files",
   signatures: [
     {
       contains: ['Setting volume ownership for'],
       where:
         /volumes\/kubernetes\.io~(?!secret|configmap|projected|downward|empty)[\w-]+\/(?<subject>[^/\s]+)/,
-      says,
     },
   ],
   captures: [/(?<slow>taking longer|processed \d+ files)/],

@@ -9,7 +9,6 @@ import { cite, citeAny, type Failure, podSequence } from '../detector.js';
 const IN_FLIGHT = 2 * SECOND;
 
 export default podSequence({
-  id: 'started-after-delete',
   operation: 'misstep',
   floor: 'warning',
   title: 'A container started after its pod was deleted',
@@ -27,40 +26,33 @@ export default podSequence({
   },
 });
 
-function fromReportedStarts(pod: PodTimeline, deletion: LogEvent): Failure[] {
+function* fromReportedStarts(pod: PodTimeline, deletion: LogEvent): Iterable<Failure> {
   const started = new Map<string | null, LogEvent<'container-started'>>();
   for (const step of pod.all('container-started')) {
     const event = step.time > deletion.time ? step.first : step.last;
     const name = pod.containerName(event);
     if (event.time > deletion.time && !started.has(name)) started.set(name, event);
   }
-  return [...started].flatMap(([name, start]) => {
-    const pull = pullAcross(pod, deletion);
+  const pull = pullAcross(pod, deletion);
+  for (const [name, start] of started) {
     const created = pod.all('container-created').filter((step) => pod.containerName(step.first) === name);
     const underWay = created.length > 0 && created.every((step) => step.last.time <= deletion.time);
-    if (underWay || (!pull && start.time - deletion.time <= IN_FLIGHT)) return [];
-    return [lateStart(pod, deletion, start, 'proven')];
-  });
+    if (!underWay && (pull || start.time - deletion.time > IN_FLIGHT))
+      yield lateStart(pod, deletion, start, 'proven');
+  }
 }
 
 /** At --v=2 only PLEG reports a start. It reports sandboxes too, which are never killed by id. */
-function fromPleg(pod: PodTimeline, deletion: Step): Failure[] {
-  return pod.all('seen-running').flatMap(({ first: start, run }) => {
+function* fromPleg(pod: PodTimeline, deletion: Step): Iterable<Failure> {
+  for (const { first: start, run } of pod.all('seen-running')) {
     const container = pod.containers.get(start.fact.containerId);
     const isNews = container && container.firstSeen - deletion.time > PLEG_LAG && run === deletion.run;
-    if (!isNews || container.sandbox !== false) return [];
+    if (!isNews || container.sandbox !== false) continue;
     const kill = pod.ofContainer(container.id, 'container-killing')[0];
     const failure = lateStart(pod, deletion.first, start, 'likely');
-    return [
-      {
-        ...failure,
-        evidence: [
-          ...failure.evidence,
-          ...citeAny(kill?.first, 'the same id is killed, so it is no sandbox'),
-        ],
-      },
-    ];
-  });
+    failure.evidence.push(...citeAny(kill?.first, 'the same id is killed, so it is no sandbox'));
+    yield failure;
+  }
 }
 
 function lateStart(

@@ -1,11 +1,9 @@
-import { signatureRule } from '../signature-rule.js';
+import { nodeRule } from '../signature-rule.js';
 
-export default signatureRule({
-  id: 'static-pod-invalid',
-  scope: 'node',
+export default nodeRule({
   operation: 'manifest',
   title: "A static pod's manifest cannot be read",
-  summary: 'manifest {subject} is invalid',
+  summary: 'manifest {subject} is invalid{why}',
   explanation:
     'The kubelet ignores a manifest that it cannot parse, so its pod stops or never starts. It tries again every 20 seconds.',
   advice: 'Correct the file. Keep backup copies elsewhere: every file in that folder is read.',

@@ -1,9 +1,6 @@
-import { signatureRule } from '../signature-rule.js';
+import { podRule } from '../signature-rule.js';
 
-export default signatureRule({
-  id: 'static-pod-replace-stuck',
-  scope: 'pod',
-  saysAll: true,
+export default podRule({
   operation: 'sandbox',
   title: 'An edited static pod waits for its old copy',
   summary: 'the static pod {cannot} start until its old copy is gone',

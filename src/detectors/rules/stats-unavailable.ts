@@ -1,12 +1,10 @@
 import { RUNTIME_DOWN } from '../causes.js';
-import { signatureRule } from '../signature-rule.js';
+import { nodeRule } from '../signature-rule.js';
 
-export default signatureRule({
-  id: 'stats-unavailable',
-  scope: 'node',
+export default nodeRule({
   operation: 'chore',
   title: 'The kubelet cannot collect resource figures',
-  summary: 'the kubelet has no resource figures',
+  summary: 'the kubelet has no resource figures{why}',
   explanation:
     'Eviction and image collection are blind without them, so the disk can fill with no warning, and resource metrics are missing.',
   advice: "Check that the runtime reports its image file system, and that its version fits the kubelet's.",

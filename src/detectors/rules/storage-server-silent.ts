@@ -1,8 +1,6 @@
 import { kernelRule } from '../kernel-rule.js';
 
 export default kernelRule({
-  id: 'storage-server-silent',
-  operation: 'machine',
   title: 'A storage server does not answer',
   explanation:
     'A process that touches a mount of a silent server waits, often where no signal reaches it. Its pod cannot be stopped or unmounted, and the kubelet or the runtime may hang on the same mount.',

@@ -14,7 +14,6 @@ const SILENT_FOR = 10 * MINUTE;
 const REDISCOVERY = MINUTE;
 
 export default podSequence({
-  id: 'stuck-terminating',
   operation: 'clean-up',
   title: 'A deleted pod does not go away',
   explanation:
@@ -44,10 +43,10 @@ export default podSequence({
     },
   ],
 
-  check(pod, { node, signals: all }) {
+  *check(pod, { node, signals: all }) {
     const signals = all.filter((step) => !isOfNamesake(step, pod));
     const deletion = pod.isStatic ? undefined : (pod.deletion ?? signals[0]);
-    if (!deletion?.first.timed) return [];
+    if (!deletion?.first.timed) return;
     // A forced deletion removes the pod from the API, whatever becomes of its containers.
     const isLeftBehind = signals.some(
       ({ role, last }) => role === 'held' && last.time > (pod.end?.time ?? Infinity) + BLOCKED_FOR,
@@ -74,7 +73,7 @@ export default podSequence({
       );
     const blocked = waiting && waiting.time > due + BLOCKED_FOR && until > due + BLOCKED_FOR;
     // A pod that no line gives a UID was only named in passing, in a log filtered for another.
-    if (!blocked && (until < due + SILENT_FOR || pod.identity.uid === null)) return [];
+    if (!blocked && (until < due + SILENT_FOR || pod.identity.uid === null)) return;
     const waitsFor = signals.at(-1)?.last.fact.error;
     const restart = node.runs.all.find(({ from }) => from > (pod.lastSeen ?? 0));
     const hasFallenSilent = isLeftBehind && waiting && node.timeSince(waiting) > BLOCKED_FOR;
@@ -83,22 +82,20 @@ export default podSequence({
     const length = formatDuration(until - deletion.time);
     const what = gone ? `took ${length} to terminate` : `was still Terminating after ${length}`;
     const why = signals.at(-1)?.role === 'held' ? 'it had {waitsFor}' : '{waitsFor}';
-    return [
-      {
-        confidence: blocked || gone ? 'proven' : 'possible',
-        summary: `the pod ${what}${because(waitsFor && why)}`,
-        values: { waitsFor },
-        evidence: [
-          cite(deletion.first, pod.deletion ? 'deletion arrives' : 'the deletion waits'),
-          ...citeAny(blocked ? waiting : undefined, 'still not done'),
-        ],
-        ...(gone && { last: gone.first }),
-        proof: proofAt(gone?.first, 'gone at last'),
-        course: ongoing ? 'holds' : 'over',
-        stretches: [{ from: deletion.time, to: until }],
-        allowance: 'handover',
-      },
-    ];
+    yield {
+      confidence: blocked || gone ? 'proven' : 'possible',
+      summary: `the pod ${what}${because(waitsFor && why)}`,
+      values: { waitsFor },
+      evidence: [
+        cite(deletion.first, pod.deletion ? 'deletion arrives' : 'the deletion waits'),
+        ...citeAny(blocked ? waiting : undefined, 'still not done'),
+      ],
+      ...(gone && { last: gone.first }),
+      proof: proofAt(gone?.first, 'gone at last'),
+      course: ongoing ? 'holds' : 'over',
+      stretches: [{ from: deletion.time, to: until }],
+      allowance: 'handover',
+    };
   },
 });
 

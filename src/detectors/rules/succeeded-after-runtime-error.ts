@@ -14,8 +14,9 @@ const REACTION = 10 * SECOND;
 /** The kubelet learns of a death only when the runtime is back. */
 const NOTICED_WITHIN = 30 * SECOND;
 
+type Death = LogEvent<'seen-dead' | 'container-exited'>;
+
 export default podSequence({
-  id: 'succeeded-after-runtime-error',
   operation: 'misstep',
   floor: 'warning',
   title: 'A pod was marked Succeeded during a runtime outage',
@@ -27,22 +28,26 @@ export default podSequence({
   needsVerbosity: 3,
 
   check(pod, { node }) {
-    const deaths = pod.all('seen-dead');
-    if (deaths.length === 0 && !pod.first('container-exited')) return [];
-    for (const outage of outagesAround(node, pod.firstSeen ?? 0, pod.lastSeen ?? 0)) {
-      const failure = judgeAgainst(outage, pod, node);
+    const deaths = [...pod.all('seen-dead'), ...pod.all('container-exited')].map(({ first }) => first);
+    if (deaths.length === 0) return [];
+    const from = deaths.reduce((least, { time }) => Math.min(least, time), pod.firstSeen ?? 0);
+    for (const outage of outagesAround(node, from, pod.lastSeen ?? 0)) {
+      const noticed = deaths.filter(
+        ({ time }) => time > outage.first.time - SHUTDOWN_TAKES && time < outage.last.time + NOTICED_WITHIN,
+      );
+      const failure = judgeAgainst(outage, noticed, pod, node);
       if (failure) return [failure];
     }
     return [];
   },
 });
 
-function judgeAgainst(outage: Outage, pod: PodTimeline, node: NodeTimeline): Failure | undefined {
-  const noticed = (event: LogEvent) =>
-    event.time > outage.first.time - SHUTDOWN_TAKES && event.time < outage.last.time + NOTICED_WITHIN;
-  const deaths = [...pod.all('seen-dead'), ...pod.all('container-exited')]
-    .map(({ first }) => first)
-    .filter(noticed);
+function judgeAgainst(
+  outage: Outage,
+  deaths: Death[],
+  pod: PodTimeline,
+  node: NodeTimeline,
+): Failure | undefined {
   const death = deaths.find(({ fact }) => !pod.isSandbox(fact.containerId));
   if (!death || wasAskedToStop(pod, death.time)) return undefined;
 

@@ -1,13 +1,8 @@
 import { formatDuration, SECOND } from '../../common/time.js';
 import { longestWait } from '../back-off.js';
-import { signatureRule } from '../signature-rule.js';
+import { nodeRule } from '../signature-rule.js';
 
-const says = 'the sync loop stalls';
-
-export default signatureRule({
-  id: 'sync-loop-stalled',
-  scope: 'node',
-  saysAll: true,
+export default nodeRule({
   operation: 'housekeeping',
   title: "The kubelet's main loop is blocked or very slow",
   summary: "the kubelet's main loop stalled",
@@ -19,14 +14,14 @@ export default signatureRule({
     "kubectl get --raw /api/v1/nodes/{node}/proxy/healthz'?verbose'",
   ],
   references: ['kubernetes/kubernetes#100803', 'kubernetes/kubernetes#100178'],
+  says: 'the sync loop stalls',
   signatures: [
     // An overrun of a few seconds is ordinary.
     {
       contains: ['Housekeeping took longer'],
       where: /actual="(?<duration>(?:\d+[hm](?!s)|\d{2}\.?)[\w.]*)"|than 15s/,
-      says,
     },
-    { contains: ['vent channel is full', 'syncloop failed'], role: 'blocked', says },
+    { contains: ['vent channel is full', 'syncloop failed'], role: 'blocked' },
   ],
 
   captures: [/ seconds=(?<seconds>\d+)/],

@@ -2,17 +2,14 @@ import { SpanIndex } from '../../common/spans.js';
 import { SECOND } from '../../common/time.js';
 import type { SignalRole } from '../../model/signature.js';
 import { extentOf, type Signal } from '../../timeline/step.js';
-import type { TimelineRule } from '../detector.js';
+import type { RuleContext } from '../detector.js';
 import { warningEvent } from '../patterns.js';
-import { signatureRule } from '../signature-rule.js';
+import { nodeRule } from '../signature-rule.js';
 
 /** A slow console can take this long over one report. */
 const SAME_REPORT = 30 * SECOND;
 
-const rule = signatureRule({
-  id: 'system-oom',
-  scope: 'node',
-  saysAll: true,
+export default nodeRule({
   operation: 'loss',
   title: 'The whole node ran out of memory',
   summary: 'the node ran out of memory, and the kernel killed {victim}',
@@ -22,11 +19,11 @@ const rule = signatureRule({
   commands: ["{kernelLog} | grep -A60 'invoked oom-killer'"],
   references: ['kubernetes/kubernetes#55618', 'kubernetes/kubernetes#14452'],
   needsVerbosity: 1,
+  says: 'the node runs out of memory',
   signatures: [
     {
       from: ['kernel'],
       starts: ['Out of memory: Kill', 'Out of Memory: Kill', 'Out of memory (oom_kill_allocating_task)'],
-      says: 'the node runs out of memory',
     },
     // Some kernels give this constraint for a cgroup's limit too, and then name the cgroup.
     {
@@ -37,7 +34,6 @@ const rule = signatureRule({
         'constraint=CONSTRAINT_MEMORY_POLICY',
       ],
       unless: /oom_memcg=/,
-      says: 'the node runs out of memory',
     },
     // A report of either kind has these lines, and one of them may be all that is left of it.
     {
@@ -45,6 +41,7 @@ const rule = signatureRule({
       starts: ['Killed process ', 'oom_reaper: reaped process'],
       contains: ['invoked oom-killer'],
       role: 'either',
+      says: undefined,
     },
     {
       from: ['kernel'],
@@ -59,11 +56,11 @@ const rule = signatureRule({
       role: 'context',
     },
     // node-problem-detector repeats the kernel's line, or only its end.
-    warningEvent(['OOMKilling'], /^Out of [mM]emory/, { says: 'the node runs out of memory' }),
-    warningEvent(['OOMKilling'], /^Kill(?:ed)? process /, { role: 'either' }),
+    warningEvent(['OOMKilling'], /^Out of [mM]emory/),
+    warningEvent(['OOMKilling'], /^Kill(?:ed)? process /, { role: 'either', says: undefined }),
     warningEvent(['OOMKilling'], /^Memory cgroup/, { role: 'context' }),
     { starts: ['Got sys oom event'], role: 'hearsay', says: 'the kubelet hears of an OOM kill' },
-    warningEvent(['SystemOOM'], /.*/, { role: 'hearsay' }),
+    warningEvent(['SystemOOM'], /.*/, { role: 'hearsay', says: undefined }),
   ],
 
   captures: [
@@ -71,6 +68,7 @@ const rule = signatureRule({
     // Up to 1.20 the kubelet cannot read a newer kernel's report, and takes every OOM kill for the node's.
     /^(?<unreliable>Got sys oom)/,
   ],
+  failuresIn: withoutRetold,
   describe({ steps, captures }) {
     const values = { victim: captures.victim ?? 'a process' };
     const has = (role: SignalRole) => steps.some((step) => step.role === role);
@@ -86,19 +84,16 @@ const rule = signatureRule({
   },
 });
 
-export default {
-  ...rule,
-  check: (context) => rule.check({ ...context, signals: withoutRetold(context.signals) }),
-} satisfies TimelineRule;
-
 /** Drops the lines that do not say whose memory ran out, where their report has one that does. */
-function withoutRetold(signals: readonly Signal[]): Signal[] {
+function withoutRetold({ signals }: RuleContext): Signal[] {
   const exact = new SpanIndex(
     signals.filter(({ role }) => role === 'failure' || role === 'context'),
     extentOf,
   );
   return signals.filter((step) => {
     const { from, to } = extentOf(step);
-    return step.role !== 'either' || exact.during(from - SAME_REPORT, to + SAME_REPORT).length === 0;
+    return step.role === 'either'
+      ? !exact.touches(from - SAME_REPORT, to + SAME_REPORT)
+      : step.role !== 'context';
   });
 }

@@ -1,15 +1,14 @@
 import { formatDuration } from '../../common/time.js';
 import { LONGEST_VOLUME_WAIT, longestWait, volumeRetries } from '../back-off.js';
+import { CSI_DRIVER_MISSING } from '../causes.js';
 import type { Episode } from '../episodes.js';
 import { CSI_DRIVER, volumeOperation } from '../patterns.js';
-import { signatureRule } from '../signature-rule.js';
+import { podRule } from '../signature-rule.js';
 
-export default signatureRule({
-  id: 'teardown-backoff',
-  scope: 'pod',
+export default podRule({
   operation: 'unmount',
   title: 'A volume cannot be unmounted',
-  summary: 'volume {subject} {cannot} be unmounted',
+  summary: 'volume {subject} {cannot} be unmounted{why}',
   explanation:
     'The kubelet retries a failed unmount for ever, with a wait that doubles from 500ms to 2m2s. Until it succeeds the pod stays Terminating and the volume cannot move to another node.',
   advice: "See what is still mounted, then read the storage plugin's log on this node.",
@@ -42,13 +41,7 @@ export default signatureRule({
   about: 'volume',
   captures: [CSI_DRIVER],
   causes: [
-    {
-      id: 'driver-missing',
-      when: /driver name (?<driver>\S+) not found/,
-      says: 'CSI driver {driver} is not registered',
-      advice: 'The driver must run on the node until its last volume is unmounted.',
-      commands: ['kubectl get csinode {node} -o yaml'],
-    },
+    { ...CSI_DRIVER_MISSING, advice: 'The driver must run on the node until its last volume is unmounted.' },
     {
       id: 'volume-unknown',
       when: /code = NotFound.*/,

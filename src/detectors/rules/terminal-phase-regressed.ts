@@ -3,7 +3,6 @@ import { occurrences } from '../../timeline/step.js';
 import { cite, podSequence } from '../detector.js';
 
 export default podSequence({
-  id: 'terminal-phase-regressed',
   operation: 'misstep',
   floor: 'warning',
   title: 'A finished pod went back to Pending or Running',
@@ -20,27 +19,25 @@ export default podSequence({
     },
   ],
 
-  check(pod, { signals }) {
+  *check(pod, { signals }) {
     const final = pod.all('phase').find(({ fact }) => isFinalPhase(fact));
     const back =
       final && pod.after(final.time, ['phase'], (step) => !isFinalPhase(step.fact) && step.run === final.run);
     // A static pod comes back with its old UID, and a status names only a pod's name.
     if (final && back && !pod.isStatic && !pod.after(final.time, ['added', 'removed'])) {
-      const evidence = [cite(final.first, final.fact.phase), cite(back, `${back.fact.phase} again`)];
-      return [
-        {
-          confidence: 'likely',
-          summary: 'the pod went from {final} back to {phase}',
-          values: { final: final.fact.phase, phase: back.fact.phase },
-          evidence,
-        },
-      ];
+      yield {
+        confidence: 'likely',
+        summary: 'the pod went from {final} back to {phase}',
+        values: { final: final.fact.phase, phase: back.fact.phase },
+        evidence: [cite(final.first, final.fact.phase), cite(back, `${back.fact.phase} again`)],
+      };
+    } else if (signals[0]) {
+      yield {
+        confidence: 'proven',
+        summary: "the kubelet tried to undo the pod's final phase, and its own guard stopped it",
+        evidence: [cite(signals[0].first, 'the guard')],
+        count: occurrences(signals),
+      };
     }
-    return signals.slice(0, 1).map(({ first }) => ({
-      confidence: 'proven',
-      summary: "the kubelet tried to undo the pod's final phase, and its own guard stopped it",
-      evidence: [cite(first, 'the guard')],
-      count: occurrences(signals),
-    }));
   },
 });

@@ -14,7 +14,6 @@ const SAME_BOOT = 5 * SECOND;
 const EACH = { from: ['systemd'], role: 'context', episodeGap: 1 } as const;
 
 export default nodeSequence({
-  id: 'unclean-reboot',
   operation: 'loss',
   title: 'The machine went down without shutting down',
   explanation:

@@ -1,7 +1,6 @@
 import { fallbackRule } from '../detector.js';
 
 export default fallbackRule({
-  id: 'unknown-node-error',
   scope: 'node',
   title: 'An error that no rule knows keeps recurring',
   explanation:

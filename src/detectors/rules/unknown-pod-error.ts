@@ -1,7 +1,6 @@
 import { fallbackRule } from '../detector.js';
 
 export default fallbackRule({
-  id: 'unknown-pod-error',
   scope: 'pod',
   title: 'A pod fails with an error that no rule knows',
   explanation:

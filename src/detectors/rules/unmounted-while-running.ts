@@ -5,7 +5,6 @@ import { cite, podSequence } from '../detector.js';
 const SIDE_BY_SIDE = 5 * SECOND;
 
 export default podSequence({
-  id: 'unmounted-while-running',
   operation: 'loss',
   title: 'A volume was unmounted under a running container',
   explanation:
@@ -15,9 +14,9 @@ export default podSequence({
   needsVerbosity: 2,
   about: 'volume',
 
-  check(pod) {
+  *check(pod) {
     const unmounted = pod.first('volume-unmounted');
-    if (!unmounted || pod.isStatic || pod.after(unmounted.time, ['volume-mounted', 'added'])) return [];
+    if (!unmounted || pod.isStatic || pod.after(unmounted.time, ['volume-mounted', 'added'])) return;
     // Only a container that is told to stop, and then exits, is known to have lived until then.
     const kill = pod.all('container-killing').find(({ time, fact: { containerId } }) => {
       const ranBefore = pod
@@ -36,14 +35,12 @@ export default podSequence({
         ends.every((end) => end.time > time)
       );
     });
-    if (!kill) return [];
-    return [
-      {
-        confidence: 'likely',
-        summary: `volume {subject} was unmounted ${formatDuration(kill.time - unmounted.time)} before its container was told to stop`,
-        subject: unmounted.fact.volume,
-        evidence: [cite(unmounted.first, 'unmounted'), cite(kill.first, 'still running')],
-      },
-    ];
+    if (!kill) return;
+    yield {
+      confidence: 'likely',
+      summary: `volume {subject} was unmounted ${formatDuration(kill.time - unmounted.time)} before its container was told to stop`,
+      subject: unmounted.fact.volume,
+      evidence: [cite(unmounted.first, 'unmounted'), cite(kill.first, 'still running')],
+    };
   },
 });

@@ -1,11 +1,10 @@
 import { MINUTE } from '../../common/time.js';
-import { cite, type Failure, podSequence, proofAt } from '../detector.js';
+import { cite, podSequence, proofAt } from '../detector.js';
 import { lasting } from '../texts.js';
 
 const FIRST_STATUS = 2 * MINUTE;
 
 export default podSequence({
-  id: 'unready-after-restart',
   operation: 'probe',
   title: 'A healthy pod was reported unready after a kubelet restart',
   explanation:
@@ -15,11 +14,11 @@ export default podSequence({
   references: ['kubernetes/kubernetes#78733'],
   needsVerbosity: 3,
 
-  check(pod, { node }) {
-    return pod.all('reported-unready').flatMap(({ first: unready, run: index }): Failure[] => {
+  *check(pod, { node }) {
+    for (const { first: unready, run: index } of pod.all('reported-unready')) {
       const run = node.runs.all[index];
       const wasReady = pod.all('reported-ready').findLast(({ time }) => time < unready.time);
-      if (!run || !wasReady || wasReady.run === index || unready.time - run.from > FIRST_STATUS) return [];
+      if (!run || !wasReady || wasReady.run === index || unready.time - run.from > FIRST_STATUS) continue;
       const ready = pod.after(unready.time, ['reported-ready']);
       const trouble = pod.after(
         wasReady.last.time,
@@ -29,20 +28,18 @@ export default podSequence({
       const failedProbe = pod
         .signals('probe-failed')
         .some(({ time, last }) => last.time > wasReady.last.time && time < (ready?.time ?? 0));
-      if (!ready || failedProbe || (trouble && trouble.time < ready.time)) return [];
+      if (!ready || failedProbe || (trouble && trouble.time < ready.time)) continue;
       const span = ready.time - unready.time;
-      return [
-        {
-          confidence: 'likely',
-          summary: `the pod was reported unready${lasting(span)} after the kubelet restarted, though no probe failed`,
-          evidence: [cite(run.opening, 'the kubelet restarts'), cite(unready, 'reported unready')],
-          last: ready,
-          stretches: [{ from: unready.time, to: ready.time }],
-          proof: proofAt(ready, 'ready again'),
-          allowance: 'turn',
-          isRoutine: false,
-        },
-      ];
-    });
+      yield {
+        confidence: 'likely',
+        summary: `the pod was reported unready${lasting(span)} after the kubelet restarted, though no probe failed`,
+        evidence: [cite(run.opening, 'the kubelet restarts'), cite(unready, 'reported unready')],
+        last: ready,
+        stretches: [{ from: unready.time, to: ready.time }],
+        proof: proofAt(ready, 'ready again'),
+        allowance: 'turn',
+        isRoutine: false,
+      };
+    }
   },
 });

@@ -1,14 +1,12 @@
 import { volumeRetries } from '../back-off.js';
 import { volumeOperation, warningEvent } from '../patterns.js';
-import { signatureRule } from '../signature-rule.js';
+import { podRule } from '../signature-rule.js';
 
-export default signatureRule({
-  id: 'volume-not-attached',
-  scope: 'pod',
+export default podRule({
   about: 'volume',
   operation: 'attach',
   title: 'A disk is not attached to the node',
-  summary: 'volume {subject} is not attached to the node',
+  summary: 'volume {subject} is not attached to the node{why}',
   explanation:
     'The kubelet only waits for the attach controller. The disk may still be on another node, or the attach may have failed in the cloud.',
   advice: 'The reason is in the VolumeAttachment and in the events of the pod.',

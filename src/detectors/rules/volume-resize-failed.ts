@@ -1,28 +1,23 @@
 import { GOOD_NEWS } from '../good-news.js';
 import { CSI_DRIVER, volumeOperation, warningEvent } from '../patterns.js';
-import { signatureRule } from '../signature-rule.js';
+import { podRule } from '../signature-rule.js';
 
-const says = 'expanding volume {subject} fails';
-
-export default signatureRule({
-  id: 'volume-resize-failed',
-  scope: 'pod',
+export default podRule({
   about: 'volume',
   operation: 'chore',
   title: 'A volume in use cannot be expanded',
-  summary: 'volume {subject} {cannot} be expanded',
+  summary: 'volume {subject} {cannot} be expanded{why}',
   explanation:
     'After a claim has grown, the kubelet asks the driver to grow the file system on the node. Until that works the pod keeps running with the old size.',
   advice: "Read the claim's conditions, then the driver's log on this node.",
   commands: ['kubectl describe pvc -n {namespace}'],
+  says: 'expanding volume {subject} fails',
   signatures: [
-    volumeOperation(
-      ['NodeExpandVolume.NodeExpandVolume failed', 'NodeExpandVolume.FindNodeExpandablePluginBySpec failed'],
-      { says },
-    ),
-    warningEvent(['VolumeResizeFailed', 'FileSystemResizeFailed'], /(?!NodeExpandVolume\.|MountVolume\.)/, {
-      says,
-    }),
+    volumeOperation([
+      'NodeExpandVolume.NodeExpandVolume failed',
+      'NodeExpandVolume.FindNodeExpandablePluginBySpec failed',
+    ]),
+    warningEvent(['VolumeResizeFailed', 'FileSystemResizeFailed'], /(?!NodeExpandVolume\.|MountVolume\.)/),
     volumeOperation(['MountVolume.NodeExpandVolume succeeded'], GOOD_NEWS),
   ],
   captures: [CSI_DRIVER],
