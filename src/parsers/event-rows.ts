@@ -3,32 +3,43 @@
 import { timeOfDayAt } from '../common/time.js';
 import { EVENT_MESSAGE, WARNING_REASON } from '../vocabulary/wordings.js';
 import type { EventRow } from './entry.js';
+import type { JsonObject, Texts } from './json.js';
 import { monthNumber } from './months.js';
 import { dateStamp, wallStamp } from './stamp.js';
 
-export interface EventFields {
-  kind: string;
-  namespace?: string | undefined;
-  name: string;
-  uid?: string | undefined;
-  fieldPath?: string | undefined;
-  warning: boolean;
+interface EventFields {
+  kind?: string;
+  namespace?: string;
+  name?: string;
+  uid?: string;
+  fieldPath?: string;
+  warning?: boolean;
   reason: string;
-  message: string;
-  count?: number | undefined;
+  message?: string;
+  count?: number;
   /** How long the repeats went on, as a Go duration. */
-  over?: string | undefined;
+  over?: string;
   /** What a status says and an Event has no field for. */
-  details?: Record<string, string | number | undefined>;
+  details?: JsonObject;
 }
+
+/** An Event from any listing, with what to quote as its evidence. */
+export interface Row extends EventFields, Partial<Omit<EventRow, 'body'>> {
+  site: string;
+  text: string;
+}
+
+/** Takes a row, the line at which it stands, and the number of lines that it accounts for. */
+export type RowSink = (row: Row, line: number, lines: number) => void;
 
 /** The API server's client puts this before the latest of many Events with one reason. */
 const COMBINED = /^\(combined from similar events\): /;
 
 export function eventBody(fields: EventFields): string {
-  const { kind, namespace, name, uid, fieldPath, warning, reason, message, count, over } = fields;
+  const { kind, namespace, name = '', uid, fieldPath, warning, reason, count, over, details } = fields;
   const object = namespace ? `${namespace}/${name}` : name;
   const type = warning ? 'Warning' : 'Normal';
+  const message = fields.message?.replace(COMBINED, '');
   const pairs = Object.entries({
     object,
     podUID: uid,
@@ -36,13 +47,28 @@ export function eventBody(fields: EventFields): string {
     kind,
     type,
     reason,
-    message: message.replace(COMBINED, ''),
+    message,
     count,
     over,
-    ...fields.details,
+    ...details,
   });
   const written = pairs.filter(([, value]) => value !== undefined && value !== '');
   return `"${EVENT_MESSAGE}"${written.map(([key, value]) => ` ${key}=${JSON.stringify(value)}`).join('')}`;
+}
+
+export function asEventRow(row: Row): EventRow {
+  return {
+    stamp: row.stamp ?? null,
+    age: row.age,
+    host: row.host || null,
+    site: row.site,
+    body: eventBody(row),
+  };
+}
+
+/** Of an ObjectReference. A node's UID is no pod's. */
+export function referenceTo({ kind, namespace, name, uid, fieldPath }: Texts): Partial<EventFields> {
+  return { kind, namespace, name, uid: kind === 'Pod' ? uid : undefined, fieldPath };
 }
 
 const PRINTF_EVENT =
@@ -53,81 +79,50 @@ export function asEventBody(message: string): string | null {
   const match = message[0] === 'E' ? PRINTF_EVENT.exec(message) : null;
   if (!match) return null;
   const [, reference = '', type, reason = '', text = ''] = match;
-  const parts = new Map(
-    Array.from(reference.matchAll(/\b(\w+):\\*"([^"\\]*)/g), ([, key, value]) => [key, value]),
-  );
-  const kind = parts.get('Kind') ?? '';
-  return eventBody({
-    kind,
-    namespace: parts.get('Namespace'),
-    name: parts.get('Name') ?? '',
-    uid: kind === 'Pod' ? parts.get('UID') : undefined,
-    fieldPath: parts.get('FieldPath'),
-    warning: type === 'Warning',
-    reason,
-    message: text,
-  });
+  const parts: Texts = {};
+  for (const [, key = '', value] of reference.matchAll(/\b(\w+):\\*"([^"\\]*)/g)) parts[key] = value;
+  const { Kind: kind, Namespace: namespace, Name: name, UID: uid, FieldPath: fieldPath } = parts;
+  const object = referenceTo({ kind, namespace, name, uid, fieldPath });
+  return eventBody({ ...object, warning: type === 'Warning', reason, message: text });
 }
 
 /** OpenShift's test monitor: `Sep 30 16:15:40.473 W ns/a pod/b node/c reason/Why message`. */
 const MONITOR_ROW =
-  /^(\w{3}) (\d\d) (\d\d:\d\d:\d\d\.\d{3})(?: - \S{1,12})? +([IWE]) ns\/(\S+) pod\/(\S+)(?: node\/(\S*))?(?: uid\/(\S+))?(?: container\/(\S+))?(?: reason\/(\w+))? ?(.*)/s;
+  /^(?<month>\w{3}) (?<day>\d\d) (?<time>\d\d:\d\d:\d\d\.\d{3})(?: - \S{1,12})? +(?<level>[IWE]) ns\/(?<namespace>\S+) pod\/(?<name>\S+)(?: node\/(?<host>\S*))?(?: uid\/(?<uid>\S+))?(?: container\/(?<container>\S+))?(?: reason\/(?<reason>\w+))? ?(?<message>.*)/s;
 /** The Kubernetes e2e framework: `At TIME - event for NAME: {kubelet NODE} Reason: message`. */
 const E2E_ROW =
   /\bAt (\d{4}-\d\d-\d\d \S+ \S+) \S+ - event for ([\w.-]+): \{(\S{0,300})(?: (\S{0,300}))?\} (\w+): (.*)/s;
 
 export function parseTestRow(text: string): EventRow | null {
-  return parseMonitorRow(text) ?? parseE2eRow(text);
+  const row = parseMonitorRow(text) ?? parseE2eRow(text);
+  return row && asEventRow(row);
 }
 
-function parseMonitorRow(text: string): EventRow | null {
-  const match = MONITOR_ROW.exec(text);
-  if (!match) return null;
-  const [
-    ,
-    month = '',
-    day,
-    time = '',
-    level,
-    namespace,
-    name = '',
-    node,
-    uid,
-    container,
-    reason = '',
-    message = '',
-  ] = match;
-  const fieldPath = container && `spec.containers{${container}}`;
+function parseMonitorRow(text: string): Row | null {
+  const columns = MONITOR_ROW.exec(text)?.groups;
+  if (!columns) return null;
+  const { month = '', day, time = '', level, container, reason = '', message = '' } = columns;
   // The monitor says Created and Deleted of the pod itself, where an Event would mean a container.
   const podLevel = !container && !message.includes('ontainer') && reason === 'Created';
-  const warning = level !== 'I' && WARNING_REASON.test(reason);
   return {
-    stamp: wallStamp(null, monthNumber(month), Number(day), timeOfDayAt(time, 0)),
-    host: node || null,
+    ...columns,
     site: 'monitor',
-    body: eventBody({
-      kind: 'Pod',
-      namespace,
-      name,
-      uid,
-      fieldPath,
-      warning,
-      reason: podLevel ? 'PodCreated' : reason,
-      message,
-    }),
+    text,
+    stamp: wallStamp(null, monthNumber(month), Number(day), timeOfDayAt(time, 0)),
+    kind: 'Pod',
+    fieldPath: container && `spec.containers{${container}}`,
+    warning: level !== 'I' && WARNING_REASON.test(reason),
+    reason: podLevel ? 'PodCreated' : reason,
   };
 }
 
-function parseE2eRow(text: string): EventRow | null {
+function parseE2eRow(text: string): Row | null {
   const match = text.includes(' - event for ') ? E2E_ROW.exec(text) : null;
   if (!match) return null;
-  const [, time = '', name = '', component, node, reason = '', message = ''] = match;
+  const [, time = '', name, component, node, reason = '', message] = match;
   // The row does not give the object's kind, and controllers report on other kinds than pods.
   const kind = component === 'kubelet' || reason === 'Scheduled' ? 'Pod' : '';
-  return {
-    stamp: dateStamp(time),
-    host: component === 'kubelet' && node ? node : null,
-    site: 'e2e',
-    body: eventBody({ kind, name, warning: WARNING_REASON.test(reason), reason, message }),
-  };
+  const host = component === 'kubelet' ? node : null;
+  const warning = WARNING_REASON.test(reason);
+  return { site: 'e2e', text, stamp: dateStamp(time), host, kind, name, warning, reason, message };
 }

@@ -1,6 +1,7 @@
 import { closingQuote } from './go-quote.js';
 
 export type JsonObject = Record<string, unknown>;
+export type Texts = Partial<Record<string, string>>;
 
 /** Deeper nesting than any log has would overflow the stack when written out again. */
 const MAX_DEPTH = 200;
@@ -52,4 +53,26 @@ export function parseObject(text: string): JsonObject | null {
 export function valueAt(object: JsonObject, path: string): unknown {
   if (path in object || !path.includes('.')) return object[path];
   return path.split('.').reduce<unknown>((value, key) => (isObject(value) ? value[key] : undefined), object);
+}
+
+/** The text at the first of these paths that has one. */
+export function textAt(object: JsonObject, ...paths: string[]): string | undefined {
+  return paths.map((path) => valueAt(object, path)).find((value) => typeof value === 'string');
+}
+
+export function objectAt(object: JsonObject, ...paths: string[]): JsonObject | undefined {
+  return paths.map((path) => valueAt(object, path)).find(isObject);
+}
+
+/** A list's objects, or the one that stands in its place. */
+export function objectsIn(value: unknown): JsonObject[] {
+  return [value].flat().filter(isObject);
+}
+
+/** An object's strings and numbers. Any other value has none. */
+export function textsOf(object: unknown): Texts {
+  const texts: Texts = {};
+  for (const [key, value] of Object.entries(isObject(object) ? object : {}))
+    if (typeof value === 'string' || typeof value === 'number') texts[key] = String(value);
+  return texts;
 }

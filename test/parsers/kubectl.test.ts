@@ -172,7 +172,7 @@ describe('objects', () => {
 
   it("tells a node's conditions from a pod's", () => {
     const ready = (reason) => rowsFromObject({ conditions: [{ type: 'Ready', status: 'Unknown', reason }] });
-    expect(ready('NodeStatusUnknown')[0].body).toContain('reason="NodeStatusUnknown"');
+    expect(ready('NodeStatusUnknown')[0].reason).toBe('NodeStatusUnknown');
     expect(ready('ContainersNotReady')).toEqual([]);
   });
 });

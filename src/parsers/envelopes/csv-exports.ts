@@ -112,7 +112,7 @@ export class CsvExports {
   }
 
   private emitRow(row: JsonObject, line: number, lines: number): boolean {
-    const entries = entriesInRow(row, { line, losses: this.losses });
+    const entries = entriesInRow(row, this.losses);
     // A cell that holds a stretch of a log has one entry on each of its lines.
     const oneEach = entries.length === lines;
     entries.forEach((entry, index) =>

@@ -6,9 +6,9 @@ import { CsvExports } from './csv-exports.js';
 import { entriesIn } from './json-exports.js';
 import { readSyslog } from './syslog.js';
 
-/** Nearly every line is the journal's, klog's or JSON, and is asked nothing more. */
+/** Nearly every line is the journal's, klog's, JSON or a journal's field, and is asked nothing more. */
 const ORDINARY =
-  /^(?:\w{3} [ \d]\d \d\d:\d\d:\d\d[\d.]* |[IWEF]\d{4} |\{"|time="|\d{4}-\d\d-\d\dT[\d:.Z+-]+ | {2})/;
+  /^(?:\w{3} [ \d]\d \d\d:\d\d:\d\d[\d.]* |[IWEF]\d{4} |\{"|time="|\d{4}-\d\d-\d\dT[\d:.Z+-]+ | {2}|[A-Z_]+=|$)/;
 
 export class Exports {
   readonly csv: CsvExports;
@@ -33,8 +33,8 @@ export class Exports {
   /** A JSON string alone, as `jq` and cloud CLIs print one field. */
   private takeString(text: string, line: number): boolean {
     if (!text.startsWith('"') || !text.includes('\\n')) return false;
-    const entries = [...entriesIn(parseJson(text), { line, losses: this.losses })];
-    entries.forEach((entry, index) => this.emit({ ...entry, lines: index === 0 ? 1 : 0 }));
+    const entries = entriesIn(parseJson(text), this.losses);
+    entries.forEach((entry, index) => this.emit({ ...entry, line, lines: index === 0 ? 1 : 0 }));
     return entries.length > 0;
   }
 }

@@ -1,31 +1,27 @@
 // A journal entry given field by field: `-o json`, `export` and `verbose`.
 import { type Entry, hostName } from '../entry.js';
-import type { JsonObject } from '../json.js';
-import { epochStamp, type Stamp } from '../stamp.js';
+import { epochStamp } from '../stamp.js';
 
-/** Null when journalctl left the message out. */
-export function journalEntry(fields: JsonObject, line: number, stamp?: Stamp | null): Entry | null {
-  const message = valueOf(fields.MESSAGE);
+/** Null when journalctl left the message out. The caller knows where the entry stands. */
+export function journalEntry(field: (name: string) => unknown): Entry | null {
+  const text = (name: string) => valueOf(field(name));
+  const message = text('MESSAGE');
   if (message === null) return null;
-  const unit =
-    valueOf(fields.CONTAINER_NAME) ??
-    valueOf(fields.SYSLOG_IDENTIFIER) ??
-    valueOf(fields._COMM) ??
-    valueOf(fields._SYSTEMD_UNIT);
   return {
-    line,
+    line: 0,
     lines: 0,
     text: message,
     message,
-    stamp: stamp ?? epochStamp(Number(valueOf(fields.__REALTIME_TIMESTAMP) ?? NaN)),
+    stamp: epochStamp(Number(text('__REALTIME_TIMESTAMP') ?? NaN)),
     sender: {
-      host: hostName(valueOf(fields._HOSTNAME)),
-      unit: unit ?? '',
-      pid: Number(valueOf(fields._PID) ?? 0) || 0,
-      bootId: valueOf(fields._BOOT_ID),
-      machineId: valueOf(fields._MACHINE_ID),
+      host: hostName(text('_HOSTNAME')),
+      unit:
+        text('CONTAINER_NAME') ?? text('SYSLOG_IDENTIFIER') ?? text('_COMM') ?? text('_SYSTEMD_UNIT') ?? '',
+      pid: Number(text('_PID')) || 0,
+      bootId: text('_BOOT_ID'),
+      machineId: text('_MACHINE_ID'),
     },
-    partial: fields._LINE_BREAK === 'line-max' || fields.CONTAINER_PARTIAL_MESSAGE === 'true',
+    partial: text('_LINE_BREAK') === 'line-max' || text('CONTAINER_PARTIAL_MESSAGE') === 'true',
   };
 }
 

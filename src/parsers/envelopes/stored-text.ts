@@ -32,7 +32,7 @@ export function splitStored(stored: Entry): Entry[] {
   return stored.message.split(/\r?\n/).flatMap((text) => {
     if (text === '') return [];
     // One time cannot be that of every line.
-    const entry = { ...bareEntry(text, stored.line), lines: 0, sender: isAnonymous ? null : stored.sender };
+    const entry = { ...bareEntry(text, 0), sender: isAnonymous ? null : stored.sender };
     return [withoutPrefix(entry)];
   });
 }
@@ -44,7 +44,7 @@ export function nestedIn(outer: Entry, inner: Entry): Entry {
     unit: inner.sender.unit || (outer.sender?.unit ?? ''),
     pid: inner.sender.pid,
   };
-  return { ...inner, lines: 0, sender, stamp: betterStamp(outer.stamp, inner.stamp) };
+  return { ...inner, sender, stamp: betterStamp(outer.stamp, inner.stamp) };
 }
 
 function withoutPrefix(entry: Entry): Entry {

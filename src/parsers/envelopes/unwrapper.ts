@@ -182,7 +182,7 @@ export class Unwrapper {
     const value = parseJson(source) ?? parseJson(source.replace(/\]$/, ''));
     const rows = new DocumentRows(lines);
     let [unclaimed, found] = [lines.length, false];
-    for (const entry of entriesIn(value, { line: firstLine, losses: this.losses })) {
+    for (const entry of entriesIn(value, this.losses)) {
       this.emitInner({ ...entry, line: firstLine + rows.find(entry), lines: unclaimed });
       [unclaimed, found] = [0, true];
     }
@@ -205,9 +205,7 @@ export class Unwrapper {
 
   private innerEntry({ message, line }: Entry): Entry | null {
     if (!message.startsWith('{')) return this.prefixes.parse(message, line);
-    return isKubeletJson(message)
-      ? null
-      : ([...entriesIn(parseJson(message), { line, losses: this.losses })][0] ?? null);
+    return isKubeletJson(message) ? null : (entriesIn(parseJson(message), this.losses)[0] ?? null);
   }
 }
 

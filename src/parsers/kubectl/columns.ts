@@ -1,7 +1,6 @@
 // Finds the columns of an Event in a row of a table.
 import { WARNING_REASON } from '../../vocabulary/wordings.js';
-
-export type Columns = Partial<Record<string, string>>;
+import type { Texts } from '../json.js';
 
 const AGE = String.raw`(?<age>\d[\dsmhd.]{1,12}|<unknown>|<invalid>)(?: ago)?(?:\s+\(x(?<count>\d+) over (?<over>[^)]{1,12})\))?`;
 const TIME = String.raw`(?<time>\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d[\d.]{0,10}(?:Z| ?[+-][\d:]{4,5})?)(?: [A-Z]{3,4}(?=\s))?`;
@@ -54,7 +53,7 @@ const CELLS = [
 const MAY_BE_A_ROW = /Normal|Warning|kubelet|(?:[Pp]od|[Nn]ode)\/|[\t|]/;
 const LONGEST_ROW = 20_000;
 
-export function columnsOf(line: string): Columns | null {
+export function columnsOf(line: string): Texts | null {
   if (!MAY_BE_A_ROW.test(line.slice(0, 300))) return null;
   const row = line.slice(0, LONGEST_ROW).trim();
   const cells = row
@@ -68,7 +67,7 @@ export function columnsOf(line: string): Columns | null {
   return sparse.find((columns) => columns && isEvent(columns)) ?? null;
 }
 
-function firstMatch(patterns: readonly RegExp[], text: string): Columns | undefined {
+function firstMatch(patterns: readonly RegExp[], text: string): Texts | undefined {
   for (const pattern of patterns) {
     const columns = pattern.exec(text)?.groups;
     if (columns) return columns;
@@ -76,8 +75,8 @@ function firstMatch(patterns: readonly RegExp[], text: string): Columns | undefi
   return undefined;
 }
 
-function byCell(cells: readonly string[]): Columns {
-  const columns: Columns = {};
+function byCell(cells: readonly string[]): Texts {
+  const columns: Texts = {};
   for (const cell of cells) {
     const known = firstMatch(CELLS, cell);
     for (const [key, value] of Object.entries(known ?? {})) columns[key] ??= value;
@@ -87,7 +86,7 @@ function byCell(cells: readonly string[]): Columns {
 }
 
 /** With so little to go by, a sentence such as `Failed kubelet restarts are…` must not pass for a row. */
-function isEvent({ type, reason = '', message = '', age, time, name }: Columns): boolean {
+function isEvent({ type, reason = '', message = '', age, time, name }: Texts): boolean {
   if (reason === '' || message === '' || /^[IWEF]\d{4} /.test(message)) return false;
   const isPlaced = (age ?? time ?? name) !== undefined;
   return type !== undefined || (WARNING_REASON.test(reason) && (isPlaced || /^[A-Z]/.test(message)));

@@ -1,15 +1,9 @@
 // What `kubectl describe` says above its Events: the object, a pod's status and a node's conditions.
 import { parseDuration } from '../../common/time.js';
+import type { Row, RowSink } from '../event-rows.js';
+import type { JsonObject, Texts } from '../json.js';
 import { monthNumber } from '../months.js';
-import type { QuotedRow, RowSink } from './row.js';
-import {
-  conditionRows,
-  type Container,
-  containerRows,
-  failedPodRow,
-  type Pod,
-  terminatingRow,
-} from './statuses.js';
+import { conditionRows, containerRows, failedPodRow, type Pod, terminatingRow } from './statuses.js';
 
 const FIELD = /^(\s*)([A-Z][A-Za-z -]{0,30}):(?:\s+(.*))?$/s;
 const FIRST_LINE = /^Name: {2,}\S+\s*$/;
@@ -20,15 +14,21 @@ const CONDITION = new RegExp(
   String.raw`^\s*(\w+)\s+(True|False|Unknown)\s+(${DATE})\s+(${DATE})\s+(\w+)\s*(.*)`,
 );
 const IDENTITY = new Set(['Name', 'Namespace', 'Node', 'Roles', 'UID']);
-const STATE_FIELDS = new Set(['Reason', 'Message', 'Exit Code', 'Signal', 'Started', 'Finished']);
+/** The lines of a container's state, and what the API calls them. */
+const STATE_FIELDS = new Map([
+  ['Reason', 'reason'],
+  ['Message', 'message'],
+  ['Exit Code', 'exitCode'],
+  ['Signal', 'signal'],
+  ['Started', 'startedAt'],
+  ['Finished', 'finishedAt'],
+]);
 const WITHIN_A_PART = new Set(['Status', 'Ready', 'Limits', 'Requests']);
 /** Reasons that need no `Status:` above them to be a pod's. */
 const OF_A_FAILED_POD =
   /^(?:Evicted|Preempting|OutOf\S+|\w+(?:Admission|Affinity|Alignment)Error|Node(?:Affinity|Ports|Shutdown))$/;
 /** The kubelet keeps this much of a container's last output. */
 const TERMINATION_MESSAGE_LINES = 80;
-
-export type Described = Partial<Record<string, string>>;
 
 /** The lines about one container, or about the pod's own status, that have been read so far. */
 interface Part {
@@ -38,15 +38,17 @@ interface Part {
 
 export class Description {
   /** The object that is described, which the lines below do not repeat. */
-  object: Described = {};
+  object: Texts = {};
   /** Whether the latest line was part of a description. */
   isInside = false;
 
   private failure: (Part & { reason?: string }) | null = null;
-  private container: (Part & Container) | null = null;
-  private heading: Pick<Container, 'name' | 'init' | 'image'> = { name: undefined, init: false };
+  private container: (Part & { init: boolean; status: JsonObject }) | null = null;
+  /** A container's name and image, which stand above its state. */
+  private heading: Texts = {};
+  private amongInitContainers = false;
   /** The state to which a `Reason:` belongs. */
-  private state: Container['exit'];
+  private state: Texts | undefined;
   private messageLinesLeft = 0;
 
   constructor(private readonly emit: RowSink) {}
@@ -75,12 +77,12 @@ export class Description {
     if (this.takeContainerField(key, value, line) || this.takeStatusField(key, value, line)) return true;
     if (key === 'Image') this.heading.image = value;
     else if (!WITHIN_A_PART.has(key)) this.flush();
-    if (key.endsWith('Containers')) this.heading = { name: undefined, init: key === 'Init Containers' };
     // Volumes and references have names too, further in.
     const isOwn = IDENTITY.has(key) && (indent === '' || (key !== 'Name' && this.object[key] === undefined));
     const word = /^[\w.<>-]+/.exec(value)?.[0];
     if (isOwn && word) this.object = { ...(key !== 'Name' && this.object), [key]: word };
-    if (isOwn && key === 'Name') this.heading = { name: undefined, init: false };
+    if (key.endsWith('Containers') || (isOwn && key === 'Name'))
+      [this.heading, this.amongInitContainers] = [{}, key === 'Init Containers'];
     return false;
   }
 
@@ -88,31 +90,28 @@ export class Description {
     const { container, failure } = this;
     [this.container, this.failure, this.state, this.messageLinesLeft] = [null, null, undefined, 0];
     if (failure?.reason) this.emitAll([failedPodRow(this.pod, failure.reason)], failure);
-    if (container) this.emitAll(containerRows(this.pod, container), container);
+    if (container) this.emitAll(containerRows(this.pod, container.status, container.init), container);
   }
 
   private get pod(): Pod {
-    const { Name = '', Namespace, UID, Node } = this.object;
-    return { name: Name, namespace: Namespace, uid: UID, host: Node && Node !== '<none>' ? Node : null };
+    const { Name, Namespace, UID, Node } = this.object;
+    return { name: Name, namespace: Namespace, uid: UID, host: Node === '<none>' ? null : Node };
   }
 
   private takeOther(text: string, line: number): boolean {
     const name = CONTAINER_NAME.exec(text.trimEnd())?.[1];
     if (name !== undefined) {
       this.flush();
-      this.heading = { name, init: this.heading.init };
+      this.heading = { name };
     }
     const match = CONDITION.exec(text);
     if (!match) return false;
     const [, type, status, heartbeat, transition, reason, message] = match;
-    const times = { heartbeat: isoDate(heartbeat), transition: isoDate(transition) };
-    const node = this.object.Namespace === undefined ? (this.object.Name ?? '') : '';
-    const rows = conditionRows(node, { type, status, reason, message: message?.trim(), ...times });
-    this.emitAll(
-      rows.map((row) => ({ ...row, text: text.trim() })),
-      { line, lines: 1 },
-    );
-    return rows.length > 0;
+    const times = { lastHeartbeatTime: isoDate(heartbeat), lastTransitionTime: isoDate(transition) };
+    const node = this.object.Namespace === undefined ? this.object.Name : '';
+    const [row] = conditionRows(node, { type, status, reason, message: message?.trim(), ...times });
+    if (row) this.emit({ ...row, text: text.trim() }, line, 1);
+    return row !== undefined;
   }
 
   private takeStatusField(key: string, value: string, line: number): boolean {
@@ -121,7 +120,7 @@ export class Description {
       this.flush();
       if (/^(?:Failed|Pending)$/.test(value)) this.failure = { line, lines: 0 };
       const age = parseDuration(/^Terminating \(lasts (\w+)\)/.exec(value)?.[1] ?? '');
-      if (age !== null) this.emit(terminatingRow(this.pod, value, { age }), line, 1);
+      if (age !== null) this.emit({ ...terminatingRow(this.pod, value), age }, line, 1);
       return age !== null;
     }
     if (key === 'Reason' && (failure || OF_A_FAILED_POD.test(value)))
@@ -134,29 +133,25 @@ export class Description {
   }
 
   private takeContainerField(key: string, value: string, line: number): boolean {
+    const name = STATE_FIELDS.get(key);
     if ((key === 'State' || key === 'Last State') && /^(?:Waiting|Running|Terminated)$/.test(value)) {
       if (key === 'State') this.flush();
-      const container = (this.container ??= { ...this.heading, line, lines: 0 });
+      this.container ??= { line, lines: 0, init: this.amongInitContainers, status: { ...this.heading } };
       this.state = {};
-      if (value === 'Waiting') container.waiting = this.state;
-      if (value === 'Terminated') container.exit ??= this.state;
-    } else if (this.container && key === 'Restart Count') this.container.restartCount = Number(value) || 0;
-    else if (this.state && STATE_FIELDS.has(key)) this.readState(this.state, key, value);
-    else return false;
+      // Of two exits, the latest is printed first.
+      this.container.status[value.toLowerCase()] ??= this.state;
+    } else if (this.container && key === 'Restart Count')
+      this.container.status.restartCount = Number(value) || 0;
+    else if (this.state && name) {
+      this.state[name] = key === 'Finished' ? isoDate(value) : value;
+      if (key === 'Message' && this.state !== this.container?.status.waiting)
+        this.messageLinesLeft = TERMINATION_MESSAGE_LINES;
+    } else return false;
     if (this.container) this.container.lines++;
     return true;
   }
 
-  private readState(state: NonNullable<Container['exit']>, key: string, value: string): void {
-    if (key === 'Reason') state.reason = value;
-    if (key === 'Exit Code' && /^-?\d+$/.test(value)) state.code = Number(value);
-    if (key === 'Finished') state.finished = isoDate(value);
-    if (key !== 'Message') return;
-    state.message = value;
-    if (state !== this.container?.waiting) this.messageLinesLeft = TERMINATION_MESSAGE_LINES;
-  }
-
-  private emitAll(rows: readonly QuotedRow[], { line, lines }: Part): void {
+  private emitAll(rows: readonly Row[], { line, lines }: Part): void {
     rows.forEach((row, index) => this.emit(row, line, index === 0 ? lines : 0));
   }
 }

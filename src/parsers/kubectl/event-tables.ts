@@ -1,11 +1,10 @@
 // The Event tables of `kubectl describe`, `kubectl get events`, `kubectl events` and dashboards.
 import { parseDuration, SECOND } from '../../common/time.js';
 import { WARNING_REASON } from '../../vocabulary/wordings.js';
-import type { EventRow } from '../entry.js';
-import type { EventFields } from '../event-rows.js';
+import type { Row } from '../event-rows.js';
+import type { Texts } from '../json.js';
 import { dateStamp } from '../stamp.js';
 import { columnsOf } from './columns.js';
-import type { Described } from './description.js';
 
 /** What `-o wide` adds after the message: first seen, count and the Event's name. */
 const WIDE_COLUMNS = / (\d[\dsmhdy]{1,12}|<unknown>) +(\d+) +\S+\.[0-9a-f]{1,16}$/;
@@ -14,13 +13,8 @@ const FIELD_PATH = /^(spec\.\w+\{[^}]+\}): /;
 const NODE_REASON =
   /^(?:Node(?:Has|Not|Ready|Allocatable|Schedulable)|EvictionThresholdMet|SystemOOM|ImageGCFailed|ContainerGCFailed|FreeDiskSpaceFailed|InvalidDiskCapacity|Rebooted)/;
 
-/** A row whose message may go on in the next line. */
-export interface TableRow extends Omit<EventRow, 'body'> {
-  fields: EventFields;
-}
-
 /** `described` is the object that a `describe` is about, which its rows do not repeat. */
-export function parseTableRow(line: string, described: Described): TableRow | null {
+export function parseTableRow(line: string, described: Texts): Row | null {
   const row = columnsOf(line);
   if (!row) return null;
   const { type, reason = '', message = '' } = row;
@@ -28,32 +22,31 @@ export function parseTableRow(line: string, described: Described): TableRow | nu
   const wide = listed ? WIDE_COLUMNS.exec(message) : null;
   const [lead = '', fieldPath = row.fieldPath] = FIELD_PATH.exec(message) ?? [];
   const object = listed
-    ? { kind: capitalise(row.kind ?? ''), namespace: row.namespace, name: row.name ?? '' }
+    ? { kind: capitalise(row.kind ?? ''), namespace: row.namespace, name: row.name }
     : describedObject(described, reason, row.from);
   const ownNode = listed || described.Node === '<none>' ? undefined : described.Node;
   const stamp = dateStamp(row.time ?? '');
   return {
+    ...object,
+    site: listed ? 'listing' : 'describe',
+    text: line,
     stamp,
     age: stamp ? 0 : (parseDuration(row.age ?? '') ?? 0),
-    host: row.host ?? ((object.kind === 'Node' ? object.name : ownNode) || null),
-    site: listed ? 'listing' : 'describe',
-    fields: {
-      ...object,
-      count: Number(wide?.[2] ?? row.count ?? 1),
-      over: spanOf(wide?.[1] ?? row.over, row.age),
-      fieldPath,
-      warning: type ? type === 'Warning' : WARNING_REASON.test(reason),
-      reason,
-      message: message.slice(lead.length, wide?.index).trim(),
-    },
+    host: row.host ?? (object.kind === 'Node' ? object.name : ownNode),
+    count: Number(wide?.[2] ?? row.count ?? 1),
+    over: spanOf(wide?.[1] ?? row.over, row.age),
+    fieldPath,
+    warning: type ? type === 'Warning' : WARNING_REASON.test(reason),
+    reason,
+    message: message.slice(lead.length, wide?.index).trim(),
   };
 }
 
 function describedObject(
-  { Name = '', Namespace, Node, Roles }: Described,
+  { Name = '', Namespace, Node, Roles }: Texts,
   reason: string,
   from = 'kubelet',
-): Pick<EventFields, 'kind' | 'namespace' | 'name'> {
+): Pick<Row, 'kind' | 'namespace' | 'name'> {
   if (Roles !== undefined) return { kind: 'Node', name: Name };
   if (Node === undefined && from === 'kubelet' && NODE_REASON.test(reason))
     return { kind: 'Node', name: Namespace === undefined ? Name : '' };

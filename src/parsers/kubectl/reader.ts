@@ -2,32 +2,33 @@
 import { bareEntry, type Entry } from '../entry.js';
 import { splitGlued } from '../envelopes/glued.js';
 import { decorationOf } from '../envelopes/pasted.js';
-import { eventBody } from '../event-rows.js';
+import { asEventRow, type Row, type RowSink } from '../event-rows.js';
 import { Description } from './description.js';
-import { parseTableRow, type TableRow } from './event-tables.js';
+import { parseTableRow } from './event-tables.js';
 import { unframe, type Unframed } from './frame.js';
-import type { RowSink } from './row.js';
 import { WrappedRow } from './wrapped-row.js';
-import { YamlObjects } from './yaml-objects.js';
+import { YamlBlock } from './yaml-objects.js';
 
 const QUOTE_MARKS = /^(?:> ?)+/;
 
 export class KubectlReader {
   private readonly description: Description;
-  private readonly yaml: YamlObjects;
   private readonly emit: RowSink;
+  private yaml: YamlBlock | null = null;
   /** The latest row of a table, until the next line shows that it is complete. */
-  private row: { parsed: TableRow; wrapped: WrappedRow; text: string; line: number } | null = null;
+  private row: WrappedRow | null = null;
 
   /** `giveBack` gets lines that were taken, and turned out to be something else. */
-  constructor(emit: (entry: Entry) => void, giveBack: (text: string, line: number) => void) {
-    this.emit = ({ text, ...event }, line, lines) => emit({ ...bareEntry(text, line), lines, event });
+  constructor(
+    emit: (entry: Entry) => void,
+    private readonly giveBack: (text: string, line: number) => void,
+  ) {
+    this.emit = (row, line, lines) => emit({ ...bareEntry(row.text, line), lines, event: asEventRow(row) });
     this.description = new Description(this.emit);
-    this.yaml = new YamlObjects(this.emit, giveBack);
   }
 
   get isOpen(): boolean {
-    return this.row !== null || this.yaml.isOpen || this.description.isOpen;
+    return this.row !== null || this.yaml !== null || this.description.isOpen;
   }
 
   get isDescribing(): boolean {
@@ -43,9 +44,10 @@ export class KubectlReader {
       this.flush();
       return false;
     }
-    if (this.yaml.isOpen) return this.yaml.extend(piece.text, original);
-    if (this.row && !this.parseRow(piece) && !holdsLogLine(piece.text) && this.row.wrapped.extend(piece))
+    if (this.yaml?.extend(piece.text, original)) return true;
+    if (this.row && !this.parseRow(piece) && splitGlued(piece.text).length === 0 && this.row.extend(piece))
       return true;
+    this.endYaml();
     this.endRow();
     return false;
   }
@@ -56,35 +58,34 @@ export class KubectlReader {
     const parsed = this.parseRow(piece);
     if (parsed) {
       this.flush();
-      this.row = {
-        parsed,
-        wrapped: new WrappedRow(piece, parsed.fields.message),
-        text: piece.text.trim(),
-        line,
-      };
+      this.row = new WrappedRow(parsed, piece, line);
       return true;
     }
-    return this.description.take(piece.text, line) || this.yaml.open(piece.text, original, line);
+    if (this.description.take(piece.text, line)) return true;
+    const yaml = new YamlBlock(line);
+    if (yaml.extend(piece.text, original)) this.yaml = yaml;
+    return this.yaml === yaml;
   }
 
   endRow(): void {
-    if (!this.row) return;
-    const { parsed, wrapped, text, line } = this.row;
+    const { row } = this;
     this.row = null;
-    const { fields, ...row } = parsed;
-    const { more, lines } = wrapped;
-    // A row that was broken before its message has only its source there.
-    const message = (fields.message + more).replace(/^kubelet (?=[A-Z])/, '');
-    this.emit({ ...row, text: text + more, body: eventBody({ ...fields, message }) }, line, lines);
+    row?.end(this.emit);
   }
 
   flush(): void {
     this.endRow();
     this.description.flush();
-    this.yaml.flush();
+    this.endYaml();
   }
 
-  private parseRow({ text }: Unframed): TableRow | null {
+  private endYaml(): void {
+    const { yaml } = this;
+    this.yaml = null;
+    yaml?.end(this.emit, this.giveBack);
+  }
+
+  private parseRow({ text }: Unframed): Row | null {
     const { object } = this.description;
     // The year of a first column looks like grep's line number.
     return parseTableRow(/^\d{4}-\d\d-/.test(text) ? text : text.slice(decorationOf(text).length), object);
@@ -93,8 +94,4 @@ export class KubectlReader {
 
 function withoutBorders(line: string): Unframed {
   return unframe(line.replace(QUOTE_MARKS, ''));
-}
-
-function holdsLogLine(text: string): boolean {
-  return splitGlued(text).length > 0;
 }

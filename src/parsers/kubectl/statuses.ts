@@ -1,130 +1,89 @@
 // Words the status of a pod or a node as the Events that the kubelet records for the same trouble.
-import { type Micros, parseTimestamp, SECOND } from '../../common/time.js';
-import { eventBody, type EventFields } from '../event-rows.js';
-import { dateStamp, instant, type Stamp } from '../stamp.js';
-import type { QuotedRow } from './row.js';
+// Every part has the name that the API gives it, wherever it was read.
+import { parseTimestamp, SECOND } from '../../common/time.js';
+import type { Row } from '../event-rows.js';
+import { type JsonObject, objectAt, type Texts, textsOf } from '../json.js';
+import { dateStamp } from '../stamp.js';
 
-type Text = string | undefined;
+export type Pod = Pick<Row, 'name' | 'namespace' | 'uid' | 'host'>;
 
-export interface Pod {
-  name: string;
-  namespace: Text;
-  uid: Text;
-  host: string | null;
-}
-
-export interface Container {
-  name: Text;
-  init: boolean;
-  image?: Text;
-  restartCount?: number | undefined;
-  waiting?: { reason?: Text; message?: Text } | undefined;
-  /** Its latest exit, whether that is its state or its last state. */
-  exit?: { reason?: Text; message?: Text; code?: number | undefined; finished?: Text } | undefined;
-}
-
-export interface Condition {
-  type: Text;
-  status: Text;
-  reason: Text;
-  message: Text;
-  heartbeat: Text;
-  transition: Text;
-}
-
-type Said = Omit<EventFields, 'kind' | 'name'>;
-
-const FAILED_TO_START = /Err|Invalid|Unavailable|Failed/;
+const POD_STATUS = { site: 'status', kind: 'Pod' };
+const FAILED_TO_START = /Image|Err|Invalid|Unavailable|Failed/;
 /** A pod's conditions have the same shape and some of the same types. */
 const NODE_REASON = /^(?:Kubelet|NodeStatus)/;
-const PRESSURES = new Map([
-  ['DiskPressure', 'NodeHasDiskPressure'],
-  ['MemoryPressure', 'NodeHasInsufficientMemory'],
-  ['PIDPressure', 'NodeHasInsufficientPID'],
+const NODE_EVENTS = new Map([
+  ['Ready=False', 'NodeNotReady'],
+  ['Ready=Unknown', 'NodeStatusUnknown'],
+  ['DiskPressure=True', 'NodeHasDiskPressure'],
+  ['MemoryPressure=True', 'NodeHasInsufficientMemory'],
+  ['PIDPressure=True', 'NodeHasInsufficientPID'],
 ]);
 
-function podRow({ host, ...pod }: Pod, said: Said, text: string, stamp: Stamp | null = null): QuotedRow {
-  return { stamp, host, site: 'status', text, body: eventBody({ kind: 'Pod', ...pod, ...said }) };
-}
-
-function quote(...parts: Text[]): string {
+function quote(...parts: (string | undefined)[]): string {
   return parts.filter(Boolean).join(': ');
 }
 
 /** The kubelet gives a pod that it evicts or rejects the reason and message of its Event. */
-export function failedPodRow(pod: Pod, reason: string, message = ''): QuotedRow {
-  return podRow(pod, { warning: true, reason, message }, quote(reason, message));
+export function failedPodRow(pod: Pod, reason: string, message?: string): Row {
+  return { ...POD_STATUS, ...pod, warning: true, reason, message, text: quote(reason, message) };
 }
 
-export function terminatingRow(
-  pod: Pod,
-  message: string,
-  since: { age: Micros } | { utc: Micros },
-): QuotedRow {
-  const row = podRow(pod, { warning: false, reason: 'GracefulDelete', message }, message);
-  return 'age' in since ? { ...row, age: since.age } : { ...row, stamp: instant(since.utc) };
+export function terminatingRow(pod: Pod, message: string): Row {
+  return { ...POD_STATUS, ...pod, reason: 'GracefulDelete', message, text: message };
 }
 
-export function containerRows(pod: Pod, container: Container): QuotedRow[] {
-  const { name, init, exit, waiting, restartCount } = container;
+export function containerRows(pod: Pod, status: JsonObject, init: boolean): Row[] {
+  const { name, image } = textsOf(status);
+  const restartCount = typeof status.restartCount === 'number' ? status.restartCount : undefined;
   const fieldPath = name && `spec.${init ? 'initContainers' : 'containers'}{${name}}`;
-  const rows: QuotedRow[] = [];
-  if (exit?.code !== undefined) {
-    const { code, reason, message = '', finished = '' } = exit;
-    const details = { exitCode: code, terminatedReason: reason, restartCount };
-    const said = { fieldPath, warning: false, reason: 'ContainerTerminated', message, details };
-    rows.push(
-      podRow(pod, said, quote('Terminated', reason, `exit code ${code}`, message), dateStamp(finished)),
-    );
-  }
-  const event = waitingEvent(container);
-  if (event) {
-    const said = {
-      fieldPath,
-      warning: true,
+  const container = { ...POD_STATUS, ...pod, fieldPath };
+  const rows: Row[] = [];
+  const exit = textsOf(objectAt(status, 'state.terminated', 'lastState.terminated', 'terminated'));
+  const { exitCode = '', reason, message, finishedAt = '' } = exit;
+  if (/^-?\d+$/.test(exitCode))
+    rows.push({
+      ...container,
+      reason: 'ContainerTerminated',
+      message,
+      details: { exitCode: Number(exitCode), terminatedReason: reason, restartCount },
+      text: quote('Terminated', reason, `exit code ${exitCode}`, message),
+      stamp: dateStamp(finishedAt),
+    });
+  const waiting = textsOf(objectAt(status, 'state.waiting', 'waiting'));
+  const event = waitingEvent(waiting, image);
+  if (event)
+    rows.push({
+      ...container,
       ...event,
-      details: { waitingReason: waiting?.reason, restartCount },
-    };
-    rows.push(podRow(pod, said, quote('Waiting', waiting?.reason, waiting?.message)));
-  }
+      warning: true,
+      details: { waitingReason: waiting.reason, restartCount },
+      text: quote('Waiting', waiting.reason, waiting.message),
+    });
   return rows;
 }
 
-function waitingEvent({ waiting, image }: Container): { reason: string; message: string } | null {
-  const { reason = '', message } = waiting ?? {};
+function waitingEvent({ reason = '', message }: Texts, image = ''): Pick<Row, 'reason' | 'message'> | null {
   if (reason === 'CrashLoopBackOff')
     return { reason: 'BackOff', message: quote('Back-off restarting failed container', message) };
   if (reason === 'ImagePullBackOff' && (message ?? image))
-    return { reason: 'BackOff', message: message ?? `Back-off pulling image "${image ?? ''}"` };
+    return { reason: 'BackOff', message: message ?? `Back-off pulling image "${image}"` };
   if (reason === 'ErrImagePull' && message)
-    return { reason: 'Failed', message: `Failed to pull image "${image ?? ''}": ${message}` };
+    return { reason: 'Failed', message: `Failed to pull image "${image}": ${message}` };
   if (/Image/.test(reason) && message) return { reason: 'Failed', message };
-  return /Image/.test(reason) || FAILED_TO_START.test(reason)
-    ? { reason: 'Failed', message: `Error: ${message ?? reason}` }
-    : null;
+  return FAILED_TO_START.test(reason) ? { reason: 'Failed', message: `Error: ${message ?? reason}` } : null;
 }
 
 /** A failing condition is timed by its last report, and lasts from its transition. */
-export function conditionRows(node: string, condition: Condition): QuotedRow[] {
-  const { type = '', status = '', message = '', transition = '', heartbeat = '' } = condition;
-  const reason = failureOf(condition);
-  if (!reason) return [];
-  const [began, reported] = [transition, heartbeat].map(parseTimestamp);
+export function conditionRows(name: string | undefined, condition: Texts): Row[] {
+  const { type = '', status = '', message, lastTransitionTime = '', lastHeartbeatTime = '' } = condition;
+  const reason = NODE_EVENTS.get(`${type}=${status}`);
+  if (!reason || !NODE_REASON.test(condition.reason ?? '')) return [];
+  const [began, reported] = [lastTransitionTime, lastHeartbeatTime].map(parseTimestamp);
   const lasted = began && reported ? Math.round((reported.utc - began.utc) / SECOND) : 0;
   const over = lasted > 0 ? `${lasted}s` : undefined;
+  const stamp = dateStamp(over || !began ? lastHeartbeatTime : lastTransitionTime);
+  const text = quote(`${type}=${status}`, condition.reason, message);
   return [
-    {
-      stamp: dateStamp(over || !began ? heartbeat : transition),
-      host: node || null,
-      site: 'status',
-      text: quote(`${type}=${status}`, condition.reason, message),
-      body: eventBody({ kind: 'Node', name: node, warning: true, reason, message, over }),
-    },
+    { site: 'status', kind: 'Node', name, host: name, warning: true, reason, message, over, stamp, text },
   ];
-}
-
-function failureOf({ type = '', status, reason = '' }: Condition): Text {
-  if (!NODE_REASON.test(reason)) return undefined;
-  if (type !== 'Ready') return status === 'True' ? PRESSURES.get(type) : undefined;
-  return status === 'False' ? 'NodeNotReady' : status === 'Unknown' ? 'NodeStatusUnknown' : undefined;
 }

@@ -1,5 +1,6 @@
 // An Event's message goes on past its row: it has line breaks of its own, or the screen was too narrow.
 import { PRINTF_CONTINUATION } from '../../vocabulary/wordings.js';
+import type { Row, RowSink } from '../event-rows.js';
 import { hasOpenQuote } from '../go-quote.js';
 import { isProse } from '../prose.js';
 import type { Unframed } from './frame.js';
@@ -22,16 +23,20 @@ export class WrappedRow {
   private readonly rest: { piece: Unframed; ownLine: boolean }[] = [];
 
   constructor(
+    private readonly row: Row,
     private readonly first: Unframed,
-    private readonly message: string,
+    private readonly line: number,
   ) {}
 
-  get lines(): number {
-    return this.rest.length + 1;
+  end(emit: RowSink): void {
+    const { row, first, more } = this;
+    // A row that was broken before its message has only its source there.
+    const message = `${row.message ?? ''}${more}`.replace(/^kubelet (?=[A-Z])/, '');
+    emit({ ...row, text: first.text.trim() + more, message }, this.line, this.rest.length + 1);
   }
 
   /** What the further lines add to the message. */
-  get more(): string {
+  private get more(): string {
     return this.rest
       .map(({ piece, ownLine }, at) => {
         if (ownLine) return `\n${piece.text.trim()}`;
@@ -46,7 +51,7 @@ export class WrappedRow {
   extend(piece: Unframed): boolean {
     const { text } = piece;
     if (text.trim() === '' || this.rest.length >= MOST_LINES || NEXT_SECTION.test(text)) return false;
-    const soFar = this.message + this.more;
+    const soFar = (this.row.message ?? '') + this.more;
     const ownLine =
       PRINTF_CONTINUATION.test(text.trimStart()) ||
       (QUOTES_A_COMMAND.test(soFar) && COMMAND_OUTPUT.test(text.trimStart()));
