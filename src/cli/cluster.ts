@@ -38,5 +38,5 @@ export async function clusterInputs(options: Options, others: readonly Input[]):
   if (options.onNodes) return (await import('./on-nodes.js')).reportsFromNodes(options, others, since);
   const { fetchCluster } = await import('../input/cluster/fetch.js');
   const request = { ...options, period: { since, now }, isDefaultPeriod: options.since === undefined };
-  return [{ fetch: (listener) => fetchCluster(request, listener) }];
+  return [{ fetch: (account, onStep) => fetchCluster(request, account, onStep) }];
 }

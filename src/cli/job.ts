@@ -4,9 +4,9 @@ import { describeError, UserError } from '../common/errors.js';
 import { MILLISECOND } from '../common/time.js';
 import { detectorsWith } from '../engine/detectors.js';
 import { Investigation } from '../engine/investigation.js';
+import type { Account } from '../input/account.js';
 import { frame } from '../input/cluster/on-nodes/frame.js';
 import { hostLogs } from '../input/host/host-logs.js';
-import type { FetchListener } from '../input/stored.js';
 import type { Report } from '../model/report.js';
 import { LogText } from '../report/log-text.js';
 import { tuneForLongRuns } from './tuning.js';
@@ -17,8 +17,8 @@ async function analyseNode(): Promise<Report> {
     allowPositionals: true,
   });
   const { node = '', host = '', since = '' } = values;
-  async function* fetch({ onNode, account }: FetchListener) {
-    onNode(node);
+  async function* fetch(account: Account) {
+    account.listedNodes.push(node);
     const problems: string[] = [];
     const logs = await hostLogs(host, node, Date.parse(since) * MILLISECOND, (problem) => {
       problems.push(problem);

@@ -61,7 +61,7 @@ async function writeAtomically(path: string, pieces: Iterable<string>): Promise<
     if (existing && !existing.isFile()) return writeFileSync(path, [...pieces].join(''));
     const target = existing ? realpathSync(path) : path;
     const beside = join(dirname(target), `.${basename(target)}.${process.pid}.tmp`);
-    callOff = atExit({ cleanUp });
+    callOff = atExit(cleanUp);
     const descriptor = openSync(beside, 'wx', existing?.mode);
     temporary = beside;
     try {

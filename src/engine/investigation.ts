@@ -6,7 +6,7 @@ import { type Input, openInputs, type OpenOptions } from '../input/open.js';
 import { Shelf } from '../storage/shelf.js';
 import type { LogSource } from '../input/source.js';
 import { Spool } from '../storage/spool.js';
-import type { Limit, Report } from '../model/report.js';
+import type { Report } from '../model/report.js';
 import { Context } from '../report/build/context.js';
 import { withInput } from '../report/build/input.js';
 import type { ReportInParts } from '../report/build/report.js';
@@ -41,7 +41,6 @@ export class Investigation {
   private readonly sources = new Sources(this.account);
   private readonly store: RecordStore | undefined;
   private readonly text: LogText;
-  private readonly fetchLimits: Limit[] = [];
   private readonly saved: SavedReports;
   private readonly containerLogs = new ContainerLogs(new Shelf(this.spool), this.account);
   /** The input goes to one of these two. */
@@ -173,7 +172,7 @@ export class Investigation {
 
   private merge(machines: readonly ReportInParts[]): ReportInParts {
     if (this.saved.report) return { report: this.saved.report, withStory: (pod) => pod };
-    const { sources, account, fetchLimits } = this;
+    const { sources, account } = this;
     const summaries = sources.summaries();
     const input = {
       sources: summaries.map(({ source }) => source),
@@ -182,7 +181,7 @@ export class Investigation {
       sourceNodes: sources.nodes(),
       unread: [...account.unread, ...this.live.unreadSoFar()],
       warnings: account.warnings,
-      fetchLimits,
+      fetchLimits: account.fetchLimits,
       basis: sources.clocks().basis,
     };
     const owners = new Map(machines.map((machine) => [machine.report.nodes[0]?.name, machine]));
@@ -212,8 +211,6 @@ export class Investigation {
         onProgress,
         onFile: (path) => this.filesRead.push(path),
         onContainerLog: this.containerLogs.add,
-        onNode: (name) => this.sources.listed.push(name),
-        onLimit: (limit) => this.fetchLimits.push(limit),
       }),
     );
   }

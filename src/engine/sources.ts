@@ -12,9 +12,6 @@ export type SourceInfo = Omit<LogSource, 'bytes'>;
 
 /** What is known of a run's sources, and of the machines that they are from. */
 export class Sources {
-  /** The nodes that a cluster or a bundle says it has. */
-  readonly listed: string[] = [];
-
   private readonly all: { info: SourceInfo; summary: () => SourceSummary }[] = [];
   private machines: readonly Machine[] = [];
 
@@ -62,7 +59,7 @@ export class Sources {
       node: info.node ?? null,
       shift: shifts[index] ?? 0,
     }));
-    return (this.machines = machinesOf(sources, this.listed));
+    return (this.machines = machinesOf(sources, this.account.listedNodes));
   }
 
   /** The machine of each source, as last decided. Null for a source of several. */

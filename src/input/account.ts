@@ -1,7 +1,7 @@
 // Keeps the account of one run: whatever was not read whole is told here, and nowhere else.
 import { describeError } from '../common/errors.js';
 import { formatCount, plural } from '../common/strings.js';
-import type { Reading } from '../model/report.js';
+import type { Limit, Reading } from '../model/report.js';
 import { MAX_UNREAD, MAX_WARNINGS } from './limits.js';
 import { placeOf } from './select/layouts.js';
 
@@ -10,8 +10,11 @@ type Unread = Reading & { read: 'part' | 'none'; reason: string };
 export class Account {
   /** How often something was not read whole. */
   count = 0;
-  /** Tells which node a file is of. */
-  nodeOf: (source: string) => string | null = (source) => placeOf(source).name;
+  /** The nodes that a cluster or a bundle says it has, whether or not it gave their logs. */
+  readonly listedNodes: string[] = [];
+  /** The node of each file that was fetched, and what could not be. */
+  readonly fetchedFrom = new Map<string, string>();
+  readonly fetchLimits: Limit[] = [];
 
   private readonly entries: Unread[] = [];
   private readonly messages: string[] = [];
@@ -45,27 +48,30 @@ export class Account {
     this.addFile(source, 'none', reason);
   }
 
+  cannotRead(source: string, why: string): void {
+    this.notRead(source, `cannot read ${source}: ${why}`);
+  }
+
   partlyRead(source: string, reason: string): void {
     this.addFile(source, 'part', reason);
   }
 
-  /** One break reaches every layer above it. The innermost, which knows the log, reports first. */
-  damage(error: Error, source: string, describe: (cause: string) => string): void {
-    if (this.isNew(error)) this.partlyRead(source, describe(describeError(error)));
+  damage(error: Error, source: string, loss: string): void {
+    if (this.isNew(error)) this.partlyRead(source, `${loss}: ${describeError(error)}`);
   }
 
   stopped(error: Error, source: string, bytesRead: number): void {
-    if (bytesRead > 0) {
-      const place = `${source} after ${plural(bytesRead, 'byte')}`;
-      this.damage(error, source, (cause) => `stopped reading ${place}: ${cause}`);
-    } else if (this.isNew(error)) this.notRead(source, `cannot read ${source}: ${describeError(error)}`);
+    if (bytesRead > 0)
+      this.damage(error, source, `stopped reading ${source} after ${plural(bytesRead, 'byte')}`);
+    else if (this.isNew(error)) this.cannotRead(source, describeError(error));
   }
 
   addFile(source: string, read: Unread['read'], reason: string): void {
-    this.add({ source, node: this.nodeOf(source), read, reason });
+    this.add({ source, node: this.fetchedFrom.get(source) ?? placeOf(source).name, read, reason });
     this.warn(reason);
   }
 
+  /** One break reaches every layer above it. The innermost, which knows the log, reports first. */
   private isNew(error: Error): boolean {
     const isNew = !this.reported.has(error);
     this.reported.add(error);

@@ -4,45 +4,34 @@
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT', 'SIGUSR2', 'SIGALRM', 'SIGXCPU'] as const;
 
-interface Duty {
-  cleanUp: () => void;
-  /** Also at a signal that klf outlives, because someone else listens for it. */
-  atAnySignal?: boolean;
-}
-
-const duties = new Set<Duty>();
+const duties = new Set<() => void>();
 
 /** Gives what calls the duty off. */
-export function atExit(duty: Duty): () => void {
+export function atExit(duty: () => void): () => void {
   if (duties.add(duty).size === 1) {
-    process.on('exit', cleanUpAll);
-    // First, so that what another listener starts in order to clean up is left to run.
+    process.on('exit', cleanUp);
+    // First, so that a listener that goes once it has heard the signal is still counted.
     for (const signal of SIGNALS) process.prependListener(signal, onSignal);
   }
   return () => callOff(duty);
 }
 
-function callOff(duty: Duty): void {
+function callOff(duty: () => void): void {
   if (!duties.delete(duty) || duties.size > 0) return;
-  process.off('exit', cleanUpAll);
+  process.off('exit', cleanUp);
   for (const signal of SIGNALS) process.off(signal, onSignal);
 }
 
-function carryOut(duty: Duty): void {
-  duty.cleanUp();
-  callOff(duty);
-}
-
-function cleanUpAll(): void {
-  duties.forEach(carryOut);
+function cleanUp(): void {
+  for (const duty of duties) {
+    duty();
+    callOff(duty);
+  }
 }
 
 /** Unless someone else listens for it, the signal then ends klf as it would have. */
 function onSignal(signal: NodeJS.Signals): void {
-  if (process.listenerCount(signal) > 1) {
-    for (const duty of duties) if (duty.atAnySignal) carryOut(duty);
-    return;
-  }
-  cleanUpAll();
+  if (process.listenerCount(signal) > 1) return;
+  cleanUp();
   process.kill(process.pid, signal);
 }

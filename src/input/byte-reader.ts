@@ -1,5 +1,16 @@
 const ZEROS = Buffer.alloc(4096);
 
+/** Shows each chunk to `see` on its way. */
+export async function* watching(
+  bytes: AsyncIterable<Buffer>,
+  see: (chunk: Buffer) => void,
+): AsyncGenerator<Buffer> {
+  for await (const chunk of bytes) {
+    see(chunk);
+    yield chunk;
+  }
+}
+
 /**
  * A stream of bytes that can be looked into and read in parts. A failing source looks like one that
  * ended, so that every layer above can hand on what it still holds before it looks at `failure`.
@@ -74,6 +85,12 @@ export class ByteReader {
 
   async *rest(): AsyncGenerator<Buffer> {
     for (let chunk; (chunk = await this.next());) yield chunk;
+  }
+
+  /** The rest, and then the failure if there is one. */
+  async *[Symbol.asyncIterator](): AsyncGenerator<Buffer> {
+    yield* this.rest();
+    if (this.failure) throw this.failure;
   }
 
   /** Yields what lies before `marker`, and stops at it or at the end. */

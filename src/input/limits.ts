@@ -1,5 +1,6 @@
 // The limits of docs/inputs.md. Each lies well above what a real bundle needs.
 import { formatCount } from '../common/strings.js';
+import { watching } from './byte-reader.js';
 
 /** A JSON array export may be one line. */
 export const MAX_LINE_CHARACTERS = 64 * 2 ** 20;
@@ -27,48 +28,37 @@ const SHORT_LINE_WEIGHT = 25;
 const LINE_FEED = 10;
 const CARRIAGE_RETURN = 13;
 
+const IF_TRUSTED = '(if you trust it, unpack it first)';
+const OVERDRAWN = {
+  bytes: `it expands to more than 1 GB plus ${MAX_EXPANSION_RATIO} times its size ${IF_TRUSTED}`,
+  lines: `it expands to far more lines than a log of its size would ${IF_TRUSTED}`,
+  members: `the archive has more than ${formatCount(MAX_MEMBERS)} members`,
+};
+
 /** What one file may unpack to, across all of its layers. Once overdrawn, it stays so. */
 export class Budget {
-  private bytes = FREE_EXPANSION_BYTES;
-  private lines = FREE_LINES;
-  private members = MAX_MEMBERS;
+  private readonly left = { bytes: FREE_EXPANSION_BYTES, lines: FREE_LINES, members: MAX_MEMBERS };
   private overdrawn: Error | null = null;
 
   earn(storedBytes: number): void {
-    this.bytes += storedBytes * MAX_EXPANSION_RATIO;
-    this.lines += storedBytes * MAX_LINES_PER_STORED_BYTE;
+    this.left.bytes += storedBytes * MAX_EXPANSION_RATIO;
+    this.left.lines += storedBytes * MAX_LINES_PER_STORED_BYTE;
   }
 
-  spendMember(): void {
-    if (--this.members < 0) {
-      this.overdrawn ??= new Error(`the archive has more than ${formatCount(MAX_MEMBERS)} members`);
-    }
+  spend(what: keyof typeof OVERDRAWN, amount: number): void {
+    if ((this.left[what] -= amount) < 0) this.overdrawn ??= new Error(OVERDRAWN[what]);
     if (this.overdrawn) throw this.overdrawn;
   }
 
-  async *spendOn(unpacked: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
-    for await (const chunk of unpacked) {
-      this.bytes -= chunk.length;
-      if (this.bytes < 0) this.overdraw(`more than 1 GB plus ${MAX_EXPANSION_RATIO} times its size`);
-      if (this.overdrawn) throw this.overdrawn;
-      yield chunk;
-    }
+  spendOnBytes(unpacked: AsyncIterable<Buffer>): AsyncIterable<Buffer> {
+    return watching(unpacked, ({ length }) => this.spend('bytes', length));
   }
 
-  async *spendOnLines(log: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
-    for await (const chunk of log) {
+  spendOnLines(log: AsyncIterable<Buffer>): AsyncIterable<Buffer> {
+    return watching(log, (chunk) => {
       const lines = Math.max(countByte(chunk, LINE_FEED), countByte(chunk, CARRIAGE_RETURN));
-      this.lines -= chunk.length < lines * SHORT_LINE_BYTES ? lines * SHORT_LINE_WEIGHT : lines;
-      if (this.lines < 0) {
-        this.overdraw('far more lines than a log of its size would');
-      }
-      if (this.overdrawn) throw this.overdrawn;
-      yield chunk;
-    }
-  }
-
-  private overdraw(limit: string): void {
-    this.overdrawn ??= new Error(`it expands to ${limit} (if you trust it, unpack it first)`);
+      this.spend('lines', chunk.length < lines * SHORT_LINE_BYTES ? lines * SHORT_LINE_WEIGHT : lines);
+    });
   }
 }
 

@@ -1,30 +1,28 @@
+// From what the user gave to each log in it.
 import { sumOf } from '../common/collections.js';
 import { describeError, UserError } from '../common/errors.js';
 import { formatCount } from '../common/strings.js';
 import type { LogOwner } from '../model/container-log.js';
 import type { Account } from './account.js';
-import { ByteReader } from './byte-reader.js';
+import { watching } from './byte-reader.js';
+import { filesAt } from './disk.js';
 import { Budget, MAX_PICKED_LOGS } from './limits.js';
 import { placeOf } from './select/layouts.js';
 import { ownerOf } from './select/log-owner.js';
 import { isNamedAsLog, missingLogs, type PassedOver } from './select/passed-over.js';
-import type { LogSource } from './source.js';
-import {
-  type FetchListener,
-  type Input,
-  isFetched,
-  listFiles,
-  type StoredFile,
-  type StoredInput,
-} from './stored.js';
-import { type Takers, unpack, type UnpackedLog } from './unpack.js';
+import type { InputFile, LogSource, NamedBytes } from './source.js';
+import { unpack } from './unpack.js';
 
-export type { Input };
+/** A cluster's files are known only as they arrive. Each can be read until the next is asked for. */
+export type Fetch = (account: Account, onStep: (step: string) => void) => AsyncIterable<NamedBytes>;
 
-export interface OpenOptions extends Partial<Pick<FetchListener, 'onNode' | 'onLimit'>> {
+/** A path, bytes with the name to cite them by, or a cluster. */
+export type Input = string | NamedBytes | { fetch: Fetch };
+
+export interface OpenOptions {
   /** Told about whatever could not be read, when the rest still can. */
   account: Account;
-  /** Told about each file that held a log. */
+  /** Told about each file on disk that held a log. */
   onFile?: (path: string) => void;
   /** Given the last lines of each container's log in a folder or archive. */
   onContainerLog?: (name: string, owner: LogOwner, ending: string) => void;
@@ -38,150 +36,97 @@ export interface OpenOptions extends Partial<Pick<FetchListener, 'onNode' | 'onL
  */
 export async function* openInputs(
   inputs: readonly Input[],
-  { account, onProgress, onFile, onContainerLog, onNode, onLimit }: OpenOptions,
+  { account, onProgress, onFile, onContainerLog }: OpenOptions,
 ): AsyncGenerator<LogSource> {
-  const clusters = inputs.filter(isFetched);
-  const listed = await listInputs(
-    inputs.filter((input): input is StoredInput => !isFetched(input)),
-    account,
-  );
-  const files = listed.flatMap((input) => input.files);
-  const total =
-    clusters.length > 0 || files.some(({ size }) => size === null)
-      ? null
-      : sumOf(files, ({ size }) => size ?? 0);
-  let bytesRead = 0;
+  let [logs, containerLogs, bytesRead] = [0, 0, 0];
   let step: string | undefined;
+  const listed = await listInputs(inputs, account, (text) => onProgress?.(bytesRead, null, (step = text)));
+  const sizes = listed.flatMap(({ files }) =>
+    Array.isArray(files) ? files.map(({ size }) => size) : undefined,
+  );
+  const total = sizes.includes(undefined) ? null : sumOf(sizes, Number);
   const advance = (bytes: number) => onProgress?.((bytesRead += bytes), total, step);
 
-  let [logs, containerLogs] = [0, 0];
-  const takeEnding = (name: string, ending: string) => {
+  const read: string[] = [];
+  const passedOver: PassedOver[] = [];
+  const onEnding = (name: string, ending: string) => {
     const owner = ownerOf(name, (folder) => placeOf(folder).name);
     if (owner) onContainerLog?.(name, owner, ending);
     containerLogs++;
   };
-  const nothingIn = (name: string) =>
-    `no kubelet, runtime or system log found in ${name}. If one is there, give that file itself`;
-  const read: string[] = [];
-  const passedOver: PassedOver[] = [];
+
+  async function* logsIn(input: Listed): AsyncGenerator<LogSource> {
+    for await (const file of input.files) {
+      const { node, prefixInUtc, size } = file;
+      if (node) account.fetchedFrom.set(file.name, node);
+      const [budget, end] = [new Budget(), bytesRead + (size ?? 0)];
+      const stored = watching(file.bytes, ({ length }) => {
+        budget.earn(length);
+        advance(length);
+      });
+      const item = { ...file, bytes: stored, layers: 0, budget, account, passedOver, onEnding };
+      for await (const { name, bytes, found, isEmpty } of unpack(item)) {
+        if (++logs > MAX_PICKED_LOGS && found) {
+          const limit = `there are more than ${formatCount(MAX_PICKED_LOGS)} logs`;
+          return account.partlyRead(input.name, `stopped at ${name}: ${limit}`);
+        }
+        if (!isEmpty) read.push(name);
+        if (size !== undefined) onFile?.(file.name);
+        const isFetched = !Array.isArray(input.files);
+        const alone = inputs.length === 1 && !found && !isFetched;
+        const place = isFetched ? { folder: node ?? null, name: node ?? null } : placeOf(name);
+        yield { name, bytes, node, prefixInUtc, alone, place, isIncidental: found && !isNamedAsLog(name) };
+      }
+      if (end > bytesRead) advance(end - bytesRead);
+    }
+  }
+
   const barren: string[] = [];
-  const takers = {
-    account,
-    onContainerLog: takeEnding,
-    onListedNode: (name: string) => onNode?.(name),
-    onPassedOver: (file: PassedOver) => passedOver.push(file),
-  };
   for (const input of listed) {
     const before = logs + containerLogs + account.count;
-    for await (const { name, bytes, picked, isEmpty } of readFiles(input.files, advance, takers)) {
-      if (++logs > MAX_PICKED_LOGS && picked) {
-        account.partlyRead(
-          input.name,
-          `stopped at ${name}: there are more than ${formatCount(MAX_PICKED_LOGS)} logs`,
-        );
-        break;
-      }
-      if (!isEmpty) read.push(name);
-      onFile?.(
-        input.files.find((file) => name === file.name || name.startsWith(`${file.name}!`))?.name ?? name,
-      );
-      const isIncidental = picked && !isNamedAsLog(name);
-      yield { name, bytes, alone: inputs.length === 1 && !picked, isIncidental, place: placeOf(name) };
-    }
+    yield* logsIn(input);
     if (logs + containerLogs + account.count === before) barren.push(input.name);
   }
   // An empty input that stands alone is explained with more care, once it is known that there is no log.
-  const missing = missingLogs(passedOver, read).filter(({ isGiven }) => !isGiven || inputs.length > 1);
-  for (const { name, isEmpty } of missing)
-    account.notRead(
-      name,
-      `${name === '-' ? 'standard input' : name} ${isEmpty ? 'is empty' : "holds no line of a node's log"}`,
-    );
-  for (const name of barren) account.notRead(name, nothingIn(name));
-
-  const listener: FetchListener = {
-    account,
-    onNode: (name) => onNode?.(name),
-    onLimit: (limit) => onLimit?.(limit),
-    onStep: (text) => onProgress?.(bytesRead, total, (step = text)),
-  };
-  for (const cluster of clusters) {
-    for await (const { node, prefixInUtc, ...fetched } of cluster.fetch(listener)) {
-      const file = { ...fetched, size: null, likelihood: null, isContainerLog: false };
-      account.nodeOf = () => node ?? null;
-      for await (const { name, bytes } of readFiles([file], advance, takers)) {
-        logs++;
-        yield {
-          name,
-          bytes,
-          alone: false,
-          place: { folder: node ?? null, name: node ?? null },
-          node,
-          prefixInUtc,
-        };
-      }
-    }
+  for (const { name, isEmpty, isGiven } of missingLogs(passedOver, read)) {
+    const problem = isEmpty ? 'is empty' : "holds no line of a node's log";
+    if (!isGiven || inputs.length > 1)
+      account.notRead(name, `${name === '-' ? 'standard input' : name} ${problem}`);
   }
+  for (const name of barren) account.notRead(name, nothingIn(name));
   if (logs === 0)
     throw new UserError(account.unread[0]?.reason ?? nothingIn(listed.map(({ name }) => name).join(', ')));
 }
 
+interface Listed {
+  name: string;
+  files: InputFile[] | AsyncIterable<InputFile>;
+}
+
 async function listInputs(
-  inputs: readonly StoredInput[],
+  inputs: readonly Input[],
   account: Account,
-): Promise<{ name: string; files: StoredFile[] }[]> {
-  const listed = [];
+  onStep: (step: string) => void,
+): Promise<Listed[]> {
+  const paths = inputs.filter((input) => typeof input === 'string');
+  const listed: Listed[] = [];
   for (const input of inputs) {
-    const name = typeof input === 'string' ? input : input.name;
-    try {
-      listed.push({ name, files: await listFiles(input, account, inputs) });
-    } catch (error) {
-      const problem = `cannot read ${name}: ${describeError(error)}`;
-      if (inputs.length === 1) throw new UserError(`${problem}. Check the path, or pipe the log in.`);
-      account.notRead(name, problem);
-    }
+    if (typeof input === 'string') {
+      try {
+        listed.push({ name: input, files: await filesAt(input, account, paths) });
+      } catch (error) {
+        if (inputs.length > 1) account.cannotRead(input, describeError(error));
+        else
+          throw new UserError(
+            `cannot read ${input}: ${describeError(error)}. Check the path, or pipe the log in.`,
+          );
+      }
+    } else if ('fetch' in input) listed.push({ name: 'the cluster', files: input.fetch(account, onStep) });
+    else listed.push({ name: input.name, files: [input] });
   }
   return listed;
 }
 
-async function* readFiles(
-  files: readonly StoredFile[],
-  advance: (bytes: number) => void,
-  takers: Takers,
-): AsyncGenerator<UnpackedLog> {
-  for (const { name, size, likelihood, isContainerLog, open } of files) {
-    const budget = new Budget();
-    let unread = size ?? 0;
-    const reader = new ByteReader(
-      counted(open(), (bytes) => {
-        budget.earn(bytes);
-        unread -= bytes;
-        advance(bytes);
-      }),
-    );
-    try {
-      yield* unpack(reader, {
-        name,
-        likelihood,
-        isContainerLog,
-        path: size === null ? null : name,
-        layers: 0,
-        budget,
-        ...takers,
-      });
-    } finally {
-      await reader.close();
-    }
-    if (unread > 0) advance(unread);
-  }
-}
-
-async function* counted(
-  chunks: AsyncIterable<Buffer>,
-  count: (bytes: number) => void,
-): AsyncGenerator<Buffer> {
-  for await (const chunk of chunks) {
-    count(chunk.length);
-    yield chunk;
-  }
+function nothingIn(name: string): string {
+  return `no kubelet, runtime or system log found in ${name}. If one is there, give that file itself`;
 }

@@ -10,8 +10,8 @@ const SYSTEM = `${JOURNAL_FOLDER}/system.journal`;
 
 async function read(root, since = 0) {
   const [logs, warnings] = [{}, []];
-  for (const { name, open } of await hostLogs(root, 'worker-1', since, (message) => warnings.push(message)))
-    logs[name] = await text(open());
+  for (const { name, bytes } of await hostLogs(root, 'worker-1', since, (message) => warnings.push(message)))
+    logs[name] = await text(bytes);
   return { logs, warnings, journal: logs['worker-1:journal'] };
 }
 

@@ -32,7 +32,7 @@ describe("a report in a pod's log", () => {
 });
 
 describe('the manifests', () => {
-  const node = { name: 'n'.repeat(200), kubeletVersion: 'v1.34.3', notReady: null };
+  const node = { name: 'n'.repeat(200), kubeletVersion: 'v1.34.3' };
   const plan = { name: 'klf-1', nodes: [node], since: new Date(0), bundle: 'code', rules: ['version: 1'] };
   const podOf = (changes) => jobManifest(plan, { ...node, ...changes }).spec.template.spec;
   const hostPaths = ({ volumes }) => volumes.flatMap(({ hostPath }) => hostPath?.path ?? []);

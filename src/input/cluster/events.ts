@@ -2,13 +2,14 @@
 import { append } from '../../common/collections.js';
 import { type Micros, parseTimestamp } from '../../common/time.js';
 import type { Kubectl } from './kubectl.js';
+import type { ClusterNode } from './nodes.js';
 
 const PAGE_SIZE = 500;
 /** These can hold up a pod that no Event has placed on a node. */
 const OF_CONTROLLERS = new Set(['FailedScheduling', 'FailedAttachVolume']);
 const ASSIGNED = /^Successfully assigned \S+ to (\S+)$/;
 
-interface EventObject {
+export interface EventObject {
   metadata?: { creationTimestamp?: string };
   involvedObject?: { kind?: string; name?: string; uid?: string };
   reason?: string;
@@ -29,29 +30,24 @@ interface Page {
 /** For each of these nodes that has any, its Events as lines of JSON, oldest first. Under null, those of no node. */
 export async function fetchEvents(
   kubectl: Kubectl,
-  nodes: ReadonlySet<string>,
+  nodes: readonly ClusterNode[],
   since: Micros,
 ): Promise<Map<string | null, string[]>> {
-  const kept: {
-    node: string | undefined;
-    pod: string | undefined;
-    time: Micros;
-    reason: string;
-    line: string;
-  }[] = [];
+  const names = new Set(nodes.map(({ name }) => name));
+  const kept = [];
   const nodeOfPod = new Map<string | undefined, string>();
   for await (const event of listEvents(kubectl)) {
     const [node, time] = [nodeOf(event), timeOf(event)];
     const pod = event.involvedObject?.kind === 'Pod' ? event.involvedObject.uid : undefined;
     if (node && pod) nodeOfPod.set(pod, node);
-    if (time >= since && (node ? nodes.has(node) : pod))
+    if (time >= since && (node ? names.has(node) : pod))
       kept.push({ node, pod, time, reason: event.reason ?? '', line: lineOf(event) });
   }
   const byNode = new Map<string | null, string[]>();
   for (const { node, pod, reason, line } of kept.sort((a, b) => a.time - b.time)) {
     // A controller's Event about a pod names no node, but the scheduler's and the kubelet's about the same pod do.
     const owner = node ?? nodeOfPod.get(pod) ?? null;
-    if (owner === null ? OF_CONTROLLERS.has(reason) : nodes.has(owner)) append(byNode, owner, line);
+    if (owner === null ? OF_CONTROLLERS.has(reason) : names.has(owner)) append(byNode, owner, line);
   }
   return byNode;
 }

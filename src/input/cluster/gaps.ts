@@ -16,9 +16,9 @@ const TURN_ON_QUERY =
   "Set enableSystemLogQuery: true in the kubelet's configuration (before 1.36 also the NodeLogQuery feature gate), or use --on-nodes.";
 const ASK_FOR_LESS = 'Give a shorter --since, or use --on-nodes.';
 const READ_ON_NODE = 'Use --on-nodes, or run journalctl on the node.';
-const DISABLED = /(?:logs endpoint is|Debug endpoints are) disabled/;
+export const DISABLED = /(?:logs endpoint is|Debug endpoints are) disabled/;
 
-export function limitOf(gap: Gap, node: string | null): Limit {
+export function limitOf(gap: Pick<Limit, 'kind' | 'text' | 'advice'>, node: string | null): Limit {
   return { ...gap, node, blindRules: [] };
 }
 
@@ -60,10 +60,6 @@ export function noKernel(failure: KubectlError | null, node: ClusterNode): Gap {
   };
 }
 
-export function saysDisabled(words: string): boolean {
-  return DISABLED.test(words);
-}
-
 export function refused(failure: KubectlError, node: ClusterNode): Gap {
   const { status, message } = failure;
   // The kubelet, too, may refuse: then it is the API server that lacks a right, and not the user.
@@ -72,7 +68,7 @@ export function refused(failure: KubectlError, node: ClusterNode): Gap {
       'you may not get nodes/proxy',
       'Ask for "get" on nodes/proxy. It also allows running commands in every container of the node.',
     );
-  if (status === 'MethodNotAllowed' || saysDisabled(message)) return HANDLER_OFF;
+  if (status === 'MethodNotAllowed' || DISABLED.test(message)) return HANDLER_OFF;
   const reason = inGeneral(failure, node);
   if (node.notReady)
     return notRead(
@@ -94,35 +90,23 @@ export function complained(error: string): Gap {
   return partlyRead(`Part of the log is missing: the kubelet says "${error}".`, READ_ON_NODE);
 }
 
-/** `error` is the answer to the query, or null where that is off. */
-export function noFiles(error: string | null, { osImage }: ClusterNode): Gap {
-  const advice = osImage.startsWith('Talos') ? 'Pipe in: talosctl logs kubelet' : adviceOn(error);
-  return notRead(`${whyFiles(error)}, and /var/log has no file with the kubelet's log`, advice);
-}
-
-export function emptyFiles(error: string | null): Gap {
-  return notRead(`${whyFiles(error)}, and the files in /var/log gave nothing`, adviceOn(error));
-}
-
-export function fromFiles(error: string | null, paths: readonly string[]): Gap {
-  const names = paths.map((path) => path.replace(/^journal\/.*\//, 'journal/…/')).join(' and ');
-  return {
-    kind: 'fetched-files',
-    text: `Read from ${names} in /var/log, back to the last rotation: ${whyFiles(error)}.`,
-    advice: adviceOn(error),
-  };
+/** What came of reading the files at `paths`. `error` is the answer to the query, or null where that is off. */
+export function fromFiles(error: string | null, paths: string[], read: string[], node: ClusterNode): Gap {
+  const why = error === null ? 'the log query is off' : `the log query gives "${error}"`;
+  const advice = error === null ? TURN_ON_QUERY : READ_ON_NODE;
+  if (paths.length === 0)
+    return notRead(
+      `${why}, and /var/log has no file with the kubelet's log`,
+      node.osImage?.startsWith('Talos') ? 'Pipe in: talosctl logs kubelet' : advice,
+    );
+  if (read.length === 0) return notRead(`${why}, and the files in /var/log gave nothing`, advice);
+  const names = read.map((path) => path.replace(/^journal\/.*\//, 'journal/…/')).join(' and ');
+  const text = `Read from ${names} in /var/log, back to the last rotation: ${why}.`;
+  return { kind: 'fetched-files', text, advice };
 }
 
 export function fileNotRead(path: string, failure: KubectlError, node: ClusterNode): Gap {
   return partlyRead(`/var/log/${path} was not read whole: ${inGeneral(failure, node)}.`, READ_ON_NODE);
-}
-
-function whyFiles(error: string | null): string {
-  return error === null ? 'the log query is off' : `the log query gives "${error}"`;
-}
-
-function adviceOn(error: string | null): string {
-  return error === null ? TURN_ON_QUERY : READ_ON_NODE;
 }
 
 /** Without the node's own name and address. */

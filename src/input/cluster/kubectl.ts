@@ -5,7 +5,7 @@ import { text } from 'node:stream/consumers';
 import { describeError, errorCode, UserError } from '../../common/errors.js';
 import { shorten, stripControls } from '../../common/plain-text.js';
 import { shellQuote } from '../../common/strings.js';
-import { track, untrack } from './children.js';
+import { atExit } from '../at-exit.js';
 
 const PROGRAMS = ['kubectl', 'oc'];
 const DEFAULT_SECONDS = 120;
@@ -35,6 +35,12 @@ export class KubectlError extends UserError {
   }
 }
 
+/** For a `catch` that deals only with a failed call: it throws anything else again. */
+export function failureOf(error: unknown): KubectlError {
+  if (error instanceof KubectlError) return error;
+  throw error;
+}
+
 /** Data goes into an argument as `--flag=value` or inside a path, so that it is never read as a flag. */
 export class Kubectl {
   private readonly flags: string[];
@@ -62,7 +68,7 @@ export class Kubectl {
       child.stdout.destroy();
       child.stderr.destroy();
     };
-    track(child);
+    const callOff = atExit(stop);
     for (const each of [deadline, signal]) each?.addEventListener('abort', stop);
     child.stderr.on('data', (chunk: Buffer) => (stderr = (stderr + chunk.toString()).slice(-KEPT_STDERR)));
     child.stdin.on('error', () => undefined).end(stdin);
@@ -80,7 +86,7 @@ export class Kubectl {
     } finally {
       for (const each of [deadline, signal]) each?.removeEventListener('abort', stop);
       stop();
-      untrack(child);
+      callOff();
     }
   }
 

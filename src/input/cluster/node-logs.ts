@@ -1,13 +1,14 @@
 // Fetches one node's logs from its kubelet: by the log query, or else as files.
 import { dateOf, HOUR, type Micros, MINUTE } from '../../common/time.js';
+import type { NamedBytes } from '../source.js';
 import { isEventTable, messagesOf } from './event-table.js';
 import * as gaps from './gaps.js';
 import { examine, firstTime, isFolderListing, type JournalReply, skipTo, zoneOf } from './journal-reply.js';
 import { kernelLines } from './kernel-lines.js';
 import type { Kubectl } from './kubectl.js';
 import type { ClusterNode } from './nodes.js';
-import { download, type Reply } from './reply.js';
-import { isOpenShift, isRke2, type Units, unitsOf } from './units.js';
+import { Reply } from './reply.js';
+import { isOpenShift, isRke2, unitsOf } from './units.js';
 
 /** A kubelet gives up after 30 s, and so does an API server that cannot connect. */
 const QUERY_SECONDS = 45;
@@ -27,11 +28,12 @@ export interface Period {
 
 /** Close it when done, even if `fetch` failed. */
 export class NodeLogs {
-  readonly logs: { path: string; read: () => AsyncIterable<Buffer>; prefixInUtc?: true }[] = [];
+  /** Each is named by its path on the node. */
+  readonly logs: NamedBytes[] = [];
   readonly gaps: gaps.Gap[] = [];
 
   private readonly replies: Reply[] = [];
-  private readonly units: Units;
+  private readonly units: string[];
   /** What is in /var/log, once that is known. */
   private names: string[] | undefined;
 
@@ -44,44 +46,35 @@ export class NodeLogs {
     this.units = unitsOf(node);
   }
 
-  async fetch(): Promise<void> {
+  async fetch(): Promise<this> {
     const { reply, kind, error, isCut } = await this.query();
     const { failure } = reply;
+    if (kind === 'query-off') this.names = namesIn(reply);
     if (kind === 'lines') {
-      if (isEventTable(reply)) this.logs.push({ path: 'journal', read: () => messagesOf(reply) });
-      else this.logs.push({ path: 'journal', read: () => reply.read(), prefixInUtc: true });
+      if (isEventTable(reply)) this.logs.push({ name: 'journal', bytes: messagesOf(reply) });
+      else this.logs.push({ name: 'journal', bytes: reply.read(), prefixInUtc: true });
       if (failure) this.gaps.push(gaps.brokeOff(failure, this.node));
       else if (isCut) this.gaps.push(gaps.CUT);
       if (error !== null) await this.addMissingUnits(error);
-    } else if (QUERY_REFUSED.has(failure?.status ?? ''))
-      await this.readFiles(await this.topNames(), 'query refused');
+    } else if (QUERY_REFUSED.has(failure?.status ?? '')) await this.readFiles('query refused');
     else if (failure) this.gaps.push(gaps.refused(failure, this.node));
     else if (isCut) this.gaps.push(gaps.TOO_SLOW);
-    else if (gaps.saysDisabled(error ?? '')) this.gaps.push(gaps.HANDLER_OFF);
+    else if (gaps.DISABLED.test(error ?? '')) this.gaps.push(gaps.HANDLER_OFF);
     else if (kind === 'no-entries' && error === null) this.gaps.push(gaps.NO_ENTRIES);
-    else if (kind === 'query-off') await this.readFiles((this.names = namesIn(reply)), null);
-    else await this.readFiles(await this.topNames(), error ?? 'nothing');
+    else await this.readFiles(kind === 'query-off' ? null : (error ?? 'nothing'));
     if (isRke2(this.node) && this.logs.length > 0) this.gaps.push(gaps.RKE2_KUBELET);
     if (this.lacksKernel) await this.addKernel(zoneOf(reply, this.period.now));
+    return this;
   }
 
   close(): void {
     for (const reply of this.replies) reply.close();
   }
 
-  private get unitNames(): string[] {
-    const { kubelet, runtime } = this.units;
-    return runtime === null ? [kubelet] : [kubelet, runtime];
-  }
-
   /** The log query gives only units, and the kernel is none. */
   private get lacksKernel(): boolean {
-    const isWhole = (path: string) => SYSTEM_LOGS.includes(path) || path.endsWith('.journal');
-    return (
-      this.node.operatingSystem !== 'windows' &&
-      this.logs.length > 0 &&
-      !this.logs.some(({ path }) => isWhole(path))
-    );
+    if (this.node.operatingSystem === 'windows' || this.logs.length === 0) return false;
+    return !this.logs.some(({ name }) => SYSTEM_LOGS.includes(name) || name.endsWith('.journal'));
   }
 
   private async addKernel(zone: Micros | null): Promise<void> {
@@ -98,12 +91,12 @@ export class NodeLogs {
     file.close();
     this.replies.push(lines);
     // A healthy kernel says nothing for days, which is not an empty log.
-    if (lines.end > 0) this.logs.push({ path, read: () => lines.read() });
+    if (lines.end > 0) this.logs.push({ name: path, bytes: lines.read() });
   }
 
   private async query(): Promise<JournalReply & { reply: Reply }> {
     const { since, now } = this.period;
-    const each = (key: string) => this.unitNames.map((unit) => `${key}=${unit}`).join('&');
+    const each = (key: string) => this.units.map((unit) => `${key}=${unit}`).join('&');
     const ask = async (path: string) => {
       const reply = await this.get(path, QUERY_SECONDS);
       return { ...examine(reply), reply };
@@ -129,30 +122,26 @@ export class NodeLogs {
   /** The journal had one unit and not the other, which may write a file. */
   private async addMissingUnits(error: string): Promise<void> {
     const named = /\[(.*)\]/.exec(error)?.[1]?.split(' ') ?? [];
-    const missing = this.unitNames.filter((unit) => named.includes(unit));
-    const paths = missing.length > 0 ? await this.filesOf(missing, await this.topNames()) : [];
+    const missing = this.units.filter((unit) => named.includes(unit));
+    const paths = await this.filesOf(missing);
     if (paths.length === 0) this.gaps.push(gaps.complained(error));
     await this.fetchFiles(paths);
   }
 
-  private async readFiles(names: readonly string[], error: string | null): Promise<void> {
-    const { kubelet, runtime } = this.units;
-    const own = await this.filesOf([kubelet], names);
-    const system = own.length > 0 ? [] : await this.systemLog(names);
-    if (own.length + system.length === 0) {
-      this.gaps.push(gaps.noFiles(error, this.node));
-      return;
-    }
-    const paths = [...own, ...system, ...(await this.filesOf(runtime === null ? [] : [runtime], names))];
+  private async readFiles(error: string | null): Promise<void> {
+    const own = await this.filesOf(this.units.slice(0, 1));
+    const paths = own.length > 0 ? own : await this.systemLog();
+    if (paths.length > 0) paths.push(...(await this.filesOf(this.units.slice(1))));
     await this.fetchFiles(paths);
-    const read = this.logs.map(({ path }) => path);
-    this.gaps.push(read.length > 0 ? gaps.fromFiles(error, read) : gaps.emptyFiles(error));
+    const read = this.logs.map(({ name }) => name);
+    this.gaps.push(gaps.fromFiles(error, paths, read, this.node));
   }
 
   /** The places where the kubelet's own query looks. */
-  private async filesOf(units: readonly string[], names: readonly string[]): Promise<string[]> {
+  private async filesOf(units: readonly string[]): Promise<string[]> {
     const paths: string[] = [];
     for (const unit of units) {
+      const names = await this.topNames();
       const file = [`${unit}.log`, unit].find((name) => names.includes(name));
       if (file !== undefined) paths.push(file);
       else if (names.includes(`${unit}/`) && (await this.list(`${unit}/`)).includes(`${unit}.log`))
@@ -161,14 +150,15 @@ export class NodeLogs {
     return paths;
   }
 
-  private async systemLog(names: readonly string[]): Promise<string[]> {
+  private async systemLog(): Promise<string[]> {
+    const names = await this.topNames();
     const text = SYSTEM_LOGS.find((name) => names.includes(name));
     if (text !== undefined) return [text];
     const folders = names.includes('journal/') ? await this.list('journal/') : [];
     // A disk image can bring along the journal of the machine that it was built on.
     const machines = folders.filter((name) => /^[\da-f]{32}\/$/.test(name));
     const own =
-      machines.length === 1 ? machines[0] : machines.find((name) => name === `${this.node.machineId}/`);
+      machines.length === 1 ? machines[0] : machines.find((name) => name === `${this.node.machineID ?? ''}/`);
     return own === undefined ? [] : [`journal/${own}system.journal`];
   }
 
@@ -176,7 +166,7 @@ export class NodeLogs {
     for (const path of paths) {
       const reply = await this.get(path, FILE_SECONDS);
       if (reply.failure) this.gaps.push(gaps.fileNotRead(path, reply.failure, this.node));
-      if (reply.end > 0) this.logs.push({ path, read: () => reply.read() });
+      if (reply.end > 0) this.logs.push({ name: path, bytes: reply.read() });
     }
   }
 
@@ -189,11 +179,11 @@ export class NodeLogs {
   }
 
   /** No path comes from the node as it is: a listing only confirms a name that is known here, or a machine id. */
-  private async get(path: string, seconds: number): Promise<Reply> {
+  private get(path: string, seconds: number): Promise<Reply> {
     const url = `/api/v1/nodes/${encodeURIComponent(this.node.name)}/proxy/logs/${path}`;
-    const reply = await download(this.kubectl, url, { seconds, signal: this.signal });
+    const reply = new Reply();
     this.replies.push(reply);
-    return reply;
+    return reply.download(this.kubectl, url, { seconds, signal: this.signal });
   }
 }
 

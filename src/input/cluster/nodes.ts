@@ -2,7 +2,7 @@
 import { unique } from '../../common/collections.js';
 import { UserError } from '../../common/errors.js';
 import { nearNames } from '../../common/near-names.js';
-import { type Kubectl, KubectlError } from './kubectl.js';
+import { failureOf, type Kubectl } from './kubectl.js';
 
 export interface NodeChoice {
   node?: string;
@@ -11,36 +11,35 @@ export interface NodeChoice {
   namespace?: string;
 }
 
-/** What its Node object says of a node. What it leaves out is empty. */
-export interface ClusterNode {
+/** What its Node object says of a node. */
+export interface ClusterNode extends NodeInfo {
   name: string;
   labels: Record<string, string>;
-  annotations: Record<string, string>;
-  /** Such as `v1.31.4+k3s1`. */
-  kubeletVersion: string;
-  /** Such as `containerd://1.7.23`. */
-  runtime: string;
-  osImage: string;
-  operatingSystem: string;
-  machineId: string;
   conditions: Condition[];
   /** The Ready condition, unless it is true. */
-  notReady: { since: string; message: string } | null;
+  notReady?: Condition;
 }
 
-interface Condition {
+interface NodeInfo {
+  /** Such as `v1.31.4+k3s1`. */
+  kubeletVersion?: string;
+  /** Such as `containerd://1.7.23`. */
+  containerRuntimeVersion?: string;
+  osImage?: string;
+  operatingSystem?: string;
+  machineID?: string;
+}
+
+export interface Condition {
   type: string;
   status: string;
-  lastTransitionTime?: string;
+  reason?: string;
   message?: string;
 }
 
 interface NodeObject {
-  metadata: { name: string; labels?: Record<string, string>; annotations?: Record<string, string> };
-  status?: {
-    nodeInfo?: Record<string, string | undefined>;
-    conditions?: Condition[];
-  };
+  metadata: { name: string; labels?: Record<string, string> };
+  status?: { nodeInfo?: NodeInfo; conditions?: Condition[] };
 }
 
 /** In the order of their names, and never none. */
@@ -53,22 +52,13 @@ export async function listNodes(kubectl: Kubectl, choice: NodeChoice): Promise<C
     .sort((a, b) => (a.name < b.name ? -1 : 1));
   if (all.length === 0)
     throw new UserError(selector ? `no node has the labels ${selector}.` : 'the cluster has no nodes.');
-  if (node !== undefined) return nodesNamed([node], all, selector);
-  return pod === undefined ? all : nodesNamed(await nodesOfPod(kubectl, pod, choice), all, selector);
-}
-
-function nodesNamed(
-  wanted: readonly string[],
-  all: readonly ClusterNode[],
-  selector?: string,
-): ClusterNode[] {
+  if (node === undefined && pod === undefined) return all;
+  const wanted = node === undefined ? await nodesOfPod(kubectl, pod ?? '', choice) : [node];
   const chosen = all.filter(({ name }) => wanted.includes(name));
   if (chosen.length > 0) return chosen;
   const [missing = ''] = wanted;
-  const near = nearNames(
-    missing,
-    all.map(({ name }) => name),
-  );
+  const names = all.map(({ name }) => name);
+  const near = nearNames(missing, names);
   const where = selector ? `has the labels ${selector}` : 'in the cluster';
   const hint = near.length > 0 ? ` Did you mean ${near.join(' or ')}?` : '';
   throw new UserError(`no node "${missing}" ${where}.${hint}`);
@@ -94,26 +84,12 @@ async function list<Item>(kubectl: Kubectl, kind: string, flags: readonly string
   try {
     return (await kubectl.json<{ items?: Item[] }>(['get', kind, ...flags, '--output=json'])).items ?? [];
   } catch (error) {
-    throw error instanceof KubectlError ? new UserError(`cannot list the ${kind}: ${error.message}.`) : error;
+    throw new UserError(`cannot list the ${kind}: ${failureOf(error).message}.`);
   }
 }
 
-function describeNode({ metadata, status }: NodeObject): ClusterNode {
-  const info = status?.nodeInfo ?? {};
-  const ready = status?.conditions?.find(({ type }) => type === 'Ready');
-  return {
-    name: metadata.name,
-    labels: metadata.labels ?? {},
-    annotations: metadata.annotations ?? {},
-    kubeletVersion: info.kubeletVersion ?? '',
-    runtime: info.containerRuntimeVersion ?? '',
-    osImage: info.osImage ?? '',
-    operatingSystem: info.operatingSystem ?? '',
-    machineId: info.machineID ?? '',
-    conditions: status?.conditions ?? [],
-    notReady:
-      ready && ready.status !== 'True'
-        ? { since: ready.lastTransitionTime ?? '', message: ready.message ?? '' }
-        : null,
-  };
+function describeNode({ metadata: { name, labels = {} }, status }: NodeObject): ClusterNode {
+  const conditions = status?.conditions ?? [];
+  const notReady = conditions.find((each) => each.type === 'Ready' && each.status !== 'True');
+  return { ...status?.nodeInfo, name, labels, conditions, notReady };
 }

@@ -1,5 +1,5 @@
 // `tar -S` leaves out a file's runs of zeros, which a journal has many of, and lists the stretches that it kept.
-import type { ByteReader } from '../byte-reader.js';
+import { ByteReader } from '../byte-reader.js';
 
 const BLOCK_BYTES = 512;
 const NUMBER_BYTES = 12;
@@ -35,7 +35,8 @@ async function readPaxMap(member: ByteReader): Promise<SparseMap> {
 }
 
 /** Without a `map`, the member holds its own. */
-export async function* withHoles(member: ByteReader, map?: SparseMap): AsyncGenerator<Buffer> {
+export async function* withHoles(stored: AsyncIterable<Buffer>, map?: SparseMap): AsyncGenerator<Buffer> {
+  const member = new ByteReader(stored);
   const numbers = map ?? (await readPaxMap(member));
   for (let index = 0, at = 0; index < numbers.length; index += 2) {
     const [offset = NaN, length = NaN] = numbers.slice(index, index + 2);

@@ -1,7 +1,7 @@
 import { Header } from 'tar/header';
 import { Pax } from 'tar/pax';
-import { ByteReader } from '../byte-reader.js';
-import type { ArchiveOptions, ArchiveMember } from './archive.js';
+import type { ByteReader } from '../byte-reader.js';
+import type { ArchiveMember, ArchiveOptions } from './sniff.js';
 import { readGnuMap, withHoles } from './tar-sparse.js';
 
 const BLOCK_BYTES = 512;
@@ -40,7 +40,7 @@ export async function* readTar(
       continue;
     }
     state = 'member';
-    budget.spendMember();
+    budget.spend('members', 1);
     const map = header.type === 'SparseFile' ? await readGnuMap(block, reader) : undefined;
 
     if (header.type === 'SymbolicLink') onLink(extension.path ?? header.path ?? '', header.linkpath ?? '');
@@ -50,9 +50,8 @@ export async function* readTar(
     const end = reader.position + Math.ceil(size / BLOCK_BYTES) * BLOCK_BYTES;
     if (isFile) {
       const stored = reader.part(size, 'tar');
-      const bytes =
-        map || extension.isSparse ? budget.spendOn(withHoles(new ByteReader(stored), map)) : stored;
-      yield { path: extension.path ?? header.path ?? '', reader: new ByteReader(bytes) };
+      const bytes = map || extension.isSparse ? budget.spendOnBytes(withHoles(stored, map)) : stored;
+      yield { path: extension.path ?? header.path ?? '', bytes };
       extension = {};
     } else extension = await readExtension(reader, header, extension);
     await reader.skipTo(end);

@@ -2,8 +2,8 @@
 // a truncated file reads like any other, and members that overlap are not unpacked twice.
 import { crc32 } from 'node:zlib';
 import { ByteReader } from '../byte-reader.js';
-import type { ArchiveOptions, ArchiveMember } from './archive.js';
 import { inflateRaw } from './deflate.js';
+import type { ArchiveMember, ArchiveOptions } from './sniff.js';
 import { DESCRIPTOR, LOCAL_HEADER, readDescriptor, readHeader, type ZipHeader } from './zip-records.js';
 
 const STORED = 0;
@@ -34,12 +34,12 @@ async function* readMember(
   reader: ByteReader,
   { budget, onDamage }: ArchiveOptions,
 ): AsyncGenerator<ArchiveMember, boolean> {
-  budget.spendMember();
+  budget.spend('members', 1);
   const header = await readHeader(reader);
   const start = reader.position;
-  const content = new ByteReader(budget.spendOn(contentOf(reader, header)));
+  const content = new ByteReader(budget.spendOnBytes(contentOf(reader, header)));
   try {
-    if (!header.path.endsWith('/')) yield { path: header.path, reader: content };
+    if (!header.path.endsWith('/')) yield { path: header.path, bytes: content };
     // With no size in the header, only unpacking a member finds its end.
     if (header.storedBytes === null) await content.skipTo(Infinity);
   } finally {

@@ -4,10 +4,13 @@ import type { ByteReader } from '../byte-reader.js';
 /** Small, because a piece that was begun has to be finished before the decoder frees its memory. */
 const PIECE_BYTES = 8 * 1024;
 
-export async function* unzstd(reader: ByteReader): AsyncGenerator<Buffer> {
+export async function zstdDecoder(): Promise<ZSTDDecoder> {
   const decoder = new ZSTDDecoder();
   await decoder.init();
+  return decoder;
+}
 
+export async function* unzstd(reader: ByteReader): AsyncGenerator<Buffer> {
   // The decoder pulls its input synchronously, a piece a step at most, so one is kept ready.
   const ready: Buffer[] = [];
   let idleSteps = 0;
@@ -17,7 +20,7 @@ export async function* unzstd(reader: ByteReader): AsyncGenerator<Buffer> {
       yield piece;
     }
   }
-  const steps = decoder.decodeStreaming(pieces());
+  const steps = (await zstdDecoder()).decodeStreaming(pieces());
 
   function step(): Uint8Array | 'end' | 'cut short' | 'stuck' {
     try {

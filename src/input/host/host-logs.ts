@@ -5,9 +5,10 @@ import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { describeError, errorCode } from '../../common/errors.js';
 import { type Micros, MILLISECOND } from '../../common/time.js';
-import { JOURNAL_HEADER_BYTES, JournalDamage, readHeader } from '../journal/file.js';
+import { bytesOf } from '../disk.js';
+import { JOURNAL_HEADER_BYTES, readHeader } from '../journal/file.js';
 import { JournalText } from '../journal/text.js';
-import type { FetchedFile } from '../stored.js';
+import type { NamedBytes } from '../source.js';
 import { LOG_FOLDERS } from './folders.js';
 
 const MACHINE_ID = /^[\da-f]{32}$/;
@@ -22,19 +23,14 @@ const SYSLOG = new RegExp(String.raw`^(?:syslog|messages|kern\.log)${ROTATED}`);
 type Warn = (message: string) => void;
 
 /** The journal from `since` on, and whole each log file that was written to since then. */
-export async function hostLogs(
-  root: string,
-  node: string,
-  since: Micros,
-  warn: Warn,
-): Promise<FetchedFile[]> {
+export async function hostLogs(root: string, node: string, since: Micros, warn: Warn): Promise<NamedBytes[]> {
   const journals = await journalFiles(root, since, warn);
-  const logs: FetchedFile[] = [];
+  const logs: NamedBytes[] = [];
   if (journals.length > 0)
     logs.push({
       node,
       name: `${node}:journal`,
-      open: () => textOf(journals, new JournalText(node, since), warn),
+      bytes: textOf(journals, new JournalText(node, since), warn),
     });
   // Syslog repeats the journal, but outlasts one that was rotated away, or was in memory when the node went down.
   const needsSyslog = (journals[0]?.from ?? Infinity) > since;
@@ -47,7 +43,7 @@ export async function hostLogs(
       const path = join(root, folder, name);
       const stats = await stat(path).catch(() => null);
       if (stats?.isFile() && stats.size > 0 && stats.mtimeMs * MILLISECOND >= since)
-        logs.push({ node, name: `${node}:${folder}/${name}`, open: () => createReadStream(path) });
+        logs.push({ node, name: `${node}:${folder}/${name}`, bytes: bytesOf(path) });
     }
   }
   return logs;
@@ -56,11 +52,9 @@ export async function hostLogs(
 async function* textOf(files: readonly { path: string; name: string }[], text: JournalText, warn: Warn) {
   for (const { path, name } of files) {
     try {
-      yield* text.of(await readFile(path));
+      yield* text.of(await readFile(path), ({ message }) => warn(`skipped part of ${name}: ${message}`));
     } catch (error) {
-      warn(
-        `${error instanceof JournalDamage ? 'skipped part of' : 'cannot read'} ${name}: ${describeError(error)}`,
-      );
+      warn(`cannot read ${name}: ${describeError(error)}`);
     }
   }
 }

@@ -1,29 +1,23 @@
 // journald compresses each long field by itself: with xz at first, then LZ4, and zstd since systemd 246.
 import { Readable } from 'node:stream';
-import xz from 'xz-decompress';
-import { ByteReader } from '../byte-reader.js';
-import { unzstd } from '../formats/zstd.js';
+import { buffer } from 'node:stream/consumers';
+import { ByteReader, watching } from '../byte-reader.js';
+import { unxz } from '../formats/xz.js';
+import { zstdDecoder } from '../formats/zstd.js';
 
 const [XZ, LZ4, ZSTD] = [1, 2, 4];
 const MAX_FIELD_BYTES = 64 * 2 ** 20;
 
-/** Throws if the field is damaged. */
+/** Throws, or gives nothing, if the field is damaged. */
 export async function expandField(stored: Buffer, compression: number): Promise<Buffer> {
   if (compression === LZ4) return unlz4(stored);
-  if (compression === XZ)
-    return whole(Readable.from(new xz.XzReadableStream(new Blob([Buffer.from(stored)]).stream())));
-  if (compression === ZSTD) return whole(unzstd(new ByteReader(Readable.from([stored]))));
-  throw new Error('it uses a compression that klf lacks');
-}
-
-async function whole(bytes: AsyncIterable<Uint8Array>): Promise<Buffer> {
-  const chunks: Buffer[] = [];
+  if (compression === ZSTD) return Buffer.from((await zstdDecoder()).decode(stored, MAX_FIELD_BYTES).buffer);
+  if (compression !== XZ) throw new Error('it uses a compression that klf lacks');
   let size = 0;
-  for await (const chunk of bytes) {
-    if ((size += chunk.length) > MAX_FIELD_BYTES) throw new Error('it is too long');
-    chunks.push(Buffer.from(chunk));
-  }
-  return Buffer.concat(chunks);
+  const limit = ({ length }: Buffer) => {
+    if ((size += length) > MAX_FIELD_BYTES) throw new Error('it is too long');
+  };
+  return buffer(watching(unxz(new ByteReader(Readable.from([stored]))), limit));
 }
 
 /** Eight bytes of length, then one block: runs of literal bytes, each followed by a copy of earlier output. */

@@ -1,6 +1,7 @@
 // The entries of one systemd journal file (https://systemd.io/JOURNAL_FILE_FORMAT).
 import { formatCount, plural } from '../../common/strings.js';
 import type { Micros } from '../../common/time.js';
+import type { OnDamage } from '../formats/sniff.js';
 import { expandField } from './compression.js';
 
 export const JOURNAL_HEADER_BYTES = 208;
@@ -33,9 +34,6 @@ interface Field {
   value?: string;
 }
 
-/** Thrown once all that can be read has been. */
-export class JournalDamage extends Error {}
-
 const numberAt = (bytes: Buffer, at: number) => bytes.readUInt32LE(at) + bytes.readUInt32LE(at + 4) * 2 ** 32;
 
 /** The times of the first and last entries, and how much of the file matters. Throws if it cannot be read. */
@@ -65,8 +63,8 @@ export class JournalFile {
     this.isCompact = (bytes.readUInt32LE(HEADER.features) & COMPACT) !== 0;
   }
 
-  /** Gives what is left of each entry from `since` on, and then throws if any was damaged. */
-  async *entries(since: Micros): AsyncGenerator<JournalEntry> {
+  /** Gives what is left of each entry from `since` on, and then tells how many were damaged. */
+  async *entries(since: Micros, onDamage: OnDamage): AsyncGenerator<JournalEntry> {
     const total = numberAt(this.bytes, HEADER.entries);
     let [found, damaged, lostTooEarly] = [0, 0, false];
     for (const at of this.entryOffsets()) {
@@ -87,10 +85,8 @@ export class JournalFile {
       yield { time, boot: this.bytes.toString('hex', at + ENTRY.boot, at + ENTRY.boot + 16), fields };
     }
     if (!lostTooEarly) damaged += total - found;
-    if (damaged > 0)
-      throw new JournalDamage(
-        `${formatCount(damaged)} of ${plural(total, 'entry', 'entries')} ${damaged === 1 ? 'is' : 'are'} damaged or missing`,
-      );
+    const share = `${formatCount(damaged)} of ${plural(total, 'entry', 'entries')}`;
+    if (damaged > 0) onDamage(new Error(`${share} ${damaged === 1 ? 'is' : 'are'} damaged or missing`));
   }
 
   /** Walks the objects as they lie, since the index of entries may be what is damaged. Null marks a gap. */

@@ -1,6 +1,8 @@
 // Journal files as one text, in the form of `journalctl --utc -o short-iso-precise --all`.
 import { formatTimestamp, type Micros } from '../../common/time.js';
-import { type JournalEntry, JournalFile } from './file.js';
+import type { ByteReader } from '../byte-reader.js';
+import type { OnDamage } from '../formats/sniff.js';
+import { JOURNAL_HEADER_BYTES, type JournalEntry, JournalFile, readHeader } from './file.js';
 
 const FIELDS = new Set([
   'MESSAGE',
@@ -13,6 +15,14 @@ const FIELDS = new Set([
 ]);
 const CHUNK_CHARACTERS = 256 * 1024;
 
+export async function* readJournal(reader: ByteReader, onDamage: OnDamage): AsyncGenerator<Buffer> {
+  // The part that is never written to takes no memory.
+  const file = Buffer.allocUnsafe(readHeader(await reader.peek(JOURNAL_HEADER_BYTES)).mostBytes);
+  let size = 0;
+  for await (const chunk of reader.rest()) if ((size += chunk.copy(file, size)) === file.length) break;
+  yield* new JournalText().of(file.subarray(0, size), onDamage);
+}
+
 export class JournalText {
   private boot: string | undefined;
   /** The latest, which stands in for one that is damaged. */
@@ -24,22 +34,17 @@ export class JournalText {
     private readonly since: Micros = 0,
   ) {}
 
-  /** Give the files oldest first. Throws after the last line of one that is damaged. */
-  async *of(file: Buffer): AsyncGenerator<Buffer> {
+  /** Give the files oldest first. */
+  async *of(file: Buffer, onDamage: OnDamage): AsyncGenerator<Buffer> {
     let text = '';
-    try {
-      for await (const entry of new JournalFile(file, FIELDS).entries(this.since)) {
-        if (this.boot !== undefined && entry.boot !== this.boot) text += `-- Boot ${entry.boot} --\n`;
-        this.boot = entry.boot;
-        this.host = entry.fields._HOSTNAME ?? this.host;
-        text += lineOf(entry, this.node ?? this.host);
-        if (text.length < CHUNK_CHARACTERS) continue;
-        yield Buffer.from(text);
-        text = '';
-      }
-    } catch (error) {
+    for await (const entry of new JournalFile(file, FIELDS).entries(this.since, onDamage)) {
+      if (this.boot !== undefined && entry.boot !== this.boot) text += `-- Boot ${entry.boot} --\n`;
+      this.boot = entry.boot;
+      this.host = entry.fields._HOSTNAME ?? this.host;
+      text += lineOf(entry, this.node ?? this.host);
+      if (text.length < CHUNK_CHARACTERS) continue;
       yield Buffer.from(text);
-      throw error;
+      text = '';
     }
     yield Buffer.from(text);
   }

@@ -2,9 +2,10 @@
 import { KUBELET_ONLY_FILE } from '../../vocabulary/source-files.js';
 import { NODE_UNIT } from '../../vocabulary/units.js';
 import { NODE_LOG_WORDINGS } from '../../vocabulary/wordings.js';
+import type { ByteReader } from '../byte-reader.js';
 import { detectEncoding, HEAD_BYTES } from '../encoding.js';
+import type { SpooledBytes } from '../spooled-bytes.js';
 import type { LogLikelihood } from './by-path.js';
-import type { LookAhead } from './look-ahead.js';
 import { holdsReport } from './saved-report.js';
 
 const LOOK_BYTES = 256 * 1024;
@@ -35,9 +36,9 @@ const FOLDER_LISTING = /^<pre>\r?\n<a href=/m;
 const MANIFEST = /^(?:---\r?\n)?(?:apiVersion|kind|metadata): |^\{"kind":"Event","apiVersion":"audit\./;
 const INDENTED_JSON = /^[[{]\r?\n\s/;
 
-/** Looks as far as it takes: a journal may open with days of other programs' lines. */
-export async function holdsNodeLog(ahead: LookAhead, likelihood: LogLikelihood): Promise<boolean> {
-  const reader = ahead.source;
+/** Looks as far as it takes, since a journal may open with days of other programs' lines. Those go to `passed`. */
+export async function holdsNodeLog(reader: ByteReader, likelihood: LogLikelihood, passed: SpooledBytes) {
+  if (likelihood === 'no') return false;
   if (await holdsReport(reader, 'found')) return true;
   const decoder = new TextDecoder(detectEncoding(await reader.peekLine(HEAD_BYTES)));
   let bytes = await reader.peek(LOOK_BYTES);
@@ -51,7 +52,7 @@ export async function holdsNodeLog(ahead: LookAhead, likelihood: LogLikelihood):
   const mayGoOn = !isDocument || head.includes('"__CURSOR"');
   for (let text = head; !signs.some((pattern) => pattern.test(text)); text = decoder.decode(bytes)) {
     if (bytes.length < LOOK_BYTES || !mayGoOn) return false;
-    await ahead.pass(LOOK_BYTES - OVERLAP_BYTES);
+    passed.append(await reader.take(LOOK_BYTES - OVERLAP_BYTES));
     bytes = await reader.peek(LOOK_BYTES);
   }
   return true;

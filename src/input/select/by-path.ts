@@ -8,12 +8,20 @@ import {
   OTHER_SERVICE,
   WHOLE_JOURNAL_COMMAND,
 } from '../../vocabulary/paths.js';
+import { listedNode } from './layouts.js';
+import { ownerOf } from './log-owner.js';
 
 /**
  * `likely` needs only to look like a log. `possible` has to show a node's lines. `unlikely` is named after another
  * program, whose log may quote a node's words, so a line has to show that a node's program wrote it.
  */
 export type LogLikelihood = 'likely' | 'possible' | 'unlikely' | 'no';
+
+export interface Found {
+  likelihood: LogLikelihood;
+  /** Whether its path is that of a container's log. A kubelet may run as a container. */
+  isContainerLog: boolean;
+}
 
 const NOT_A_LOG =
   /\.(?:ya?ml|toml|conf|cfg|ini|service|socket|crt|key|pem|md|html?|xml|go|[cm]?js|ts|py|sh|ps1|jar|so|db|png|jpe?g|svg|pdf)(?:\.(?:gz|xz|zst|bz2|lz4))?$|^\._|^systemctl[_.]|^user-.*\.journal/;
@@ -38,6 +46,13 @@ export function namesKubeletLog(file: string): boolean {
 /** Whether a file that cannot be looked into is plainly another program's: `etcd.log.bz2`, but not `etcd-1.log.bz2`. */
 export function namesOtherProgram(path: string): boolean {
   return PROGRAM_ALONE.test(path);
+}
+
+/** Null for a file of no use. `inside` is the part of its name after the folder or archive. */
+export function judgeFound(name: string, inside: string, mayBeContainerLog = true): Found | null {
+  const likelihood = judgePath(inside);
+  const isContainerLog = mayBeContainerLog && ownerOf(name) !== null;
+  return likelihood !== 'no' || isContainerLog || listedNode(name) ? { likelihood, isContainerLog } : null;
 }
 
 /** `path` starts inside the folder or archive. */

@@ -37,8 +37,8 @@ export class SavedReports {
       }
       if (isReport) {
         loader ??= new (await import('./loader.js')).Loader(this.text, this.clock);
-        await loader.add(name, rest(reader));
-      } else yield { ...source, bytes: rest(reader) };
+        await loader.add(name, reader);
+      } else yield { ...source, bytes: reader };
     }
     this.report = loader?.finish(this.account) ?? null;
   }
@@ -49,9 +49,4 @@ export class SavedReports {
         'a saved report holds only the lines it cites. For raw lines, give the log itself.',
       );
   }
-}
-
-async function* rest(reader: ByteReader): AsyncGenerator<Buffer> {
-  yield* reader.rest();
-  if (reader.failure) throw reader.failure;
 }

@@ -1,4 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { Account } from '../../../src/input/account.js';
 import { fetchCluster } from '../../../src/input/cluster/fetch.js';
 import { Reply } from '../../../src/input/cluster/reply.js';
 import { examine, firstTime } from '../../../src/input/cluster/journal-reply.js';
@@ -45,7 +46,7 @@ test('fetching stays a few nodes ahead of its reader, and is stopped with it', a
   vi.stubEnv('PATH', folder);
   const stream = vi.spyOn(Kubectl.prototype, 'stream');
   onTestFinished(() => void (vi.unstubAllEnvs(), stream.mockRestore()));
-  const files = fetchCluster({ period: { since: 0, now: Date.now() * 1000 } }, { onNode() {}, onStep() {} });
+  const files = fetchCluster({ period: { since: 0, now: Date.now() * 1000 } }, new Account(), () => {});
   await files.next();
   await files.return();
   const waiting = stream.mock.calls.filter(([args]) => /\/n(?!10)\d+\/proxy/.test(args.at(-1)));

@@ -1,10 +1,11 @@
 // What has become of a node's Job, from what the cluster says of it, its pod and their Events.
+import type { Condition } from '../nodes.js';
 import { JOB_SECONDS } from './manifests.js';
 
 const START_SECONDS = 180;
 
 export interface JobObject {
-  status?: { conditions?: { type: string; status: string; reason?: string; message?: string }[] };
+  status?: { conditions?: Condition[] };
 }
 
 interface Said {
@@ -47,14 +48,8 @@ export const WITHOUT_JOBS = 'Try --from-cluster without --on-nodes.';
 const failure = (reason: string, advice: string | null = null): Failure => ({ reason, advice });
 const words = ({ reason, message }: Said) => [reason, message?.trim()].filter(Boolean).join(': ');
 
-export function judgeJob({
-  job,
-  pod,
-  warning,
-  seconds,
-  hasRun,
-  othersRun,
-}: Sighting): 'done' | 'waiting' | Failure {
+export function judgeJob(sighting: Sighting): 'done' | 'waiting' | Failure {
+  const { job, pod, warning, seconds, hasRun, othersRun } = sighting;
   const state = pod?.status?.containerStatuses?.find(({ name }) => name === 'klf')?.state ?? {};
   if (state.terminated?.exitCode === 0) return 'done';
   if (!job) return failure('its Job was deleted by someone else');

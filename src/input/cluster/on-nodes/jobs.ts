@@ -3,7 +3,7 @@ import { setTimeout } from 'node:timers/promises';
 import { pMapIterable } from 'p-map';
 import { UserError } from '../../../common/errors.js';
 import { listSome } from '../../../common/strings.js';
-import { type Kubectl, KubectlError } from '../kubectl.js';
+import { failureOf, type Kubectl, KubectlError } from '../kubectl.js';
 import type { ClusterNode } from '../nodes.js';
 import { unframe } from './frame.js';
 import { explainRefusal, type Failure, judgeJob, WITHOUT_JOBS } from './job-state.js';
@@ -22,6 +22,8 @@ const REMOVAL_SECONDS = 30;
 /** Long enough for a kubelet that answers to stop a pod. */
 const TERMINATION_SECONDS = 10;
 const NODES_NAMED = 3;
+const UNFINISHED = '--field-selector=status.phase!=Succeeded,status.phase!=Failed';
+const NODE_NAMES = '--output=jsonpath={.items[*].spec.nodeName}';
 
 export type Outcome = { node: string } & ({ report: Buffer } | Failure);
 
@@ -29,13 +31,15 @@ export type Outcome = { node: string } & ({ report: Buffer } | Failure);
 export function whyNoJob({ operatingSystem, notReady }: ClusterNode): Failure | null {
   if (operatingSystem === 'windows') return { reason: 'Jobs run only on Linux', advice: WITHOUT_JOBS };
   // The pod would never start, and could not be removed until the kubelet is back.
-  if (notReady && /stopped posting|never posted/.test(notReady.message))
+  if (notReady?.message && /stopped posting|never posted/.test(notReady.message))
     return {
       reason: `its kubelet is down (${notReady.message.replace(/\.$/, '')})`,
       advice: '--from-cluster without --on-nodes reads its Events.',
     };
   return null;
 }
+
+const refusalIn = (error: unknown) => explainRefusal(failureOf(error).message);
 
 export class Jobs {
   private readonly scope: string[];
@@ -56,16 +60,12 @@ export class Jobs {
   /** Call `remove` afterwards, however this ends. */
   async *run(): AsyncGenerator<Outcome> {
     const owner = await this.begin().catch((error: unknown) => {
-      if (!(error instanceof KubectlError)) throw error;
-      const { reason, advice } = explainRefusal(error.message);
+      const { reason, advice } = refusalIn(error);
       throw new UserError(`cannot start the Jobs: ${reason}. ${advice ?? ''}`.trim());
     });
     const outcomeOf = async (node: ClusterNode) => ({
       node: node.name,
-      ...(await this.runOn(node, owner).catch((error: unknown) => {
-        if (error instanceof KubectlError) return explainRefusal(error.message);
-        throw error;
-      })),
+      ...(await this.runOn(node, owner).catch(refusalIn)),
     });
     yield* pMapIterable(this.plan.nodes, outcomeOf, { concurrency: JOBS_AT_ONCE });
   }
@@ -77,10 +77,9 @@ export class Jobs {
     try {
       await this.delete(`job/${name}`);
     } catch (error) {
-      if (!(error instanceof KubectlError)) throw error;
       const command = this.kubectl.commandLine(['delete', `job/${name}`, ...this.scope]);
       throw new UserError(
-        `cannot remove the Jobs: ${error.message}. They expire by themselves, or run: ${command}`,
+        `cannot remove the Jobs: ${failureOf(error).message}. They expire by themselves, or run: ${command}`,
       );
     }
     // The garbage collector does this too, but only after klf has ended.
@@ -95,15 +94,7 @@ export class Jobs {
 
   /** The API server removes a finished pod by itself. Any other waits for its kubelet. */
   private async nodesWithPodsLeft(): Promise<string[]> {
-    const unfinished = '--field-selector=status.phase!=Succeeded,status.phase!=Failed';
-    const args = [
-      'get',
-      'pods',
-      ...this.scope,
-      this.selector,
-      unfinished,
-      '--output=jsonpath={.items[*].spec.nodeName}',
-    ];
+    const args = ['get', 'pods', ...this.scope, this.selector, UNFINISHED, NODE_NAMES];
     const deadline = performance.now() + TERMINATION_SECONDS * 1000;
     for (;;) {
       // Whoever may not list pods has been told so already.

@@ -1,6 +1,7 @@
 // One look at all of a run's Jobs serves every node that is waiting for its own.
 import { setTimeout } from 'node:timers/promises';
-import { type Kubectl, KubectlError } from '../kubectl.js';
+import type { EventObject } from '../events.js';
+import { failureOf, type Kubectl } from '../kubectl.js';
 import type { JobObject, PodObject, Sighting } from './job-state.js';
 
 const PAUSE_MILLISECONDS = 1000;
@@ -8,13 +9,6 @@ const ATTEMPTS = 3;
 
 type Item = JobObject &
   PodObject & { kind: string; metadata: { name: string; ownerReferences?: { name: string }[] } };
-
-interface EventObject {
-  involvedObject: { name?: string };
-  reason?: string;
-  message?: string;
-  lastTimestamp?: string | null;
-}
 
 interface View {
   items: Item[];
@@ -41,7 +35,7 @@ export class Lookout {
     );
     const warning = events
       // The pod of a Job that met its deadline is gone, but its Events are not.
-      .filter(({ involvedObject }) => `${involvedObject.name ?? ''}-`.startsWith(`${name}-`))
+      .filter(({ involvedObject }) => `${involvedObject?.name ?? ''}-`.startsWith(`${name}-`))
       .filter(({ reason }) => reason !== 'DeadlineExceeded' && !(pod && reason === 'FailedCreate'))
       .sort((a, b) => (a.lastTimestamp ?? '').localeCompare(b.lastTimestamp ?? ''))
       .at(-1);
@@ -65,8 +59,7 @@ export class Lookout {
         const args = ['get', kinds, ...scope, filter, '--output=json'];
         return (await kubectl.json<{ items: Listed[] }>(args, { signal })).items;
       } catch (error) {
-        if (!(error instanceof KubectlError) || error.status === 'Forbidden' || attempt === ATTEMPTS)
-          throw error;
+        if (failureOf(error).status === 'Forbidden' || attempt === ATTEMPTS) throw error;
         await setTimeout(PAUSE_MILLISECONDS, null, { signal });
       }
     }

@@ -105,7 +105,7 @@ export function jobManifest(plan: Plan, node: ClusterNode, ownerUid?: string) {
           nodeName: node.name,
           tolerations: [{ operator: 'Exists' }],
           // A node is often not ready for want of a network plugin, and then starts no other kind of pod.
-          hostNetwork: node.notReady !== null,
+          hostNetwork: node.notReady !== undefined,
           volumes: [
             { name: 'klf', configMap: { name: plan.name } },
             { name: 'tmp', emptyDir: { sizeLimit: '2Gi' } },
