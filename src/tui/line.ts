@@ -3,7 +3,8 @@ import { styleText } from 'node:util';
 import { sumOf } from '../common/collections.js';
 import { stripControls } from '../common/plain-text.js';
 import { escapeRegExp } from '../common/strings.js';
-import { clip, columns } from '../render/text/layout.js';
+import { clip, columns, head } from '../render/text/layout.js';
+import { Style } from '../render/text/style.js';
 
 type Format = Extract<Parameters<typeof styleText>[0], string>;
 
@@ -29,6 +30,15 @@ type Look = keyof typeof LOOKS;
 export type Span = [text: string, look?: Look];
 export type Line = Span[];
 
+/** The terminal's codes that `Style` writes. */
+const LOOK_OF_CODE: Record<number, Look> = {
+  1: 'strong',
+  2: 'faint',
+  31: 'error',
+  33: 'warning',
+  36: 'info',
+};
+
 export function textOf(line: Line): string {
   return line.map(([text]) => text).join('');
 }
@@ -39,6 +49,34 @@ export function widthOf(line: Line): number {
 
 export function linesOf(texts: readonly string[], look?: Look): Line[] {
   return texts.map((text) => [[text, look]]);
+}
+
+/** Rows of the text output. A command or an address, which that leaves whole, is broken at the edge. */
+export function fromText(width: number, render: (style: Style) => string[]): Line[] {
+  return render(new Style(width, true)).flatMap((row): Line[] => {
+    const [start = '', ...painted] = row.split('\x1b[');
+    if (painted.length === 0) return linesOf(breakAtEdge(row, width));
+    const spans = painted.map((part): Span => [
+      part.slice(part.indexOf('m') + 1),
+      LOOK_OF_CODE[parseInt(part)],
+    ]);
+    return [[[start], ...spans]];
+  });
+}
+
+/** Not at spaces, so that the text stays exactly as it is. */
+export function breakAtEdge(text: string, width: number): string[] {
+  const room = Math.max(width, 2);
+  return text.split('\n').flatMap((line) => {
+    const rows: string[] = [];
+    for (let rest = line; rest !== '' || rows.length === 0; rest = rest.slice(rows.at(-1)?.length))
+      rows.push(head(rest.slice(0, 4 * room), room));
+    return rows;
+  });
+}
+
+export function divider(label: string, width: number): Line {
+  return [[clip(`── ${label} `, width).padEnd(width, '─'), 'faint']];
 }
 
 /** Exactly this wide. */

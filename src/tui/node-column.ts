@@ -8,13 +8,13 @@ import { cell, clipName, type Span } from './line.js';
 const WIDEST_SHARE = 0.2;
 
 /** As wide in every row, and empty where the report has one node. */
-export function nodeColumn(names: readonly (string | null)[], report: Report, width: number): Span {
+export function nodeColumn(about: readonly { node: string | null }[], report: Report, width: number): Span {
   const shorten = nodeShortener(report);
   const all = report.nodes.flatMap(({ name }) => (name === null ? [] : shorten(name)));
   if (all.length < 2) return [''];
   const longest = Math.max(plural(all.length, 'node').length, ...all.map(({ length }) => length));
   const room = Math.min(longest, Math.ceil(width * WIDEST_SHARE));
-  const own = nodesOf(names.map((node) => ({ node }))).map(shorten);
+  const own = nodesOf(about).map(shorten);
   const label = own.length > 1 ? plural(own.length, 'node') : own.join();
   return [`${cell(clipName(label, room), room)} `, 'accent'];
 }

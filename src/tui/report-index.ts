@@ -7,19 +7,23 @@ import type { LinePlace } from '../render/view/places.js';
 import { podLabel } from '../report/names.js';
 import type { KeptLog } from '../report/raw-lines.js';
 import type { Selection } from '../report/selection.js';
-import { quotedLog, type ShownLog, wholeLog } from './log/shown-log.js';
+import { quotedPages } from './log/quoted-pages.js';
+import { ShownLog } from './log/shown-log.js';
 
 export class ReportIndex extends Owners {
   readonly incidents: IncidentView[];
   private readonly incidentsByFinding: Map<string, IncidentView>;
   private readonly cited = new Map<string, Map<number, Finding[]>>();
+  private readonly log: ShownLog;
   private quoted: ShownLog | undefined;
 
   constructor(
-    readonly report: Report,
-    private readonly log: ShownLog,
+    readonly selection: Selection,
+    private readonly kept: KeptLog,
+    readonly report: Report = selection.prepareForOutput().report,
   ) {
     super(report);
+    this.log = new ShownLog(kept, selection, report, true);
     this.incidents = incidentsIn(report);
     this.incidentsByFinding = new Map(
       this.incidents.flatMap((incident) => incident.findings.map(({ id }) => [id, incident])),
@@ -31,11 +35,6 @@ export class ReportIndex extends Owners {
         this.cited.set(source, lines);
         append(lines, line, finding);
       }
-  }
-
-  static of(selection: Selection, kept: KeptLog): ReportIndex {
-    const { report } = selection.prepareForOutput();
-    return new ReportIndex(report, wholeLog(kept, selection, report));
   }
 
   incidentOf({ id }: Finding): IncidentView | undefined {
@@ -57,7 +56,14 @@ export class ReportIndex extends Owners {
   /** The log, or the lines that the report quotes if it is not kept, or no longer has this line. */
   logWith(place?: LinePlace): ShownLog {
     const isKept = place ? this.log.pagesWith(place).length > 0 : this.log.pages.length > 0;
-    return isKept ? this.log : (this.quoted ??= quotedLog(this.report));
+    if (isKept) return this.log;
+    const { kept, selection, report } = this;
+    return (this.quoted ??= new ShownLog(
+      { ...kept, pages: quotedPages(selection.narrowed) },
+      selection,
+      report,
+      false,
+    ));
   }
 
   /** The findings that cite each line of a source. */

@@ -1,12 +1,15 @@
 // What a screen is made of. Moving, searching and drawing are the same for all of them.
-import type { Finding, Node, Pod } from '../model/report.js';
-import { isPod, type Owner } from '../render/view/owners.js';
+import type { Finding } from '../model/report.js';
+import type { Owner } from '../render/view/owners.js';
 import type { LinePlace } from '../render/view/places.js';
 import { type Line, textOf } from './line.js';
 import type { ReportIndex } from './report-index.js';
 
-/** What a ticket is written about. */
-export type TicketSubject = { pod: Pod } | { node: Node } | { findings: Finding[] };
+/** What is selected: a pod or a node, or else some findings. Tickets, the log and the events are about it. */
+export interface Subject {
+  owner?: Owner;
+  findings?: Finding[];
+}
 
 export interface Row {
   /** Keeps the selection on this row when the report changes. */
@@ -23,32 +26,44 @@ export interface Row {
   reveal?: (matches: (text: string) => boolean) => Effect | undefined;
   preview?: () => Line[];
   open?: () => Screen;
-  subject?: () => TicketSubject;
+  subject?: Subject;
 }
 
-export type Effect =
-  | { open: Screen }
-  | { replace: Screen; select?: string }
-  /** Replaces the screen, and selects the new one's `start`. */
-  | { jump: Screen }
-  | { notice: string }
-  | { task: Task }
-  | { ask: Question };
+/** `offset` is how far down the screen the selection is, so that rows arriving above it do not move it. */
+export interface Cursor {
+  key: string | undefined;
+  index: number;
+  offset: number;
+}
 
-/** Work that may be long. It often yields the share that is done, and keys are read in between. */
+/** With no cursor, the view's `start` is selected. So the worst incident stays selected while the log loads. */
+export interface Frame {
+  screen: Screen;
+  cursor: Cursor | undefined;
+}
+
+/** What a key changes. */
+export interface Effect extends Partial<Frame> {
+  /** Goes on top of this screen. */
+  open?: Screen;
+  /** The key of a row. */
+  select?: string;
+  notice?: string;
+  task?: Task;
+  /** Without `answer`, what is typed is searched for. */
+  prompt?: { label: string; answer?: (text: string) => Effect };
+}
+
+/** Work that may be long. It often yields the share that is done, and any key ends it. */
 export type Task = Generator<number, Effect>;
 
-export interface Question {
-  prompt: string;
-  answer: (text: string) => Effect;
-}
-
-export type Hint = [keys: string, does: string];
-
-export interface Action {
-  keys: string[];
-  hint?: Hint;
-  run: (row: Row | undefined, key: string) => Effect | undefined;
+export interface Action<Result = Effect> {
+  /** As keys.ts names it. */
+  key: string;
+  /** What the footer says that it does. */
+  hint?: string | false;
+  /** `step` is -1 for a key that goes backwards. */
+  run: (step: number, row: Row | undefined) => Result | undefined;
 }
 
 export interface View {
@@ -56,8 +71,8 @@ export interface View {
   title: Line[];
   /** For a title that would mislead until all of the input is read. */
   titleWhileLoading?: Line[];
-  /** Enter opens the log here, where `p` then narrows it to the pod that is offered. */
-  cites?: { place: LinePlace; offered?: Pod };
+  /** Enter opens the log here. */
+  cites?: LinePlace;
   rows: Row[];
   /** The key of the row that is selected at first. */
   start?: string;
@@ -66,35 +81,18 @@ export interface View {
   previewHeight?: number;
   /** Text that scrolls, with no selection. */
   prose?: boolean;
-  /** They come before the keys that every screen has. */
-  actions: Action[];
+  /** They can replace the keys that move and search. */
+  actions?: Action[];
   /** These three are for a view whose rows are a small part of what it scrolls through. */
   find?: (query: string, step: number, from: Row | undefined) => Task;
   position?: (row: Row) => string;
   /** The same screen with more rows around the one that the user moved to, if it needs any. */
   refill?: (movedTo: Row | undefined) => Screen | undefined;
-  subject?: () => TicketSubject;
+  subject?: Subject;
 }
 
 export type Screen = (reportIndex: ReportIndex, width: number) => View;
 
 export function proseRows(lines: readonly Line[]): Row[] {
-  return lines.map((line, index) => ({
-    key: String(index),
-    draw: () => line,
-    text: () => textOf(line),
-  }));
-}
-
-export function subjectOf(owner: Owner): TicketSubject {
-  return isPod(owner) ? { pod: owner } : { node: owner };
-}
-
-/** What ← and →, or h and l, do. */
-export function sideways(hint: string | undefined, run: (direction: -1 | 1) => Effect): Action {
-  return {
-    keys: ['left', 'h', 'right', 'l'],
-    hint: hint === undefined ? undefined : ['←→', hint],
-    run: (_, key) => run(key === 'left' || key === 'h' ? -1 : 1),
-  };
+  return lines.map((line, index) => ({ key: String(index), draw: () => line, text: () => textOf(line) }));
 }

@@ -3,49 +3,48 @@ import { writeFileSync } from 'node:fs';
 import { unique } from '../common/collections.js';
 import { describeError, errorCode, UserError } from '../common/errors.js';
 import type { Report } from '../model/report.js';
-import { RENDERERS } from '../render/formats.js';
+import { renderMarkdown } from '../render/ticket/markdown.js';
+import { isPod } from '../render/view/owners.js';
+import { withoutLocalFolders } from '../report/local-folders.js';
 import { podLabel } from '../report/names.js';
 import { narrow, noFilters } from '../report/narrow.js';
-import { Selection } from '../report/selection.js';
 import type { ReportIndex } from './report-index.js';
-import type { TicketSubject } from './screen.js';
+import type { Subject } from './screen.js';
 
 const LONGEST_NAME = 50;
 
-/** Writes a new file in the working folder, and gives its name. */
-export async function writeTicket(
-  subject: TicketSubject,
-  reportIndex: ReportIndex,
-  selection: Selection,
-): Promise<string> {
-  const { name, report } = choose(subject, reportIndex, selection.narrowed);
-  const render = await RENDERERS.markdown();
-  return writeNewFile(
-    `klf-${name.replace(/[^\w.-]+/g, '-').slice(0, LONGEST_NAME)}`,
-    render(selection.prepareForOutput(report).report),
-  );
+/** Writes a new file in the working folder, and says how that went. */
+export function writeTicket(subject: Subject, reportIndex: ReportIndex): string {
+  const { selection } = reportIndex;
+  try {
+    const { name, report } = choose(subject, reportIndex, selection.narrowed);
+    const file = writeNewFile(
+      `klf-${name.replace(/[^\w.-]+/g, '-').slice(0, LONGEST_NAME)}`,
+      renderMarkdown(withoutLocalFolders(selection.prepareForOutput(report).report)),
+    );
+    return `Wrote ${file}${subject.owner && !isPod(subject.owner) ? ', about the whole node' : ''}`;
+  } catch (error) {
+    return `No ticket: ${describeError(error)}`;
+  }
 }
 
 /** The subject may have stand-ins for names. Its real self is at the same place in the real report. */
 function choose(
-  subject: TicketSubject,
+  { owner, findings: selected = [] }: Subject,
   reportIndex: ReportIndex,
   real: Report,
 ): { name: string; report: Report } {
-  if ('node' in subject) {
-    const node = real.nodes[reportIndex.report.nodes.indexOf(subject.node)]?.name ?? null;
-    return { name: subject.node.name ?? 'node', report: narrow(real, { ...noFilters(), node }) };
+  if (owner && !isPod(owner)) {
+    const node = real.nodes[reportIndex.report.nodes.indexOf(owner)]?.name ?? null;
+    return { name: owner.name ?? 'node', report: narrow(real, { ...noFilters(), node }) };
   }
-  if ('pod' in subject) {
-    const pod = real.pods[reportIndex.report.pods.indexOf(subject.pod)];
+  if (owner) {
+    const pod = real.pods[reportIndex.report.pods.indexOf(owner)];
     if (!pod) throw new UserError('this pod is no longer in the report.');
-    const report = narrow(
-      { ...real, pods: [pod] },
-      { ...noFilters(), pod: pod.name ? podLabel(pod) : pod.uid },
-    );
-    return { name: subject.pod.name ?? podLabel(subject.pod), report };
+    const filters = { ...noFilters(), pod: pod.name ? podLabel(pod) : pod.uid };
+    return { name: owner.name ?? podLabel(owner), report: narrow({ ...real, pods: [pod] }, filters) };
   }
-  const findings = reportIndex.findingsWith(subject.findings.map(({ id }) => id));
+  const findings = reportIndex.findingsWith(selected.map(({ id }) => id));
   const [lead] = findings;
   const incident = lead && reportIndex.incidentOf(lead);
   if (!incident) throw new UserError('this finding was withdrawn.');
@@ -56,7 +55,7 @@ function choose(
     findings: real.findings.filter((finding) => reportIndex.incidentOf(finding) === incident),
   };
   const pod = findings.length === 1 && reportIndex.podOf(lead);
-  if (pod) return choose({ pod }, reportIndex, own);
+  if (pod) return choose({ owner: pod }, reportIndex, own);
   const rules = unique(incident.findings.map(({ rule }) => rule));
   return { name: lead.rule, report: narrow(own, { ...noFilters(), rules }) };
 }

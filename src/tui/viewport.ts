@@ -1,7 +1,7 @@
 // Which rows of a screen are in sight, and which is selected.
 import type { Line } from './line.js';
 import type { ReportIndex } from './report-index.js';
-import type { Row, Screen, View } from './screen.js';
+import type { Cursor, Frame, Row, Screen, View } from './screen.js';
 
 const GUTTER = 2;
 /** The header and the footer. */
@@ -14,19 +14,6 @@ export interface RenderContext {
   isLoading?: boolean;
   columns: number;
   rows: number;
-}
-
-/** `offset` is how far down the screen the selection is, so that rows arriving above it do not move it. */
-export interface Cursor {
-  key: string | undefined;
-  index: number;
-  offset: number;
-}
-
-/** A screen has no cursor until it is moved, so the worst incident stays selected while the log loads. */
-export interface Frame {
-  screen: Screen;
-  cursor?: Cursor;
 }
 
 export interface Viewport {
@@ -61,7 +48,9 @@ export function viewportOf({ screen, cursor }: Frame, context: RenderContext): V
   const height = previewHeight > 0 ? room - previewHeight - 1 : room;
 
   const key = cursor ? cursor.key : view.start;
-  const found = rows.findIndex((row) => row.key === key);
+  // Rows may share a key.
+  const found =
+    cursor && rows[cursor.index]?.key === key ? cursor.index : rows.findIndex((row) => row.key === key);
   const index = clamp(found < 0 ? (cursor?.index ?? 0) : found, 0, rows.length - 1);
   const margin = Math.min(SCROLL_MARGIN, (height - 1) >> 1);
   const offset = view.prose ? 0 : clamp(cursor?.offset ?? height >> 1, margin, height - 1 - margin);
@@ -79,36 +68,17 @@ export function clamp(value: number, least: number, most: number): number {
   return Math.max(Math.min(value, most), least);
 }
 
-/** Where a key moves the selection, or nothing if it is not such a key. */
-export function move(viewport: Viewport, key: string): Cursor | undefined {
-  const { view, index, top, height } = viewport;
-  const from = view.prose ? top : index;
-  const page = (rows: number) => ({ ...cursorAt(viewport, from + rows), offset: index - top });
-  switch (key) {
-    case 'down':
-    case 'j':
-      return cursorAt(viewport, from + 1);
-    case 'up':
-    case 'k':
-      return cursorAt(viewport, from - 1);
-    case 'pageDown':
-    case 'ctrl-f':
-    case ' ':
-      return page(height - 1);
-    case 'pageUp':
-    case 'ctrl-b':
-      return page(1 - height);
-    case 'ctrl-d':
-      return page(height >> 1);
-    case 'ctrl-u':
-      return page(-(height >> 1));
-    case 'home':
-    case 'g':
-      return cursorAt(viewport, 0);
-    case 'end':
-    case 'G':
-      return cursorAt(viewport, Infinity);
-    default:
-      return undefined;
+/** Selects the nearest row that passes a test, going round the end. A step of 0 tries the selected row first. */
+export function seek(
+  { view: { rows }, index, top, height }: Viewport,
+  step: number,
+  wanted: (row: Row) => boolean,
+): { cursor: Cursor } | undefined {
+  for (let tried = 0; tried < rows.length; tried++) {
+    const at = (index + step + tried * (step || 1) + rows.length) % rows.length;
+    const row = rows[at];
+    const offset = at >= top && at < top + height ? at - top : height >> 1;
+    if (row && wanted(row)) return { cursor: { key: row.key, index: at, offset } };
   }
+  return undefined;
 }

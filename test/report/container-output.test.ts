@@ -2,13 +2,11 @@ import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { analyze } from '../../src/index.js';
-import { adviceLines } from '../../src/tui/finding-text.js';
-import { ShownLog } from '../../src/tui/log/shown-log.js';
-import { ReportIndex } from '../../src/tui/report-index.js';
 import { chunked, zip } from '../input/archives.js';
 import { klf, klfJson, scratch } from '../support/cli.js';
 import * as log from '../support/log.js';
 import { backOff, oomKill, probeFailed, probeKill } from '../support/pod-log.js';
+import { ENTER, indexOfSaved, open } from '../tui/open.js';
 
 const { APP, APP2, OTHER_UID, UID } = log;
 const START = Date.UTC(2024, 4, 23, 10);
@@ -136,9 +134,8 @@ describe('output', () => {
   );
 
   test('the TUI shows them', async () => {
-    const report = await analyze(bundle());
-    const lines = adviceLines(report.findings[0], new ReportIndex(report, new ShownLog([])), 100);
-    expect(JSON.stringify(lines)).toContain('no cart at');
+    const tui = await open(await indexOfSaved(await analyze(bundle())), { rows: 80 });
+    expect(await tui.press(ENTER, 'why:')).toContain('no cart at');
   });
 
   test('--anonymize replaces names in the lines and the path', () => {

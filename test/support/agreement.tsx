@@ -1,9 +1,7 @@
 import { RENDERERS } from '../../src/render/formats.js';
 import { renderFindings } from '../../src/render/text/findings.js';
 import { Style } from '../../src/render/text/style.js';
-import { ShownLog } from '../../src/tui/log/shown-log.js';
-import { ReportIndex } from '../../src/tui/report-index.js';
-import { open } from '../tui/open.js';
+import { indexOfSaved, open } from '../tui/open.js';
 
 /** For each format, the ranks of the errors and warnings in the order in which it first names them. */
 export async function ordersOf(given) {
@@ -13,7 +11,7 @@ export async function ordersOf(given) {
     incident.summary = `incident${rank}x`;
     report.findings.find(({ id }) => id === incident.findings[0]).summary = incident.summary;
   }
-  const tui = await open(new ReportIndex(report, new ShownLog([])), { columns: 120, rows: 200 });
+  const tui = await open(await indexOfSaved(report), { columns: 120, rows: 200 });
   const outputs = {
     text: renderFindings(report, new Style(80, false)).join('\n'),
     all: renderFindings(report, new Style(80, false), true).join('\n'),

@@ -1,16 +1,28 @@
-import { describe, expect, it, vi } from 'vitest';
+import { readFileSync, rmSync } from 'node:fs';
+import { describe, expect, it } from 'vitest';
 import { columns } from '../../src/render/text/layout.js';
 import { idle, kubeletStart, running, sample, startFailed, syncLoop } from '../support/log.js';
 import { CRASH_LOOP, crashing, journal, manyPods, OUTAGE } from './logs.js';
-import { DOWN, ENTER, ESCAPE, LEFT, open, PAGE_DOWN, reportIndexOf, RIGHT, TAB } from './open.js';
+import {
+  DOWN,
+  ENTER,
+  ESCAPE,
+  LEFT,
+  open,
+  PAGE_DOWN,
+  reportIndexOf,
+  RIGHT,
+  TAB,
+  workInScratch,
+} from './open.js';
 
 describe('findings', () => {
   it('reach the proving line in two keys', async () => {
     const tui = await open(sample('started-after-delete'));
     await tui.see(/^> .*started .* after its pod/m);
-    expect(await tui.press(ENTER, 'why:')).toMatch(/▸ line \d+/);
-    await tui.press(ENTER, /^> [X!] +\d+ /m);
-    await tui.press(ESCAPE, 'why:');
+    const [, line] = /^ +(\d+) \| /m.exec(await tui.press(ENTER, '◂ chosen'));
+    await tui.press(ENTER, new RegExp(`^> [X!] +${line} `, 'm'));
+    await tui.press(ESCAPE, '◂ chosen');
   });
 
   it('fold symptoms beneath their cause', async () => {
@@ -122,9 +134,8 @@ describe('a timeline', () => {
   });
 
   it("writes a ticket for the node's finding that it is at", async () => {
-    const writeTicket = vi.fn().mockResolvedValue('a.md');
-    await (await open(OUTAGE, { writeTicket })).press('tw', 'Wrote a.md');
-    expect(writeTicket.mock.calls).toMatchObject([[{ findings: [{ rule: 'runtime-unavailable' }] }]]);
+    workInScratch();
+    await (await open(OUTAGE)).press('tw', 'Wrote ./klf-runtime-unavailable.md');
   });
 
   it('opens a step as fields, with nested JSON laid out', async () => {
@@ -181,13 +192,11 @@ describe('every screen', () => {
   });
 
   it('says where a ticket went, or why it did not', async () => {
-    const writeTicket = vi.fn().mockResolvedValueOnce('a.md').mockRejectedValueOnce(new Error('disk full'));
-    const tui = await open(CRASH_LOOP, { writeTicket });
-    await tui.press('w', 'Wrote a.md');
-    await tui.press(`${TAB}ew`, 'No ticket: disk full');
-    expect(writeTicket.mock.calls).toMatchObject([
-      [{ findings: [{ rule: 'crash-loop' }] }],
-      [{ pod: { name: 'web-0' } }],
-    ]);
+    const tui = await open(CRASH_LOOP);
+    workInScratch();
+    await tui.press(`${TAB}ew`, 'Wrote ./klf-web-0.md');
+    expect(readFileSync('klf-web-0.md', 'utf8')).toContain('crash-loop');
+    rmSync(process.cwd(), { recursive: true });
+    await tui.press('w', 'No ticket: cannot write ./klf-web-0.md');
   });
 });

@@ -1,13 +1,9 @@
 import { readFileSync } from 'node:fs';
-import { describe, expect, it, onTestFinished } from 'vitest';
-import { Selection } from '../../src/report/selection.js';
-import { ShownLog } from '../../src/tui/log/shown-log.js';
-import { ReportIndex } from '../../src/tui/report-index.js';
+import { describe, expect, it } from 'vitest';
 import { writeTicket } from '../../src/tui/ticket.js';
-import { scratch } from '../support/cli.js';
 import { analyzeText, APP, exited, idle, kubeletStart, running, SHAPES } from '../support/log.js';
 import { CRASH_LOOP, crashing, journal, OUTAGE } from './logs.js';
-import { ENTER, open, reportIndexOf, RIGHT, TAB } from './open.js';
+import { ENTER, indexOfSaved, open, reportIndexOf, RIGHT, TAB, workInScratch } from './open.js';
 
 const TALL = { columns: 120, rows: 70 };
 const rowsOf = (frame) => frame.split('\n').filter((row) => /^[> ] [▸▾ ] (error|warning|info)\*? /.test(row));
@@ -16,7 +12,7 @@ const rowsOf = (frame) => frame.split('\n').filter((row) => /^[> ] [▸▾ ] (er
 async function openChanged(log, change, size = TALL) {
   const { report } = await reportIndexOf(log);
   change(report);
-  return open(new ReportIndex(report, new ShownLog([])), size);
+  return open(await indexOfSaved(report), size);
 }
 
 /** The same pod crashes on two nodes whose names differ in the middle. */
@@ -59,7 +55,7 @@ describe('the first screen', () => {
       incidents[0].accepted = findings[0].accepted = true;
     });
     await tui.see(/^> .*web-0.* accepted *$/m);
-    expect(await tui.press(ENTER, 'Finding 1')).toMatch(/ accepted *$/m);
+    expect(await tui.press(ENTER, 'Finding 1')).toContain('accepted error[crash-loop]');
   });
 
   it("finds a container's last output, as the pods do", async () => {
@@ -145,14 +141,11 @@ it('writes the ticket of the selected incident, and of no other with its rule', 
   const report = await analyzeText(
     OUTAGE + OUTAGE.replaceAll('node-1', 'node-2').replaceAll(' 10:0', ' 14:0'),
   );
-  const selection = await Selection.of(report, {}, 'klf tui');
-  const reportIndex = new ReportIndex(selection.prepareForOutput().report, new ShownLog([]));
+  const reportIndex = await indexOfSaved(report);
   expect(reportIndex.incidents).toHaveLength(2);
-  const before = process.cwd();
-  onTestFinished(() => process.chdir(before));
-  process.chdir(scratch());
+  workInScratch();
   for (const { findings, root } of reportIndex.incidents) {
-    const ticket = readFileSync(await writeTicket({ findings }, reportIndex, selection), 'utf8');
+    const ticket = readFileSync(writeTicket({ findings }, reportIndex).replace('Wrote ', ''), 'utf8');
     const [own, other] = root.node === 'node-1' ? ['10:01:50', '14:01:50'] : ['14:01:50', '10:01:50'];
     expect(ticket).toContain(own);
     expect(ticket).not.toContain(other);

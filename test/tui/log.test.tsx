@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { messageOf } from '../../src/tui/log/message.js';
 import { press, work } from '../../src/tui/navigation.js';
-import { frameOf, initialState } from '../../src/tui/state.js';
+import { initialState } from '../../src/tui/state.js';
 import { viewportOf } from '../../src/tui/viewport.js';
 import { every, idle, kubeletStart, running, SHAPES } from '../support/log.js';
 import { CRASH_LOOP, crashing, journal, manyPods, OUTAGE } from './logs.js';
@@ -39,8 +39,8 @@ describe('the log', () => {
     const seen = new Set();
     for (let page = 0; page < 180; page++) {
       for (let next = state; next; next = work(state, context)) state = next;
-      const { view, top, height } = viewportOf(frameOf(state), context);
-      expect(view.rows.length).toBeLessThanOrEqual(3000);
+      const { view, top, height } = viewportOf(state, context);
+      expect(view.rows.length).toBeLessThanOrEqual(400);
       for (const row of view.rows.slice(top, top + height)) seen.add(row.text());
       state = press(state, 'pageDown', context);
     }
@@ -50,9 +50,9 @@ describe('the log', () => {
   it('stops a search with Esc, and stays open', async () => {
     const context = { reportIndex: await reportIndexOf(LONG), columns: 80, rows: 24 };
     const inLog = press(initialState(), 'L', context);
-    const task = viewportOf(frameOf(inLog), context).view.find('nowhere', 1, undefined);
+    const task = viewportOf(inLog, context).view.find('nowhere', 1, undefined);
     expect(task.next().done).toBe(false);
-    expect(press({ ...inLog, running: { task, done: 0 } }, 'escape', context)).toEqual({
+    expect(press({ ...inLog, task }, 'escape', context)).toEqual({
       ...inLog,
       notice: 'Stopped.',
     });
@@ -97,6 +97,19 @@ describe('the log', () => {
       expect(rowsOf(await tui.press(`${TAB}jL`, /Only pod (batch\/job-0|ns-1\/pod-1) *\n/))).toHaveLength(1);
     },
   );
+
+  it.each([false, true])("narrows a saved report's quoted lines too (anonymized: %s)", async (anonymize) => {
+    const tui = await open(await reportIndexOf(OUTAGE, { keepLines: false, anonymize }), { columns: 160 });
+    const all = rowsOf(await tui.press('L', 'The quoted lines'));
+    const own = rowsOf(await tui.press(`${TAB}jL`, 'Only pod'));
+    expect(own).toEqual(
+      all
+        .filter((row) => row.includes('Error syncing pod'))
+        .map(() => expect.stringContaining('Error syncing pod')),
+    );
+    expect(own.length).toBeGreaterThan(0);
+    expect(own.join().includes('web-0')).toBe(!anonymize);
+  });
 
   it('reaches a cited line from anywhere', async () => {
     await (await open(LONG)).press('Lge', /^> ! 2500 /m);
@@ -157,6 +170,6 @@ describe('a row', () => {
         'logs/node-b/kubelet.log': journal(ticks(3, 4)),
       }),
     );
-    expect(await tui.press('Lg', /node-a 2 .*number=2/)).toMatch(/node-b 1 .*number=3/);
+    expect(await tui.press('Lg', /node-a\S+ 2 .*number=2/)).toMatch(/node-b\S+ 1 .*number=3/);
   });
 });

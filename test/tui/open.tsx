@@ -4,9 +4,11 @@ import { stripVTControlCharacters } from 'node:util';
 import { afterEach, expect, onTestFinished, vi } from 'vitest';
 import { DETECTORS } from '../../src/detectors/index.js';
 import { Investigation } from '../../src/engine/investigation.js';
+import { LogText } from '../../src/report/log-text.js';
 import { Selection } from '../../src/report/selection.js';
 import { App } from '../../src/tui/components/app.js';
 import { ReportIndex } from '../../src/tui/report-index.js';
+import { scratch } from '../support/cli.js';
 import { chunks } from '../support/log.js';
 
 export const [ENTER, ESCAPE, TAB, DOWN, RIGHT, LEFT, PAGE_DOWN] = [
@@ -31,10 +33,23 @@ export async function reportIndexOf(log, { keepLines = true, ...choices } = {}) 
   onTestFinished(() => investigation.close());
   const sources = Object.entries(typeof log === 'string' ? { '-': log } : log);
   await investigation.read(sources.map(([name, text]) => ({ name, bytes: chunks(Buffer.from(text)) })));
-  return ReportIndex.of(
+  return new ReportIndex(
     await Selection.of(investigation.report(), choices, 'klf tui'),
     investigation.keptLog(),
   );
+}
+
+/** A report with no log, as a saved one is. */
+export async function indexOfSaved(report, choices = {}) {
+  const noLog = { pages: [], text: new LogText(true), isCut: false };
+  return new ReportIndex(await Selection.of(report, choices, 'klf tui'), noLog);
+}
+
+/** Tickets go to the working folder. */
+export function workInScratch() {
+  const [before, folder] = [process.cwd(), scratch()];
+  onTestFinished(() => process.chdir(before));
+  process.chdir(folder);
 }
 
 export async function open(log, overrides = {}) {
@@ -45,7 +60,6 @@ export async function open(log, overrides = {}) {
     columns: 80,
     rows: 24,
     colour: false,
-    writeTicket: vi.fn(),
     ...overrides,
   };
   const ink = render(<App {...props} />);

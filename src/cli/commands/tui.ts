@@ -1,7 +1,6 @@
 import { constants } from 'node:os';
 import { UserError } from '../../common/errors.js';
 import { ReportIndex } from '../../tui/report-index.js';
-import { writeTicket } from '../../tui/ticket.js';
 import { FullScreen } from '../full-screen.js';
 import { conclude, type Result } from '../result.js';
 import type { Invocation } from '../run.js';
@@ -55,7 +54,6 @@ async function explore(invocation: Invocation, screen: FullScreen): Promise<Resu
       reportIndex: 'Waiting for the first lines…',
       loading: { read: 0, total: null, follows },
       colour: options.color === 'always' || (options.color === 'auto' && !process.env.NO_COLOR),
-      writeTicket: () => Promise.reject(new UserError('nothing has been read yet.')),
       suspend: () => screen.suspend(),
     },
     screen,
@@ -83,9 +81,7 @@ async function explore(invocation: Invocation, screen: FullScreen): Promise<Resu
           const soFar = invocation.options.anonymize ? 'nothing to show.' : result.message;
           return update({ reportIndex: `So far: ${soFar}` });
         }
-        const { selection, investigation } = result;
-        const reportIndex = ReportIndex.of(selection, investigation.keptLog());
-        update({ reportIndex, writeTicket: (subject) => writeTicket(subject, reportIndex, selection) });
+        update({ reportIndex: new ReportIndex(result.selection, result.investigation.keptLog()) });
       },
     });
     await finished;

@@ -1,14 +1,13 @@
 import { Box, useApp, useInput } from 'ink';
 import { useEffect, useRef, useState } from 'react';
-import { describeError } from '../../common/errors.js';
 import { wrap } from '../../render/text/layout.js';
+import { actionsOf } from '../actions.js';
 import { keysOf } from '../keys.js';
 import { linesOf } from '../line.js';
 import { press, work } from '../navigation.js';
 import type { ReportIndex } from '../report-index.js';
-import type { TicketSubject } from '../screen.js';
-import { frameOf, initialState, type State } from '../state.js';
-import { type RenderContext, viewportOf } from '../viewport.js';
+import { initialState } from '../state.js';
+import { viewportOf } from '../viewport.js';
 import { Block, Body } from './body.js';
 import { Footer } from './footer.js';
 import { Header, type Loading } from './header.js';
@@ -25,45 +24,26 @@ export interface AppProps {
   columns: number;
   rows: number;
   colour: boolean;
-  /** Gives the name of the file. */
-  writeTicket: (subject: TicketSubject) => Promise<string>;
   suspend?: () => void;
 }
 
-export function App({ reportIndex, loading, columns, rows, colour, writeTicket, suspend }: AppProps) {
+export function App({ reportIndex, loading, columns, rows, colour, suspend }: AppProps) {
   const { exit } = useApp();
   const [state, setState] = useState(initialState);
   // Several keys can arrive before the next render.
   const latest = useRef(state);
   const nextTurn = useRef<NodeJS.Immediate>(undefined);
-  const update = (next: State) => {
-    // The key's frame comes first. Drawing it starts the background work again.
-    clearImmediate(nextTurn.current);
-    setState((latest.current = next));
-  };
-  const tell = (notice: string) => update({ ...latest.current, notice });
   // A log that is followed has no end to wait for.
   const isLoading = loading !== null && !loading.follows;
   const context = typeof reportIndex === 'string' ? undefined : { reportIndex, isLoading, columns, rows };
 
-  const ticket = (current: RenderContext) => {
-    const { view, row } = viewportOf(frameOf(latest.current), current);
-    const subject = (row?.subject ?? view.subject)?.();
-    if (!subject) return tell('Select a pod or a finding first.');
-    writeTicket(subject).then(
-      (file) => tell(`Wrote ${file}${'node' in subject ? ', about the whole node' : ''}`),
-      (error: unknown) => tell(`No ticket: ${describeError(error)}`),
-    );
-  };
-
   useInput((input, modifiers) => {
     for (const key of keysOf(input, modifiers)) {
-      const command = (latest.current.typing ?? latest.current.asking) ? null : key;
-      if (key === 'ctrl-c' || command === 'q') return exit();
+      if (key === 'ctrl-c' || (key === 'q' && !latest.current.prompt)) return exit();
       if (key === 'ctrl-z') suspend?.();
-      if (!context) continue;
-      if (command === 'w') ticket(context);
-      else update(press(latest.current, key, context));
+      if (context) setState((latest.current = press(latest.current, key, context)));
+      // The key's frame comes first. Drawing it starts the background work again.
+      clearImmediate(nextTurn.current);
     }
   });
 
@@ -80,8 +60,9 @@ export function App({ reportIndex, loading, columns, rows, colour, writeTicket, 
     return () => clearImmediate(nextTurn.current);
   });
 
-  const viewport = context && viewportOf(frameOf(state), context);
-  const opened = state.opened.length > 0 ? viewport?.view.name : undefined;
+  const viewport = context && viewportOf(state, context);
+  const actions = viewport ? actionsOf(state, viewport, context.reportIndex) : [];
+  const opened = state.beneath.length > 0 ? viewport?.view.name : undefined;
   return (
     <Display value={{ columns, colour }}>
       <Box flexDirection="column">
@@ -90,7 +71,7 @@ export function App({ reportIndex, loading, columns, rows, colour, writeTicket, 
         {typeof reportIndex === 'string' && (
           <Block lines={linesOf(wrap(reportIndex, columns - 3))} height={rows - 2} />
         )}
-        <Footer state={state} viewport={viewport} />
+        <Footer state={state} viewport={viewport} actions={actions} />
       </Box>
     </Display>
   );

@@ -1,54 +1,41 @@
 import { useContext } from 'react';
 import { type Line, spread, widthOf } from '../line.js';
-import type { Hint } from '../screen.js';
+import type { Action } from '../screen.js';
 import type { State } from '../state.js';
 import type { Viewport } from '../viewport.js';
 import { Display, TextLine } from './text-line.js';
 
-/** The keys that apply, as many as fit; or the search being typed, or a notice. */
-export function Footer({ state, viewport }: { state: State; viewport: Viewport | undefined }) {
+interface Props {
+  state: State;
+  viewport: Viewport | undefined;
+  actions: Action[];
+}
+
+/** The keys that apply, as many as fit; or what is being typed, or a notice. */
+export function Footer({ state: { prompt, typed, task, done = 0, notice }, viewport, actions }: Props) {
   const { columns } = useContext(Display);
-  const { typing, asking, running, query, notice } = state;
-  const progress = running && ` searching ${Math.floor(running.done * 100)}%, Esc stops `;
-  if (asking) return <TextLine line={[[` ${asking.prompt} `, 'strong'], [`${asking.text}█`]]} />;
-  if (typing)
+  const progress = task && ` searching ${Math.floor(done * 100)}%, Esc stops `;
+  if (prompt) {
+    const outcome: Line = [[progress ?? (notice ? ' no match ' : ''), 'warning']];
     return (
       <TextLine
-        line={spread([[` /${query}█`]], [[progress ?? (notice ? ' no match ' : ''), 'warning']], columns)}
+        line={spread([[` ${prompt.label}`, 'strong'], [`${typed?.text ?? ''}█`]], outcome, columns)}
       />
     );
+  }
   if (progress) return <TextLine line={[[progress, 'warning']]} />;
   if (notice) return <TextLine line={[[` ${notice}`, 'strong']]} />;
-  if (!viewport) return <TextLine line={draw(['q', 'quit'])} />;
+  if (!viewport) return <TextLine line={draw('q', 'quit')} />;
 
-  const always: Line = [...draw(['?', 'help']), [' q', 'key'], [' quit']];
-  const line: Line = [];
-  for (const hint of hintsOf(state, viewport).map(draw))
-    if (widthOf([...line, ...hint, ...always]) <= columns) line.push(...hint);
+  const { view, top, height } = viewport;
+  const always: Line = [...draw('?', 'help'), [' q', 'key'], [' quit']];
+  const line =
+    view.prose && view.rows.length > height ? draw(top + height < view.rows.length ? '↓' : '↑', 'more') : [];
+  for (const { key, hint } of actions)
+    if (hint && widthOf([...line, ...draw(key, hint), ...always]) <= columns) line.push(...draw(key, hint));
   return <TextLine line={spread(line, always, columns)} />;
 }
 
-function hintsOf({ opened, tab, query }: State, { view, row, top, height }: Viewport): Hint[] {
-  const subject = (row?.subject ?? view.subject)?.();
-  const hints: (Hint | false | undefined)[] = [
-    view.prose &&
-      view.rows.length > height &&
-      (top + height < view.rows.length ? ['↓', 'more'] : ['↑', 'more']),
-    row?.open && ['Enter', 'open'],
-    opened.length > 0 ? ['Esc', 'back'] : ['Tab', tab === 'pods' ? 'incidents' : 'pods'],
-    query !== '' && ['n', 'next'],
-    subject && ['w', 'ticket'],
-    view.cites && ['Enter', 'log'],
-    ...view.actions.map(({ hint }) => hint),
-    view.name !== 'Timeline' && subject && 'findings' in subject && ['t', 'timeline'],
-    ['/', 'search'],
-    !view.find && ['L', 'log'],
-    view.name !== 'Events' && subject && ['v', 'events'],
-    view.rows.some(({ flagged }) => flagged) && ['e', 'next finding'],
-  ];
-  return hints.filter((hint) => Array.isArray(hint));
-}
-
-function draw([keys, does]: Hint): Line {
-  return [[` ${keys}`, 'key'], [` ${does} `]];
+function draw(key: string, does: string): Line {
+  return [[` ${key}`, 'key'], [` ${does} `]];
 }

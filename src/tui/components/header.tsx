@@ -2,7 +2,7 @@ import { useContext } from 'react';
 import { plural } from '../../common/strings.js';
 import type { Report } from '../../model/report.js';
 import { type Line, spread } from '../line.js';
-import type { State } from '../state.js';
+import { OTHER_TAB } from '../state.js';
 import { Display, TextLine } from './text-line.js';
 
 const BAR_CELLS = 10;
@@ -16,7 +16,7 @@ export interface Loading {
 }
 
 interface Props {
-  tab: State['tab'];
+  tab: string;
   /** The name of the screen that was opened from the tab. */
   opened: string | undefined;
   report: Report | undefined;
@@ -25,16 +25,11 @@ interface Props {
 
 export function Header({ tab, opened, report, loading }: Props) {
   const { columns } = useContext(Display);
-  const label = (name: string, current: boolean): Line => [
-    current ? [`[${name}]`, 'current'] : [` ${name} `],
+  const tabs = Object.keys(OTHER_TAB).flatMap((name): Line => [
+    name === tab ? [`[${name}]`, 'current'] : [` ${name} `],
     [' '],
-  ];
-  const left: Line = [
-    [' klf ', 'key'],
-    ...label('Incidents', tab === 'incidents'),
-    ...label('Pods', tab === 'pods'),
-    [opened ? `› ${opened}` : '', 'strong'],
-  ];
+  ]);
+  const left: Line = [[' klf ', 'key'], ...tabs, [opened ? `› ${opened}` : '', 'strong']];
   const lines = report ? `${plural(report.input.lines, 'line')} ` : '';
   const right: Line = loading ? [[`${progress(loading, lines)} `, 'pending']] : [[lines, 'faint']];
   return <TextLine line={spread(left, right, columns)} />;

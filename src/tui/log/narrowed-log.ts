@@ -7,9 +7,8 @@ import type { ReportIndex } from '../report-index.js';
 import { messageOf } from './message.js';
 import { linesOn, type PagedLine, type ShownLog } from './shown-log.js';
 
-/** Entries on either side of the selected one's page: more than a key can move by. */
+/** Entries on either side of the selected one: more than a key can move by. */
 const REACH = 200;
-const LOADING_MILLISECONDS = 3;
 
 export interface Narrowing {
   errorsOnly: boolean;
@@ -25,10 +24,9 @@ export interface Entry extends PagedLine {
 /** The pages in memory, by their start. It outlives a report, and belongs to one narrowing. */
 export type LoadedPages = Map<number, { count: number; entries: Entry[] }>;
 
-/** Building a pod's test takes longer than using it on a page. */
-const podTests = new WeakMap<Pod, { log: ShownLog; test: (line: PagedLine) => boolean }>();
-
 export class NarrowedLog {
+  private isOwn: ((line: PagedLine) => boolean) | undefined;
+
   constructor(
     readonly log: ShownLog,
     private readonly narrowing: Narrowing,
@@ -41,7 +39,7 @@ export class NarrowedLog {
     // The kernel's lines and Events have no level.
     const isError = ({ line: { level, line } }: PagedLine) =>
       level === 'E' || level === 'F' || (level === '' && cited.get(line)?.some(isErrorOrWarning));
-    const isOwn = pod && this.testOf(pod);
+    const isOwn = pod && (this.isOwn ??= this.log.isAbout(this.reportIndex.latest(pod) ?? pod));
     const lines = linesOn(page).filter((line) => (!errorsOnly || isError(line)) && (isOwn?.(line) ?? true));
     if (!folded) return lines.map(({ line }) => ({ page, line, repeats: [] }));
     const alike = groupBy(
@@ -63,57 +61,38 @@ export class NarrowedLog {
     return false;
   }
 
-  /** The entries near a position. It loads pages for a few milliseconds, and lets go of those out of reach. */
-  around(
-    position: number,
-    loaded: LoadedPages,
-  ): { entries: Entry[]; nearest: Entry | undefined; isComplete: boolean } {
+  /**
+   * The entries near a position. So that no key waits long, it reads that page and at most one other, and is not
+   * complete if it needs more. It lets go of the pages that are out of reach.
+   */
+  around(position: number, loaded: LoadedPages): { entries: Entry[]; nearest?: Entry; isComplete: boolean } {
     const { pages } = this.log;
     const middle = this.log.pageAt(position);
-    const until = performance.now() + LOADING_MILLISECONDS;
-    const inReach = new Set<number>();
+    const earlier = new Map(loaded);
+    loaded.clear();
     const load = (page: LogPage): Entry[] => {
-      const known = loaded.get(page.start);
+      const known = earlier.get(page.start);
       const entries = known?.count === page.count ? known.entries : this.entriesOn(page);
       loaded.set(page.start, { count: page.count, entries });
-      inReach.add(page.start);
       // A later report may know the page's year or zone better.
-      return entries.map((entry) => ({ ...entry, page }));
+      return entries[0]?.page === page ? entries : entries.map((entry) => ({ ...entry, page }));
     };
     const centre = pages[middle] ? load(pages[middle]) : [];
-    const sides = [1, -1].map((step) => ({ step, next: middle + step, count: 0, found: [] as Entry[][] }));
-    let [isComplete, hasLoaded] = [true, false];
-    for (let open = sides; open.length > 0;) {
-      open = open.filter((side) => {
-        const page = pages[side.next];
-        if (!page || side.count >= REACH) return false;
-        if (!loaded.has(page.start)) {
-          if (hasLoaded && performance.now() >= until) return (isComplete = false);
-          hasLoaded = true;
-        }
-        const entries = load(page);
-        side.found.push(entries);
-        side.count += entries.length;
-        side.next += side.step;
-        return true;
-      });
-    }
-    for (const start of loaded.keys()) if (!inReach.has(start)) loaded.delete(start);
-    const [after = [], before = []] = sides.map(({ found }) => found);
-    const entries = ([] as Entry[]).concat(...before.reverse(), centre, ...after);
-    const nearest =
-      centre.find(({ repeats }) => repeats.some((line) => line.position === position)) ??
-      entries.find(({ line }) => line.position >= position) ??
-      entries.at(-1);
-    return { entries, nearest, isComplete };
-  }
-
-  private testOf(pod: Pod): (line: PagedLine) => boolean {
-    const { log, reportIndex } = this;
-    const known = podTests.get(pod);
-    if (known?.log === log) return known.test;
-    const test = log.isAbout(reportIndex.latest(pod) ?? pod);
-    podTests.set(pod, { log, test });
-    return test;
+    const before = centre.filter(({ line }) => line.position < position).reverse();
+    const after = centre.slice(before.length);
+    const sides = new Set([after, before]);
+    let unread = 0;
+    for (let away = 1; sides.size > 0; away++)
+      for (const side of sides) {
+        const page = pages[side === after ? middle + away : middle - away];
+        if (!page || side.length >= REACH || (!earlier.has(page.start) && unread++ > 0)) sides.delete(side);
+        else side.push(...(side === after ? load(page) : load(page).toReversed()));
+      }
+    const folded = before.findIndex(({ repeats }) => repeats.some((line) => line.position === position));
+    return {
+      entries: [...before.slice(0, folded + 1 + REACH).reverse(), ...after.slice(0, REACH)],
+      nearest: before[folded] ?? after[0] ?? before[0],
+      isComplete: unread <= 1,
+    };
   }
 }

@@ -1,8 +1,8 @@
 import { legend } from '../lane.js';
 import { cell, type Line } from '../line.js';
-import { type Hint, proseRows, type Screen } from '../screen.js';
+import { proseRows, type Screen } from '../screen.js';
 
-const KEYS: Record<string, Hint[]> = {
+const KEYS: Record<string, [keys: string, does: string][]> = {
   Everywhere: [
     ['↑ ↓  j k', 'move; PgUp PgDn by a page; g G to the top and the bottom'],
     ['Enter  Esc', 'open, and go back'],
@@ -47,5 +47,4 @@ export const helpScreen: Screen = () => ({
     [['  '], ...legend(['pending', 'pulling', 'running', 'terminating', 'failing', 'mentioned'])],
     [['  '], ...legend(['crash', 'error', 'warning', 'restart']), ['(of the kubelet)', 'faint']],
   ]),
-  actions: [],
 });

@@ -1,20 +1,18 @@
 // The incidents, in the report's order. The findings of each are folded beneath it.
 import { formatCount, plural } from '../../common/strings.js';
-import type { Finding } from '../../model/report.js';
-import { wrap } from '../../render/text/layout.js';
+import type { Finding, Report } from '../../model/report.js';
+import { pack, wrap } from '../../render/text/layout.js';
 import { bestEvidence } from '../../render/view/finding.js';
 import { everyFindingIn, type FindingGroup } from '../../render/view/groups.js';
-import type { IncidentView } from '../../render/view/incidents.js';
+import { factsOf, type IncidentView } from '../../render/view/incidents.js';
 import { verdict } from '../../render/view/verdict.js';
 import { isStillFailing } from '../../report/alarms.js';
 import { describeFilters } from '../../report/describe-filters.js';
 import { podLabel } from '../../report/names.js';
 import { describeSpan, moment } from '../../report/times.js';
 import { circumstanceLines, claimLines, quotedLines, searchText } from '../finding-text.js';
-import { outcomeLines } from '../incident-text.js';
 import { cell, clipName, type Line, linesOf, spread } from '../line.js';
 import { nodeColumn } from '../node-column.js';
-import type { ReportIndex } from '../report-index.js';
 import type { Effect, Row, Screen } from '../screen.js';
 import { findingScreen } from './finding.js';
 import { leftoverRows } from './leftover-rows.js';
@@ -35,18 +33,17 @@ interface Entry {
 }
 
 export function incidentsScreen(unfolded: ReadonlySet<string> = new Set()): Screen {
-  return (reportIndex, width) => {
-    const { report, incidents } = reportIndex;
+  return ({ report, incidents }, width) => {
     const entries = incidents.flatMap((incident) => incidentEntries(incident, unfolded));
-    const entryOf = (row?: Row) => entries.find(({ finding }) => finding.id === row?.key);
-    const fold = (row: Row | undefined, key: string): Effect | undefined => {
-      const entry = entryOf(row);
+    /** A step of 0 does whichever is not done. */
+    const fold = (step: number, row: Row | undefined): Effect | undefined => {
+      const entry = entries.find(({ finding }) => finding.id === row?.key);
       if (!entry) return undefined;
       const isOpen = unfolded.has(entry.finding.id);
-      if (key === 'right' || key === 'l' || (key === ' ' && entry.fold && !isOpen))
-        return { replace: incidentsScreen(entry.fold ? new Set(unfolded).add(entry.finding.id) : unfolded) };
+      if (step > 0 || (step === 0 && entry.fold && !isOpen))
+        return entry.fold && { screen: incidentsScreen(new Set(unfolded).add(entry.finding.id)) };
       const { id } = (isOpen ? entry : (entry.parent ?? entry)).finding;
-      return { replace: incidentsScreen(new Set([...unfolded].filter((each) => each !== id))), select: id };
+      return { screen: incidentsScreen(new Set([...unfolded].filter((each) => each !== id))), select: id };
     };
     const filters = describeFilters(report);
     const scope = spread(
@@ -59,17 +56,14 @@ export function incidentsScreen(unfolded: ReadonlySet<string> = new Set()): Scre
       title: [...linesOf(wrap(verdict(report), width), 'strong'), scope],
       titleWhileLoading: [[['Still reading. What is listed may change.', 'pending']], scope],
       rows: [
-        ...entries.map((entry) => entryRow(entry, unfolded, reportIndex, width)),
+        ...entries.map((entry) => entryRow(entry, unfolded, report, width)),
         ...leftoverRows(report, width, PREVIEW_HEIGHT),
       ],
       empty: 'Tab shows the pods.',
       previewHeight: PREVIEW_HEIGHT,
       actions: [
-        {
-          keys: [' ', 'left', 'right', 'h', 'l'],
-          hint: entries.some((entry) => entry.fold) ? ['←→', 'fold'] : undefined,
-          run: fold,
-        },
+        { key: '←→', hint: entries.some((entry) => entry.fold) && 'fold', run: fold },
+        { key: ' ', run: (_, row) => fold(0, row) },
       ],
     };
   };
@@ -105,14 +99,14 @@ function entriesOf(groups: readonly FindingGroup[], unfolded: ReadonlySet<string
 function entryRow(
   { finding, depth, fold, incident }: Entry,
   unfolded: ReadonlySet<string>,
-  { report }: ReportIndex,
+  report: Report,
   width: number,
 ): Row {
   const { id, rule, pod } = finding;
   const told = { ...finding, ...incident };
   const { severity, summary, first, accepted } = told;
   const isOpen = unfolded.has(id);
-  const standsFor = () => (fold && !isOpen ? everyFindingIn([fold]) : [finding]);
+  const standsFor = fold && !isOpen ? everyFindingIn([fold]) : [finding];
   const who = pod ? `${clipName(pod.name ?? podLabel(pod), Math.floor(width / 4))}: ` : '';
   return {
     key: id,
@@ -124,11 +118,7 @@ function entryRow(
           [fold ? (isOpen ? '▾ ' : '▸ ') : '  '],
           [cell(severity + (isStillFailing(told) ? '*' : ''), 9), severity],
           [first && width >= WIDTH_FOR_TIME ? `${moment(first, report)} ` : '', 'faint'],
-          nodeColumn(
-            standsFor().map(({ node }) => node),
-            report,
-            width,
-          ),
+          nodeColumn(standsFor, report, width),
           [width >= WIDTH_FOR_RULE ? `${cell(rule, RULE_WIDTH)} ` : '', 'faint'],
           [who, 'accent'],
           [summary],
@@ -139,13 +129,13 @@ function entryRow(
         ],
         width,
       ),
-    text: () => [summary, ...standsFor().map(searchText)].join('\n'),
+    text: () => [summary, ...standsFor.map(searchText)].join('\n'),
     reveal: (matches) => {
-      const found = standsFor().filter((each) => matches(searchText(each)));
+      const found = standsFor.filter((each) => matches(searchText(each)));
       const hidden = found.filter((each) => each !== finding);
       if (!fold || hidden.length === 0) return undefined;
       return {
-        replace: incidentsScreen(new Set([...unfolded, ...foldsOver(hidden, fold)])),
+        screen: incidentsScreen(new Set([...unfolded, ...foldsOver(hidden, fold)])),
         select: found[0]?.id,
       };
     },
@@ -164,8 +154,13 @@ function entryRow(
       ];
     },
     open: () => findingScreen(finding),
-    subject: () => ({ findings: standsFor() }),
+    subject: { findings: standsFor },
   };
+}
+
+function outcomeLines(incident: IncidentView, report: Report, width: number): Line[] {
+  const { when, who } = factsOf(incident, report);
+  return linesOf(pack('  ', [...who, when.join(', ')], width), 'faint');
 }
 
 /** The leads to unfold so that these findings show. */

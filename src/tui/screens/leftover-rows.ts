@@ -3,7 +3,6 @@ import { formatCount, plural } from '../../common/strings.js';
 import type { Limit, LineGroup, Report } from '../../model/report.js';
 import { hang, wrap } from '../../render/text/layout.js';
 import { acrossNodes, describeLimit, distinctLimits } from '../../render/view/leftovers.js';
-import { nodesOf } from '../../render/view/places.js';
 import { whyUnread } from '../../report/account.js';
 import { period } from '../../report/times.js';
 import { quotedLines } from '../finding-text.js';
@@ -29,13 +28,13 @@ function unexplainedRow(
   previewHeight: number,
 ): Row {
   const label = program === null || program === 'kubelet' ? template : `${program}: ${template}`;
-  const nodes = () =>
-    nodesOf(report.unexplained.filter((each) => each.program === program && each.template === template));
+  const alike = () =>
+    report.unexplained.filter((each) => each.program === program && each.template === template);
   return {
     key: label,
     draw: () =>
       spread(
-        [['  unexplained ', 'faint'], nodeColumn(nodes(), report, width), [label]],
+        [['  unexplained ', 'faint'], nodeColumn(alike(), report, width), [label]],
         [[` ×${formatCount(count)}`, 'faint']],
         width,
       ),

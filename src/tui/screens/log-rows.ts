@@ -3,13 +3,12 @@ import { shorten } from '../../common/plain-text.js';
 import type { Report } from '../../model/report.js';
 import { wrap } from '../../render/text/layout.js';
 import { hasSeveralSources } from '../../render/view/places.js';
-import { nodeShortener } from '../../render/view/short-names.js';
+import { fileShortener } from '../../render/view/short-names.js';
 import { monthAndDay, spansDays } from '../../report/times.js';
 import { markOf } from '../finding-text.js';
-import { linesOf, spread } from '../line.js';
+import { cell, clipName, linesOf, spread } from '../line.js';
 import { briefly } from '../log/message.js';
-import { type Entry, NarrowedLog } from '../log/narrowed-log.js';
-import { sourceLabels } from '../log/source-labels.js';
+import type { Entry, NarrowedLog } from '../log/narrowed-log.js';
 import { nodeColumn } from '../node-column.js';
 import type { Row } from '../screen.js';
 import { recordScreen } from './record.js';
@@ -28,8 +27,11 @@ export function logRows(
 ): Row[] {
   const { log } = narrowed;
   const gutter = String(entries.reduce((most, { page }) => Math.max(most, page.to), 0)).length;
-  const sources = hasSeveralSources(report) ? report.input.sources.map(({ name }) => name) : [];
-  const labels = sourceLabels(sources, Math.floor(width / 5), nodeShortener(report));
+  const fileOf = fileShortener(report);
+  const longest = report.input.sources.reduce((most, { name }) => Math.max(most, fileOf(name).length), 0);
+  const room = Math.min(longest, Math.floor(width / 5));
+  const labelOf = (source: string) =>
+    hasSeveralSources(report) ? `${cell(clipName(fileOf(source), room), room)} ` : '';
   return entries.map((entry, index): Row => {
     const { source } = entry.page;
     const opensSource = index > 0 && entries[index - 1]?.page.source !== source;
@@ -47,9 +49,9 @@ export function logRows(
         return spread(
           [
             markOf(worst),
-            [` ${labels.get(source) ?? ''}`, opensSource ? 'current' : 'accent'],
+            [` ${labelOf(source)}`, opensSource ? 'current' : 'accent'],
             [`${String(record.line).padStart(gutter)} ${day}`, 'faint'],
-            nodeColumn([log.nodeOf(entry)], report, width),
+            nodeColumn([{ node: log.nodeOf(entry) }], report, width),
             [briefly(record, panned), worst?.severity],
           ],
           [[last ? ` ×${entry.repeats.length + 1}` : '', 'strong']],
@@ -62,7 +64,7 @@ export function logRows(
         ...linesOf(wrap(shorten(shown().text, (width - 10) * (PREVIEW_HEIGHT - (last ? 1 : 0))), width)),
       ],
       open: () => recordScreen(shown(), { findings: findings.map(({ id }) => id) }),
-      subject: worst && (() => ({ findings })),
+      subject: worst && { findings },
     };
   });
 }

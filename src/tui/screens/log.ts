@@ -1,14 +1,15 @@
 // The whole log. Only the rows near the selected one exist.
 import { formatCount } from '../../common/strings.js';
 import type { Pod } from '../../model/report.js';
+import { isPod } from '../../render/view/owners.js';
 import { hasSeveralSources, type LinePlace } from '../../render/view/places.js';
 import { podLabel } from '../../report/names.js';
-import { clipName, spread } from '../line.js';
+import { clipName, linesOf, spread } from '../line.js';
 import { type LoadedPages, NarrowedLog, type Narrowing } from '../log/narrowed-log.js';
 import { findCited, findText, findTime, inNextSource } from '../log/seek.js';
 import { NOT_KEPT, type ShownLog } from '../log/shown-log.js';
 import type { ReportIndex } from '../report-index.js';
-import { type Effect, type Row, type Screen, sideways, type Task, type TicketSubject } from '../screen.js';
+import type { Row, Screen, Subject, Task } from '../screen.js';
 import { keyOf, logRows, PREVIEW_HEIGHT } from './log-rows.js';
 
 const PAN_COLUMNS = 30;
@@ -23,15 +24,13 @@ interface Settings extends Narrowing {
   loaded: LoadedPages;
 }
 
-/** At a finding's first evidence, narrowed to a pod, or else from the top. */
-export function logOf(subject: TicketSubject | undefined, reportIndex: ReportIndex): Screen {
-  if (subject && 'pod' in subject) return openLog({ place: subject.pod.timeline[0], pod: subject.pod });
-  const finding = subject && 'findings' in subject ? subject.findings[0] : undefined;
-  return openLog({ place: finding?.evidence[0], offered: finding && reportIndex.podOf(finding) });
-}
-
-export function openLog(settings: Partial<Settings>): Screen {
-  return logScreen({ errorsOnly: false, folded: false, panned: 0, loaded: new Map(), ...settings });
+/** At a line that is cited, at a finding's first evidence, narrowed to a pod, or else from the top. */
+export function logOf(subject: Subject | undefined, reportIndex: ReportIndex, cited?: LinePlace): Screen {
+  const { owner, findings: [finding] = [] } = subject ?? {};
+  const pod = owner && isPod(owner) ? owner : finding && reportIndex.podOf(finding);
+  const place = cited ?? finding?.evidence[0];
+  const start = place ? { place, offered: pod } : { place: pod?.timeline[0], pod };
+  return logScreen({ ...start, errorsOnly: false, folded: false, panned: 0, loaded: new Map() });
 }
 
 function logScreen(settings: Settings): Screen {
@@ -47,34 +46,39 @@ function logScreen(settings: Settings): Screen {
     // Once in the log, it stays there, though the line that it was opened at be dropped.
     const change = (changes: Partial<Settings>) =>
       logScreen({ ...settings, place: log.isKept ? undefined : place, at, ...changes });
-    const narrow = (row: Row | undefined, changes: Partial<Settings>): Effect => ({
-      jump: change({
-        ...changes,
-        at: at === Infinity && row === rows.at(-1) ? at : positionOf(row),
-        loaded: new Map(),
-      }),
-    });
+    const jump = (changes: Partial<Settings>) => ({ screen: change(changes), cursor: undefined });
+    const narrow = (row: Row | undefined, changes: Partial<Settings>) =>
+      jump({ ...changes, at: at === Infinity ? at : positionOf(row), loaded: new Map() });
+    const togglePod = (row: Row | undefined) => {
+      if (pod) return narrow(row, { pod: undefined, offered: pod });
+      const entry = entryOf(row);
+      const chosen = (entry && log.podOf(entry)) ?? settings.offered;
+      return chosen ? narrow(row, { pod: chosen }) : { notice: 'This line names no pod.' };
+    };
     function* goTo(search: Generator<number, number | string>): Task {
       const found = yield* search;
-      return typeof found === 'string' ? { notice: found } : { jump: change({ at: found }) };
+      return typeof found === 'string' ? { notice: found } : jump({ at: found });
     }
-
-    const rows = logRows(entries, narrowed, report, panned, width);
+    const askTime = (row: Row | undefined) => ({
+      label: 'Go to time: ',
+      answer: (text: string) => ({ task: goTo(findTime(log, text, entryOf(row), report)) }),
+    });
 
     return {
       name: 'Log',
       title: [
+        ...linesOf(log.isKept ? [] : [NOT_KEPT], 'strong'),
         spread(
-          [[log.isKept ? describeScope(log, settings) : NOT_KEPT, 'strong']],
+          [[describeScope(log, settings), 'strong']],
           [[isComplete ? '' : ' looking for more…', 'pending']],
           width,
         ),
       ],
-      rows,
+      rows: logRows(entries, narrowed, report, panned, width),
       start: nearest && keyOf(nearest),
       empty: isComplete ? 'No such line.' : '',
       previewHeight: PREVIEW_HEIGHT,
-      subject: pod && (() => ({ pod })),
+      subject: pod && { owner: pod },
       position: (row) => {
         const entry = entryOf(row);
         if (!entry) return '';
@@ -82,71 +86,42 @@ function logScreen(settings: Settings): Screen {
         return `${file}line ${formatCount(entry.line.line)}, ${Math.floor(log.shareUpTo(entry) * 100)}%`;
       },
       find: (query, step, row) => goTo(findText(narrowed, query, positionOf(row), step)),
-      refill: (movedTo) => {
-        const to = positionOf(movedTo);
-        const leftTheEnd = at === Infinity && movedTo !== undefined;
-        const isSettled = isComplete && !leftTheEnd && log.pageAt(to) === log.pageAt(at);
-        return isSettled ? undefined : change({ at: to });
-      },
+      refill: (row) => (isComplete && positionOf(row) === at ? undefined : change({ at: positionOf(row) })),
       actions: [
-        { keys: ['g', 'home'], run: () => ({ jump: change({ at: 0 }) }) },
-        { keys: ['G', 'end'], run: () => ({ jump: change({ at: Infinity }) }) },
+        { key: 'End', run: (step) => jump({ at: step > 0 ? Infinity : 0 }) },
+        { key: 'e', run: (step, row) => ({ task: goTo(findCited(narrowed, positionOf(row), step)) }) },
+        { key: ':', hint: 'time', run: (_, row) => ({ prompt: askTime(row) }) },
         {
-          keys: ['e', 'E'],
-          run: (row, key) => ({ task: goTo(findCited(narrowed, positionOf(row), key === 'e' ? 1 : -1)) }),
+          key: '!',
+          hint: errorsOnly ? 'all' : 'errors',
+          run: (_, row) => narrow(row, { errorsOnly: !errorsOnly }),
+        },
+        { key: 'p', hint: pod ? 'all pods' : 'pod', run: (_, row) => togglePod(row) },
+        { key: 'f', hint: folded ? 'unfold' : 'fold', run: (_, row) => narrow(row, { folded: !folded }) },
+        {
+          key: 's',
+          hint: hasSeveralSources(report) && 'file',
+          run: (_, row) => jump({ at: inNextSource(log, entryOf(row)) ?? at }),
         },
         {
-          keys: [':'],
-          hint: [':', 'time'],
-          run: (row) => ({
-            ask: {
-              prompt: 'Go to time:',
-              answer: (text) => ({ task: goTo(findTime(log, text, entryOf(row), report)) }),
-            },
-          }),
+          key: '←→',
+          hint: 'scroll',
+          run: (step) => ({ screen: change({ panned: Math.max(panned + step * PAN_COLUMNS, 0) }) }),
         },
-        {
-          keys: ['!'],
-          hint: ['!', errorsOnly ? 'all' : 'errors'],
-          run: (row) => narrow(row, { errorsOnly: !errorsOnly }),
-        },
-        {
-          keys: ['p'],
-          hint: log.isKept ? ['p', pod ? 'all pods' : 'pod'] : undefined,
-          run: (row) => {
-            if (pod) return narrow(row, { pod: undefined, offered: pod });
-            if (!log.isKept) return { notice: 'This needs the log itself.' };
-            const entry = entryOf(row);
-            const chosen = (entry && log.podOf(entry)) ?? settings.offered;
-            return chosen ? narrow(row, { pod: chosen }) : { notice: 'This line names no pod.' };
-          },
-        },
-        {
-          keys: ['f'],
-          hint: ['f', folded ? 'unfold' : 'fold'],
-          run: (row) => narrow(row, { folded: !folded }),
-        },
-        {
-          keys: ['s'],
-          hint: hasSeveralSources(report) ? ['s', 'file'] : undefined,
-          run: (row) => {
-            const entry = entryOf(row);
-            return entry && { jump: change({ at: inNextSource(log, entry) }) };
-          },
-        },
-        sideways('scroll', (direction) => ({
-          replace: change({ panned: Math.max(panned + direction * PAN_COLUMNS, 0) }),
-        })),
       ],
     };
   };
 }
 
-function describeScope(log: ShownLog, { errorsOnly, pod, folded }: Narrowing): string {
+function describeScope(
+  { isKept, kept: { isCut } }: ShownLog,
+  { errorsOnly, pod, folded }: Narrowing,
+): string {
+  const whole = !isKept ? 'The quoted lines' : isCut ? 'The log' : 'The whole log';
   const only = [errorsOnly && 'errors', pod && `pod ${podLabel(pod)}`].filter(Boolean).join(' of ');
   return [
-    only ? `Only ${only}` : log.isCut ? 'The log' : 'The whole log',
-    log.isCut && 'without its oldest lines',
+    only ? `Only ${only}` : whole,
+    isKept && isCut && 'without its oldest lines',
     folded && 'repeats folded',
   ]
     .filter(Boolean)

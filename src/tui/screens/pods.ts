@@ -1,22 +1,21 @@
 // Every pod as a lane across the log's time, under a lane for its node.
-import { unique } from '../../common/collections.js';
+import { groupBy, unique } from '../../common/collections.js';
 import { plural } from '../../common/strings.js';
 import { formatDuration } from '../../common/time.js';
-import type { Pod } from '../../model/report.js';
+import type { Finding, Pod } from '../../model/report.js';
 import { columns } from '../../render/text/layout.js';
 import { isPod, type Owner } from '../../render/view/owners.js';
-import { durationCell } from '../../render/view/sort-pods.js';
+import { durationCell, sortPods } from '../../render/view/sort-pods.js';
 import { describeDurations } from '../../render/view/steps.js';
 import { isErrorOrWarning } from '../../report/alarms.js';
-import { shortUid } from '../../report/names.js';
+import { nodeTitle, podLabel, shortUid } from '../../report/names.js';
 import { period, toMicros } from '../../report/times.js';
 import { markOf, searchText } from '../finding-text.js';
 import { lane, legend } from '../lane.js';
 import { cell, clipName, type Line, spread } from '../line.js';
 import { nodeColumn } from '../node-column.js';
 import type { ReportIndex } from '../report-index.js';
-import { type Choice, type Member, ORDERS, rosterOf } from '../roster.js';
-import { type Action, type Row, type Screen, sideways, subjectOf } from '../screen.js';
+import type { Action, Row, Screen } from '../screen.js';
 import { axis, pan, type TimeWindow, wholeWindow, windowBetween, zoom } from '../time-window.js';
 import { clamp } from '../viewport.js';
 import { timelineScreen } from './timeline.js';
@@ -27,8 +26,20 @@ const OUTCOME_WIDTH = 11;
 const PREVIEW_HEIGHT = 3;
 const PAN_SHARE = 0.25;
 
-interface Settings extends Choice {
+const ORDERS = {
+  first: 'by arrival',
+  worst: 'worst first',
+  name: 'by name',
+  startup: 'slowest start first',
+  termination: 'slowest stop first',
+};
+
+interface Settings {
+  order: keyof typeof ORDERS;
+  troubledOnly: boolean;
   window: TimeWindow | null;
+  /** The pods of one report in this order, so that zooming and panning need not sort them again. */
+  sorted?: { reportIndex: ReportIndex; pods: Pod[] };
 }
 
 export function podsScreen(
@@ -36,44 +47,46 @@ export function podsScreen(
 ): Screen {
   return (reportIndex, width) => {
     const { report } = reportIndex;
-    const roster = rosterOf(reportIndex, settings);
-    const listed = roster.flatMap(({ pods }) => pods);
-    const whole = wholeWindow(report);
-    const window = settings.window ?? whole;
-    const longest = listed.reduce((most, { label }) => Math.max(most, label.length), NARROWEST_NAME);
+    const sorted =
+      settings.sorted?.reportIndex === reportIndex
+        ? settings.sorted
+        : { reportIndex, pods: inOrder(reportIndex, settings.order) };
+    const listed = sorted.pods.filter((pod) => !settings.troubledOnly || troubleOf(pod, reportIndex));
+    const window = settings.window ?? wholeWindow(report);
+    const longest = listed.reduce((most, pod) => Math.max(most, podLabel(pod).length), NARROWEST_NAME);
     const nameWidth = Math.min(longest, Math.floor(width * NAME_SHARE));
     const [blankNode] = nodeColumn([], report, width);
     const laneWidth = Math.max(width - blankNode.length - nameWidth - OUTCOME_WIDTH - 4, 1);
 
-    const rowOf = ({ key, owner, label, trouble }: Member, heading?: Row): Row => ({
-      key,
-      heading,
-      flagged: trouble !== undefined,
-      draw: () => [
-        markOf(trouble),
-        [' '],
-        nodeColumn([isPod(owner) ? owner.node : owner.name], report, width),
-        [`${nameCell(label, nameWidth)} `, heading ? 'plain' : 'key'],
-        [
-          `${cell(isPod(owner) ? standingOf(owner, settings.order) : '', OUTCOME_WIDTH)} `,
-          trouble?.severity ?? 'faint',
+    const rowOf = (owner: Owner, heading?: Row): Row => {
+      const [label, node, uid] = isPod(owner)
+        ? [podLabel(owner), owner.node, owner.uid]
+        : [nodeTitle(owner.name), owner.name];
+      const findings = reportIndex.findingsHitting(owner);
+      const trouble = troubleOf(owner, reportIndex);
+      return {
+        key: `${node ?? ''} ${uid ?? label}`,
+        heading,
+        flagged: trouble !== undefined,
+        draw: () => [
+          markOf(trouble),
+          [' '],
+          nodeColumn([{ node }], report, width),
+          [`${nameCell(label, nameWidth)} `, heading ? 'plain' : 'key'],
+          [`${cell(standingOf(owner, settings.order), OUTCOME_WIDTH)} `, trouble?.severity ?? 'faint'],
+          ...lane(owner, findings, window, laneWidth),
         ],
-        ...lane(owner, reportIndex.findingsHitting(owner), window, laneWidth),
-      ],
-      text: () =>
-        [label, isPod(owner) ? owner.uid : '', ...reportIndex.findingsHitting(owner).map(searchText)].join(
-          ' ',
-        ),
-      preview: () => previewOf(owner, label, reportIndex),
-      open: () => timelineScreen(owner),
-      subject: () => subjectOf(owner),
-    });
-    const rows: Row[] = [];
-    for (const { node, pods } of roster) {
+        text: () => [label, uid, ...findings.map(searchText)].join(' '),
+        preview: () => previewOf(owner, label, reportIndex),
+        open: () => timelineScreen(owner),
+        subject: { owner },
+      };
+    };
+    const byNode = groupBy(listed, ({ node }) => node);
+    const rows = report.nodes.flatMap((node) => {
       const heading = rowOf(node);
-      rows.push(heading);
-      for (const pod of pods) rows.push(rowOf(pod, heading));
-    }
+      return [heading, ...(byNode.get(node.name) ?? []).map((pod) => rowOf(pod, heading))];
+    });
 
     const which = `${plural(listed.length, settings.troubledOnly ? 'troubled pod' : 'pod')}, ${ORDERS[settings.order]}`;
     const span = `${settings.window ? 'zoomed to ' : ''}${formatDuration(window.to - window.from)}`;
@@ -93,64 +106,55 @@ export function podsScreen(
       rows,
       empty: 'No line of this log names a pod.',
       previewHeight: PREVIEW_HEIGHT,
-      actions: actionsOf(
-        settings,
-        reportIndex,
-        (row) => [...roster.map(({ node }) => node), ...listed].find(({ key }) => key === row?.key)?.owner,
-      ),
+      actions: actionsOf({ ...settings, sorted }, reportIndex),
     };
   };
 }
 
-function actionsOf(
-  settings: Settings,
-  reportIndex: ReportIndex,
-  ownerOf: (row?: Row) => Owner | undefined,
-): Action[] {
+/** Its first error or warning, in the report's order. */
+function troubleOf(owner: Owner, reportIndex: ReportIndex): Finding | undefined {
+  return reportIndex.findingsHitting(owner).find(isErrorOrWarning);
+}
+
+function inOrder(reportIndex: ReportIndex, order: Settings['order']): Pod[] {
+  const { pods, findings } = reportIndex.report;
+  if (order !== 'worst') return sortPods(pods, order);
+  const byTrouble = groupBy(pods, (pod) => troubleOf(pod, reportIndex));
+  return [...findings, undefined].flatMap((trouble) => byTrouble.get(trouble) ?? []);
+}
+
+function actionsOf(settings: Settings, reportIndex: ReportIndex): Action[] {
+  const { order, troubledOnly } = settings;
   const whole = wholeWindow(reportIndex.report);
   const window = settings.window ?? whole;
-  const change = (changes: Partial<Settings>) => ({ replace: podsScreen({ ...settings, ...changes }) });
+  const change = (changes: Partial<Settings>) => ({ screen: podsScreen({ ...settings, ...changes }) });
   const orders = Object.keys(ORDERS) as Settings['order'][];
   /** The selected pod's trouble, or else its arrival, stays in place. */
-  const anchorOf = (row?: Row) => {
-    const owner = ownerOf(row);
+  const anchorOf = (owner?: Owner) => {
     const time =
       owner && (reportIndex.findingsHitting(owner)[0]?.first ?? (isPod(owner) ? owner.firstSeen : null));
     const at = time ? toMicros(time) : -Infinity;
     return clamp(at, window.from, window.to) === at ? at : (window.from + window.to) / 2;
   };
+  const sort = (_: number, row?: Row) => ({
+    ...change({ order: orders[orders.indexOf(order) + 1] ?? 'first', sorted: undefined }),
+    select: (row?.heading ?? row)?.key,
+  });
+  const zoomBy = (step: number, row?: Row) =>
+    change({ window: zoom(window, 2 ** -step, anchorOf(row?.subject?.owner), whole) });
+  const zoomTo = (owner?: Owner) =>
+    owner?.firstSeen ? change({ window: windowBetween(owner.firstSeen, owner.lastSeen) }) : undefined;
   return [
+    { key: '!', hint: troubledOnly ? 'all' : 'troubled', run: () => change({ troubledOnly: !troubledOnly }) },
+    { key: 's', hint: 'sort', run: sort },
+    { key: '+-', hint: 'zoom', run: zoomBy },
     {
-      keys: ['!'],
-      hint: ['!', settings.troubledOnly ? 'all' : 'troubled'],
-      run: () => change({ troubledOnly: !settings.troubledOnly }),
+      key: '←→',
+      hint: window !== whole && 'pan',
+      run: (step) => change({ window: pan(window, step * PAN_SHARE, whole) }),
     },
-    {
-      keys: ['s'],
-      hint: ['s', 'sort'],
-      run: (row) => ({
-        ...change({ order: orders[orders.indexOf(settings.order) + 1] ?? 'first' }),
-        select: (row?.heading ?? row)?.key,
-      }),
-    },
-    {
-      keys: ['+', '=', '-'],
-      hint: ['+-', 'zoom'],
-      run: (row, key) => change({ window: zoom(window, key === '-' ? 2 : 0.5, anchorOf(row), whole) }),
-    },
-    sideways(settings.window ? 'pan' : undefined, (direction) =>
-      change({ window: pan(window, direction * PAN_SHARE, whole) }),
-    ),
-    {
-      keys: ['z'],
-      run: (row) => {
-        const owner = ownerOf(row);
-        return owner?.firstSeen
-          ? change({ window: windowBetween(owner.firstSeen, owner.lastSeen) })
-          : undefined;
-      },
-    },
-    { keys: ['0'], run: () => change({ window: null }) },
+    { key: 'z', run: (_, row) => zoomTo(row?.subject?.owner) },
+    { key: '0', run: () => change({ window: null }) },
   ];
 }
 
@@ -159,8 +163,9 @@ function nameCell(label: string, width: number): string {
 }
 
 /** Its outcome, or the duration that the list is sorted by. */
-function standingOf(pod: Pod, order: Settings['order']): string {
-  return order === 'startup' || order === 'termination' ? durationCell(pod, order) : pod.outcome;
+function standingOf(owner: Owner, order: Settings['order']): string {
+  if (!isPod(owner)) return '';
+  return order === 'startup' || order === 'termination' ? durationCell(owner, order) : owner.outcome;
 }
 
 function previewOf(owner: Owner, label: string, reportIndex: ReportIndex): Line[] {

@@ -1,14 +1,14 @@
 // One record of the log: its fields, and its raw text among its neighbours.
 import { shorten } from '../../common/plain-text.js';
-import { clip, head, wrap } from '../../render/text/layout.js';
+import { wrap } from '../../render/text/layout.js';
 import type { LinePlace } from '../../render/view/places.js';
 import { fieldLines } from '../fields.js';
-import { adviceLines, claimLines } from '../finding-text.js';
-import { type Line, linesOf } from '../line.js';
+import { bodyLines, claimLines } from '../finding-text.js';
+import { breakAtEdge, divider, type Line, linesOf } from '../line.js';
 import { briefly } from '../log/message.js';
 import { NOT_KEPT } from '../log/shown-log.js';
 import type { ReportIndex } from '../report-index.js';
-import { proseRows, type Screen, type TicketSubject } from '../screen.js';
+import { proseRows, type Screen, type Subject } from '../screen.js';
 
 const NEIGHBOURS = 3;
 /** A record can take many lines, so its neighbours are looked for further away. */
@@ -19,7 +19,7 @@ interface Occasion {
   /** What the line means, in words. */
   caption?: string;
   findings?: string[];
-  subject?: () => TicketSubject;
+  subject?: Subject;
 }
 
 export function recordScreen(
@@ -38,12 +38,11 @@ export function recordScreen(
         ...findings.flatMap((finding) => [
           [],
           divider(finding.rule, width),
-          ...adviceLines(finding, reportIndex, width),
+          ...bodyLines(finding, reportIndex, width),
         ]),
       ]),
-      subject: subject ?? (findings.length > 0 ? () => ({ findings }) : undefined),
-      cites: { place },
-      actions: [],
+      subject: subject ?? (findings.length > 0 ? { findings } : undefined),
+      cites: place,
     };
   };
 }
@@ -53,36 +52,21 @@ export function recordLines(place: LinePlace, reportIndex: ReportIndex, width: n
   const lines = log.around(place, REACH);
   const at = lines.findIndex(({ line }) => line === place.line);
   const record = lines[at];
-  const heading = divider(describePlace(place), width);
+  const heading = divider(
+    `line ${place.line} of ${place.source === '-' ? 'standard input' : place.source}`,
+    width,
+  );
   const notKept = log.isKept ? [] : linesOf(wrap(NOT_KEPT, width), 'faint');
   if (!record) return [heading, ...notKept];
   const text = shorten(record.text, LONGEST_RECORD);
   const gutter = String(place.line + REACH).length + 2;
   const among = lines.slice(Math.max(at - NEIGHBOURS, 0), at + NEIGHBOURS + 1).flatMap((each): Line[] =>
     each === record
-      ? rawRows(text, width - gutter - 1).map((row, index) => [
+      ? breakAtEdge(text, width - gutter - 1).map((row, index) => [
           [(index === 0 ? `▸ ${each.line}` : '').padStart(gutter), 'key'],
           [` ${row}`, 'strong'],
         ])
       : [[[`${String(each.line).padStart(gutter)} ${briefly(each)}`, 'faint']]],
   );
   return [heading, ...fieldLines(text, width), [], divider('in the log', width), ...among, ...notKept];
-}
-
-/** Breaks at the edge and not at spaces, so that the text stays exactly as it was logged. */
-function rawRows(text: string, width: number): string[] {
-  return text.split('\n').flatMap((line) => {
-    const rows: string[] = [];
-    for (let rest = line; rest !== ''; rest = rest.slice(rows.at(-1)?.length))
-      rows.push(head(rest.slice(0, 4 * Math.max(width, 2)), Math.max(width, 2)));
-    return rows;
-  });
-}
-
-export function divider(label: string, width: number): Line {
-  return [[clip(`── ${label} `, width).padEnd(width, '─'), 'faint']];
-}
-
-function describePlace({ source, line }: LinePlace): string {
-  return `line ${line} of ${source === '-' ? 'standard input' : source}`;
 }

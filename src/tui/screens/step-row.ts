@@ -2,12 +2,12 @@
 import { SECOND } from '../../common/time.js';
 import type { StoryStep } from '../../model/report.js';
 import { wrap } from '../../render/text/layout.js';
-import { gapBefore, type PlacedStep, ruleTags, stepText } from '../../render/view/steps.js';
+import { gapBefore, ruleTags, stepText } from '../../render/view/steps.js';
 import { between, monthAndDay, preciseClock, spansDays } from '../../report/times.js';
 import { markOf } from '../finding-text.js';
 import { linesOf, spread } from '../line.js';
 import type { ReportIndex } from '../report-index.js';
-import type { Row, TicketSubject } from '../screen.js';
+import type { Row, Subject } from '../screen.js';
 import { recordScreen } from './record.js';
 
 const LONG_GAP = 10 * SECOND;
@@ -17,11 +17,11 @@ interface Surroundings {
   /** Says whose step it is. */
   prefix: string;
   /** What a ticket is about once the step's line is opened. */
-  subject?: () => TicketSubject;
+  subject?: Subject;
 }
 
 export function stepRow(
-  step: PlacedStep,
+  step: StoryStep & { ofNode?: boolean },
   { previous, prefix, subject }: Surroundings,
   reportIndex: ReportIndex,
   width: number,
@@ -31,9 +31,9 @@ export function stepRow(
   const [first] = findings;
   const caption = () => prefix + stepText(step) + ruleTags(findings);
   return {
-    key: stepKey(step),
+    key: `${prefix}${step.source}:${step.line} ${step.text}`,
     flagged: first !== undefined,
-    subject: first && !step.ofNode ? () => ({ findings }) : undefined,
+    subject: first && !step.ofNode ? { findings } : undefined,
     draw: () => {
       const day = time && spansDays(reportIndex.report) ? monthAndDay(time).padEnd(7) : '';
       const isLong = time && previous?.time && between(previous.time, time) >= LONG_GAP;
@@ -53,8 +53,4 @@ export function stepRow(
     preview: () => linesOf(wrap(`line ${step.line}: ${caption()}`, width)),
     open: () => recordScreen(step, { caption: prefix + stepText(step), findings: step.findings, subject }),
   };
-}
-
-export function stepKey({ source, line, text }: StoryStep): string {
-  return `${source}:${line} ${text}`;
 }

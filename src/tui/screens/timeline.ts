@@ -6,40 +6,29 @@ import { nodeTitle, podLabel } from '../../report/names.js';
 import { circumstanceLines, claimLines, searchText } from '../finding-text.js';
 import { lane } from '../lane.js';
 import { type Line, linesOf, spread } from '../line.js';
-import type { ReportIndex } from '../report-index.js';
-import { type Action, type Effect, type Row, type Screen, subjectOf, type TicketSubject } from '../screen.js';
+import type { Row, Screen } from '../screen.js';
 import { axis, windowBetween } from '../time-window.js';
 import { findingScreen } from './finding.js';
-import { stepKey, stepRow } from './step-row.js';
+import { stepRow } from './step-row.js';
 
 const PREVIEW_HEIGHT = 3;
 
-/** Opens the timeline of a finding's pod or node, at the first step that it cites. */
-export function timelineAt(subject: TicketSubject | undefined, reportIndex: ReportIndex): Effect | undefined {
-  const finding = subject && 'findings' in subject ? subject.findings[0] : undefined;
-  const owner = finding && reportIndex.ownerOf(finding);
-  return owner && { open: timelineScreen(owner, { focus: finding.id }) };
-}
-
-export function timelineScreen(opened: Owner, { focus = '', withNode = false } = {}): Screen {
+/** It opens at the first step that the finding `focus` cites. */
+export function timelineScreen(opened: Owner, focus = '', withNode = false): Screen {
   return (reportIndex, width) => {
     const { report } = reportIndex;
     const owner =
       (isPod(opened) ? reportIndex.latest(opened) : report.nodes.find(({ name }) => name === opened.name)) ??
       opened;
     const findings = reportIndex.findingsHitting(owner);
-    const subject = () => subjectOf(owner);
-    const steps =
-      isPod(owner) && withNode
-        ? withNodeSteps(owner, report)
-        : owner.timeline.map((step) => ({ ...step, ofNode: false }));
-    const cited = steps.find((step) => step.findings.includes(focus));
+    const subject = { owner };
+    const steps = isPod(owner) && withNode ? withNodeSteps(owner, report) : owner.timeline;
+    const stepRows = steps.map((step, index) => {
+      const prefix = 'ofNode' in step && step.ofNode ? '(node) ' : '';
+      return stepRow(step, { previous: steps[index - 1], prefix, subject }, reportIndex, width);
+    });
     const window = windowBetween(owner.firstSeen, owner.lastSeen);
-    const toggle: Action = {
-      keys: ['i'],
-      hint: ['i', withNode ? 'hide node' : 'node events'],
-      run: () => ({ replace: timelineScreen(owner, { withNode: !withNode }) }),
-    };
+    const toggle = () => ({ screen: timelineScreen(owner, focus, !withNode) });
     return {
       name: 'Timeline',
       title: [
@@ -47,22 +36,12 @@ export function timelineScreen(opened: Owner, { focus = '', withNode = false } =
         [[axis(window, width, report), 'faint']],
         lane(owner, findings, window, width),
       ],
-      rows: [
-        ...findings.map((finding) => findingRow(finding, report, width)),
-        ...steps.map((step, index) =>
-          stepRow(
-            step,
-            { previous: steps[index - 1], prefix: step.ofNode ? '(node) ' : '', subject },
-            reportIndex,
-            width,
-          ),
-        ),
-      ],
-      start: cited && stepKey(cited),
+      rows: [...findings.map((finding) => findingRow(finding, report, width)), ...stepRows],
+      start: stepRows[steps.findIndex((step) => step.findings.includes(focus))]?.key,
       empty: 'The log shows no step of its life.',
       previewHeight: PREVIEW_HEIGHT,
       subject,
-      actions: isPod(owner) ? [toggle] : [],
+      actions: isPod(owner) ? [{ key: 'i', hint: withNode ? 'hide node' : 'node events', run: toggle }] : [],
     };
   };
 }
@@ -78,8 +57,8 @@ function nodeHeader({ name, kubeletVersion, runtime }: Node): Line[] {
   const software = [kubeletVersion && `kubelet ${kubeletVersion}`, runtime].filter(Boolean).join(', ');
   return [
     [
-      [`${nodeTitle(name)}  `, 'strong'],
-      [software, 'faint'],
+      [nodeTitle(name), 'strong'],
+      [`  ${software}`, 'faint'],
     ],
   ];
 }
@@ -92,6 +71,6 @@ function findingRow(finding: Finding, report: Report, width: number): Row {
     text: () => searchText(finding),
     preview: () => [...claimLines(finding, width), ...circumstanceLines(finding, report, width)],
     open: () => findingScreen(finding),
-    subject: () => ({ findings: [finding] }),
+    subject: { findings: [finding] },
   };
 }
