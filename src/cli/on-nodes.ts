@@ -44,9 +44,8 @@ export async function reportsFromNodes(
     nodes: nodes.filter((node) => !whyNoJob(node)),
     since: dateOf(since),
     bundle: await readFile(new URL('job.js', import.meta.url), 'utf8'),
-    rules: [],
+    rules: (await readRuleFiles(options.rules ?? [])).map(({ text }) => text),
   };
-  for await (const { text } of readRuleFiles(options.rules ?? [])) plan.rules = [...plan.rules, text];
   if (plan.nodes.length === 0) throw nothingCameBack(failed);
   // Made now in any case, so that too many rules are refused before anything is created.
   const configMap = configMapManifest(plan);

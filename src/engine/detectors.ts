@@ -1,23 +1,21 @@
 import type { Detector } from '../detectors/detector.js';
 import { DETECTORS } from '../detectors/index.js';
-import type { RuleFile } from '../user-rules/load.js';
+import type { RuleFile } from '../user-rules/files.js';
 
 /** The built-in rules, then the user's. The YAML parser is loaded only if there are any. */
 export async function detectorsIn(ruleFiles: readonly RuleFile[]): Promise<readonly Detector[]> {
   if (ruleFiles.length === 0) return DETECTORS;
-  const { rulesIn } = await import('../user-rules/load.js');
-  return [...DETECTORS, ...(await rulesIn(ruleFiles))];
+  const { rulesIn } = await import('../user-rules/language.js');
+  return [...DETECTORS, ...rulesIn(ruleFiles)];
 }
 
 /** The files' texts are kept for worker threads, since a pipe can be read only once. */
 export async function loadDetectors(
   rulePaths: readonly string[],
 ): Promise<{ detectors: readonly Detector[]; ruleFiles: RuleFile[] }> {
-  const ruleFiles: RuleFile[] = [];
-  if (rulePaths.length > 0) {
-    const { readRuleFiles } = await import('../user-rules/files.js');
-    for await (const file of readRuleFiles(rulePaths)) ruleFiles.push(file);
-  }
+  if (rulePaths.length === 0) return { detectors: DETECTORS, ruleFiles: [] };
+  const { readRuleFiles } = await import('../user-rules/files.js');
+  const ruleFiles = await readRuleFiles(rulePaths);
   return { detectors: await detectorsIn(ruleFiles), ruleFiles };
 }
 

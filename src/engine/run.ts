@@ -9,7 +9,7 @@ import type { Spool } from '../storage/spool.js';
 import type { LogEvent } from '../model/event.js';
 import type { ClockOptions } from '../parsers/clock.js';
 import type { LogText } from '../report/log-text.js';
-import type { RuleFile } from '../user-rules/load.js';
+import type { RuleFile } from '../user-rules/files.js';
 import type { ContainerLogs } from './container-logs.js';
 import type { RecordStore } from './record-store.js';
 import type { Rulebook } from './rulebook.js';

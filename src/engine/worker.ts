@@ -2,7 +2,7 @@
 import { Readable } from 'node:stream';
 import { type SharedSpool, Spool, type SpoolBlock } from '../storage/spool.js';
 import { LogText } from '../report/log-text.js';
-import type { RuleFile } from '../user-rules/load.js';
+import type { RuleFile } from '../user-rules/files.js';
 import { detectorsIn } from './detectors.js';
 import { Rulebook } from './rulebook.js';
 import {

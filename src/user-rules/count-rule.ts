@@ -7,16 +7,17 @@ import { DEFAULT_EPISODE_GAP } from '../detectors/episodes.js';
 import type { LogEvent } from '../model/event.js';
 import type { NodeTimeline } from '../timeline/node-timeline.js';
 import type { PodSummary } from '../timeline/pod-summary.js';
-import { Burst } from './burst.js';
-import { matches } from './match.js';
-import { type CountRule, infoOf } from './rule.js';
+import { Burst, type Threshold } from './burst.js';
+import { type Match, matches, type UserRule } from './rule.js';
 
-export function countRule(rule: CountRule): StreamRule {
+type CountRule = UserRule & { threshold: Threshold };
+
+export function countRule(rule: CountRule, match: Match): StreamRule {
   // A rule with a count may never report the line, which must not vanish for that.
   const role = rule.threshold.count === 1 ? 'explains' : 'notes';
   return {
-    ...infoOf(rule),
-    filters: [{ id: rule.id, role, matches: (text) => matches(rule.match, text) }],
+    ...rule,
+    filters: [{ id: rule.id, role, matches: (text) => matches(match, text) }],
     watch: () => new Counter(rule),
   };
 }
@@ -44,11 +45,8 @@ class Counter implements Watch {
 
   private describe(bursts: readonly Burst[], pod: PodSummary | null): Failure | undefined {
     const { summary, threshold } = this.rule;
-    const [first, last, met] = [
-      bursts[0]?.first,
-      bursts.at(-1)?.last,
-      bursts.find((burst) => burst.met)?.met,
-    ];
+    const [first, last] = [bursts[0]?.first, bursts.at(-1)?.last];
+    const met = bursts.find((burst) => burst.met)?.met;
     if (!first || !last || !met) return undefined;
     const lines = sumOf(bursts, (burst) => burst.lines);
     const count = formatCount(threshold.count);

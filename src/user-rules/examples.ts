@@ -6,24 +6,18 @@ import { Message } from '../events/message.js';
 import type { LogEvent } from '../model/event.js';
 import type { LogRecord } from '../model/record.js';
 import { NodeTimeline } from '../timeline/node-timeline.js';
-import type { ReadRule } from './language.js';
-import { type Match, matches } from './match.js';
 import { sightingsOf } from './pod-events.js';
 import type { Witness } from './progress.js';
 import { newClock, recordsOf } from './records.js';
-import type { SequenceRule, SequenceStep } from './rule.js';
-import { sequenceRule } from './sequence-rule.js';
+import { type Match, matches, type SequenceStep } from './rule.js';
+import { type SequenceRule, sequenceRule } from './sequence-rule.js';
 import { Watches } from './watches.js';
+import type { YamlField } from './yaml-field.js';
 
 /** An example need not be padded with lines that only show time going by. */
 const NOTHING_ELSE_HAPPENS: Witness = { reaches: () => true, wouldShow: () => true };
 
-export function checkExamples(read: ReadRule): void {
-  if (read.rule.kind === 'sequence') checkBlocks(read.rule, read);
-  else checkLines(read.rule.match, read);
-}
-
-function checkLines(match: Match, { examples, counterexamples }: ReadRule): void {
+export function checkLines(match: Match, examples: YamlField[], counterexamples: YamlField[]): void {
   for (const example of examples) {
     const records = recordsOf(example.text(), false);
     if (!anyMatches(match, records)) example.fail(`the rule does not match it. ${howItReads(records)}`);
@@ -43,7 +37,7 @@ function howItReads(records: readonly LogRecord[]): string {
   return records[0] ? `Its message reads: ${new Message(records[0]).text}` : 'It holds no message';
 }
 
-function checkBlocks(rule: SequenceRule, { examples, counterexamples }: ReadRule): void {
+export function checkBlocks(rule: SequenceRule, examples: YamlField[], counterexamples: YamlField[]): void {
   for (const example of examples) {
     const records = recordsOf(example.text(), true);
     const { fires, node } = play(sequenceRule(rule, NOTHING_ELSE_HAPPENS), records);

@@ -4,26 +4,33 @@ import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { describeError, UserError } from '../common/errors.js';
 import { compareText } from '../common/strings.js';
+import { identityOf } from '../input/disk.js';
 import { decode } from '../input/encoding.js';
 
 const MAX_BYTES = 1024 * 1024;
 /** Hidden names are editors' copies, and the inner links of a mounted ConfigMap. */
 const RULE_FILE = /^[^.].*\.ya?ml$/i;
 
+export interface RuleFile {
+  path: string;
+  text: string;
+}
+
 /** A file that is named twice, or is also in a named folder, is read once. */
-export async function* readRuleFiles(
-  paths: readonly string[],
-): AsyncGenerator<{ path: string; text: string }> {
-  const seen = new Set<string>();
-  for (const given of paths) {
-    for (const path of await orUserError(given, filesIn(given))) {
-      const { dev, ino } = await orUserError(path, stat(path, { bigint: true }));
-      const identity = ino === 0n ? path : [dev, ino].join(':');
-      if (seen.has(identity)) continue;
-      seen.add(identity);
-      yield { path, text: await orUserError(path, readText(path)) };
+export async function readRuleFiles(paths: readonly string[]): Promise<RuleFile[]> {
+  const files = new Map<string, RuleFile>();
+  let path = '';
+  try {
+    for (path of paths) {
+      for (path of await filesIn(path)) {
+        const identity = identityOf(path, await stat(path, { bigint: true }));
+        if (!files.has(identity)) files.set(identity, { path, text: await readText(path) });
+      }
     }
+  } catch (error) {
+    throw new UserError(`cannot read rules from ${path}: ${describeError(error).replace(/\w$/, '$&.')}`);
   }
+  return [...files.values()];
 }
 
 async function filesIn(path: string): Promise<string[]> {
@@ -40,12 +47,4 @@ async function readText(path: string): Promise<string> {
   for await (const piece of decode(stream)) text += piece;
   if (stream.bytesRead > MAX_BYTES) throw new Error('it is larger than 1 MiB. Is it a log?');
   return text.replace(/\r\n?/g, '\n');
-}
-
-async function orUserError<Result>(path: string, work: Promise<Result>): Promise<Result> {
-  try {
-    return await work;
-  } catch (error) {
-    throw new UserError(`cannot read rules from ${path}: ${describeError(error).replace(/\w$/, '$&.')}`);
-  }
 }

@@ -1,12 +1,19 @@
 // Version 1 of the rule language (docs/own-rules.md). Whatever it accepts must be accepted for ever.
 import { stripControls } from '../common/plain-text.js';
 import { DAY, type Micros, parseDuration } from '../common/time.js';
+import type { StreamRule } from '../detectors/detector.js';
+import { fillCommand } from '../detectors/texts.js';
 import type { UserRuleId } from '../model/rule-id.js';
 import type { Threshold } from './burst.js';
-import type { Match } from './match.js';
+import { countRule } from './count-rule.js';
+import { checkBlocks, checkLines } from './examples.js';
+import type { RuleFile } from './files.js';
+import { harmlessRule } from './harmless-rule.js';
 import { POD_EVENT_NAMES } from './pod-events.js';
-import type { SequenceStep, UserRule } from './rule.js';
-import type { YamlField } from './yaml-field.js';
+import type { Match, SequenceStep, UserRule } from './rule.js';
+import { sequenceRule } from './sequence-rule.js';
+import { verbosityOf } from './witness.js';
+import { YamlField } from './yaml-field.js';
 
 const VERSION = '1';
 /** No built-in id has a slash, so none that is added later can take a user's. */
@@ -19,99 +26,89 @@ const MAX_COUNT = 1000;
 const LONGEST_WINDOW = 7 * DAY;
 const LONGEST_PHRASE = 200;
 const LONGEST_TEXT = 2000;
+const REQUIRED = ['id', 'scope', 'summary', 'examples'] as const;
 const WHAT_TO_FIND = ['match', 'sequence', 'count', 'within', 'harmless', 'severity'] as const;
+const OPTIONAL = [...WHAT_TO_FIND, 'explanation', 'advice', 'commands', 'counterexamples'] as const;
 
-export interface ReadRule {
-  rule: UserRule;
-  id: YamlField;
-  examples: YamlField[];
-  counterexamples: YamlField[];
+type Fields = Record<(typeof REQUIRED)[number], YamlField> &
+  Partial<Record<(typeof OPTIONAL)[number], YamlField>>;
+
+/** Throws at the first bad rule, naming its file, line and field. */
+export function rulesIn(files: readonly RuleFile[]): StreamRule[] {
+  const places = new Map<string, string>();
+  return files.flatMap(entriesOf).map((entry) => {
+    const fields = entry.fields(REQUIRED, OPTIONAL);
+    const rule = readRule(fields);
+    const earlier = places.get(rule.id);
+    if (earlier) fields.id.fail(`"${rule.id}" is already used at ${earlier}`);
+    places.set(rule.id, fields.id.place);
+    return withKind(rule, fields, entry);
+  });
 }
 
-export function readRules(file: YamlField): ReadRule[] {
+function entriesOf({ path, text }: RuleFile): YamlField[] {
+  const file: YamlField = YamlField.parse(path, text);
   // The version comes first: a later one may have fields that are unknown here.
   const version = file.peek('version');
   if (!version) file.fail(`version: missing. A rule file has "version: ${VERSION}" and a list "rules"`);
   if (version.text() !== VERSION)
     version.fail(`this klf reads version ${VERSION}, not "${version.text()}". A later one needs a newer klf`);
-  return file.fields(['version', 'rules'], []).rules.list(MAX_RULES).map(readRule);
+  return file.fields(['version', 'rules'], []).rules.list(MAX_RULES);
 }
 
-function readRule(entry: YamlField): ReadRule {
-  const fields = entry.fields(
-    ['id', 'scope', 'summary', 'examples'],
-    [...WHAT_TO_FIND, 'explanation', 'advice', 'commands', 'counterexamples'],
-  );
-  const { id, explanation, advice, commands } = fields;
+function readRule({ id, explanation, advice, commands, severity, ...fields }: Fields): UserRule {
   const scope = fields.scope.oneOf(['pod', 'node']);
   const allowed = scope === 'pod' ? PLACEHOLDERS : ['node', 'since'];
+  const summary = prose(fields.summary, allowed, LONGEST_PHRASE);
   return {
-    id,
-    rule: {
-      id: readId(id),
-      scope,
-      ...readKind(entry, fields, scope),
-      severity: fields.severity?.oneOf(['error', 'warning', 'info']) ?? 'warning',
-      summary: prose(withPlaceholders(fields.summary, allowed), LONGEST_PHRASE),
-      explanation: explanation ? prose(withPlaceholders(explanation, []), LONGEST_TEXT) : '',
-      advice: advice ? prose(withPlaceholders(advice, allowed), LONGEST_TEXT) : '',
-      commands: listOf(commands).map((command) => oneLine(withPlaceholders(command, allowed), LONGEST_TEXT)),
-    },
-    examples: listOf(fields.examples),
-    counterexamples: listOf(fields.counterexamples),
+    id: readId(id),
+    scope,
+    summary,
+    title: fillCommand(summary, {}),
+    explanation: explanation ? prose(explanation, [], LONGEST_TEXT) : '',
+    advice: advice ? prose(advice, allowed, LONGEST_TEXT) : '',
+    commands: listOf(commands).map((command) => oneLine(withPlaceholders(command, allowed), LONGEST_TEXT)),
+    references: [],
+    operation: 'other',
+    floor: severity?.oneOf(['error', 'warning', 'info']) ?? 'warning',
   };
 }
 
-function readKind(
-  entry: YamlField,
-  {
-    match,
-    sequence,
-    count,
-    within,
-    harmless,
-    severity,
-  }: Partial<Record<(typeof WHAT_TO_FIND)[number], YamlField>>,
-  scope: UserRule['scope'],
-) {
+function withKind(rule: UserRule, fields: Fields, entry: YamlField): StreamRule {
+  const { sequence, count, within, harmless, severity } = fields;
+  const [examples, counterexamples] = [listOf(fields.examples), listOf(fields.counterexamples)];
   const isHarmless = harmless?.oneOf(['true', 'false']) === 'true';
   if (isHarmless)
     (sequence ?? count ?? within ?? severity)?.fail(
       'does not go with "harmless", which names single lines and raises no finding',
     );
   if (sequence) {
-    match?.fail('a rule has "match" or "sequence", not both');
+    fields.match?.fail('a rule has "match" or "sequence", not both');
     count?.fail('does not go with "sequence"');
     within?.fail('in a sequence it belongs to a step');
-    return { kind: 'sequence', steps: readSequence(sequence, scope) } as const;
+    const inOrder = { ...rule, steps: readSequence(sequence, rule.scope) };
+    checkBlocks(inOrder, examples, counterexamples);
+    return sequenceRule(inOrder);
   }
-  if (!match) return entry.lacks('match', 'missing. A rule has "match" or "sequence"');
-  return isHarmless
-    ? ({ kind: 'harmless', match: readMatch(match) } as const)
-    : ({ kind: 'count', match: readMatch(match), threshold: readThreshold(count, within) } as const);
+  const match = readMatch(fields.match ?? entry.lacks('match', 'missing. A rule has "match" or "sequence"'));
+  const threshold = readThreshold(count, within);
+  checkLines(match, examples, counterexamples);
+  return isHarmless ? harmlessRule(rule, match) : countRule({ ...rule, threshold }, match);
 }
 
-function readSequence(field: YamlField, scope: UserRule['scope']): SequenceStep[] {
+function readSequence(field: YamlField, scope: string): SequenceStep[] {
   return listOf(field).map((step, index) => {
     const { not, within, ...wanted } = step.fields([], ['match', 'event', 'not', 'within']);
     if (index === 0) (not ?? within)?.fail('the first step has no step before it to count from');
     if (not) (wanted.match ?? wanted.event)?.fail('a step has only one of "match", "event" and "not"');
     if (not && !within) not.fail('needs "within" beside it, such as "within: 30s"');
-    return {
-      wants: not
-        ? readWanted(not, not.fields([], ['match', 'event']), scope)
-        : readWanted(step, wanted, scope),
-      isAbsence: not !== undefined,
-      within: within ? readWindow(within) : Infinity,
-    };
+    const wants = readWanted(not ?? step, not?.fields([], ['match', 'event']) ?? wanted, scope);
+    const window = within ? readWindow(within) : Infinity;
+    return { wants, isAbsence: not !== undefined, within: window, verbosity: verbosityOf(wants) };
   });
 }
 
-function readWanted(
-  step: YamlField,
-  { match, event }: { match?: YamlField; event?: YamlField },
-  scope: UserRule['scope'],
-): SequenceStep['wants'] {
+function readWanted(step: YamlField, { match, event }: Partial<Record<string, YamlField>>, scope: string) {
   if (!event) return match ? readMatch(match) : step.fail('needs "match" or "event"');
   match?.fail('a step has "match" or "event", not both');
   const name = event.oneOf(POD_EVENT_NAMES);
@@ -168,9 +165,9 @@ function withPlaceholders(field: YamlField, allowed: readonly string[]): YamlFie
   return field;
 }
 
-function prose(field: YamlField, longest: number): string {
+function prose(field: YamlField, allowed: readonly string[], longest: number): string {
   const text = field.text().replace(/[ \t\n]+/g, ' ');
-  return checked(field, text.trim(), longest);
+  return checked(withPlaceholders(field, allowed), text.trim(), longest);
 }
 
 /** Spaces are kept, since a fragment or a command may depend on them. */

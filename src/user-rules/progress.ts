@@ -32,6 +32,7 @@ export interface Witness {
 export class Progress {
   constructor(
     private readonly steps: readonly SequenceStep[],
+    private readonly witness: Witness,
     private readonly longestPause: Micros,
     /** By the step that each waits for. */
     private readonly waiting: (Attempt | undefined)[] = [],
@@ -43,12 +44,12 @@ export class Progress {
   }
 
   copy(): Progress {
-    return new Progress(this.steps, this.longestPause, [...this.waiting], [...this.streaks]);
+    return new Progress(this.steps, this.witness, this.longestPause, [...this.waiting], [...this.streaks]);
   }
 
   /** Takes hits in the order of the log. */
-  take({ step: index, event, onlyExcuses }: Hit, witness: Witness): void {
-    this.expire(event.time, witness);
+  take({ step: index, event, onlyExcuses }: Hit): void {
+    this.expire(event.time);
     const step = this.steps[index];
     const attempt = index === 0 ? { lines: [], since: event.time } : this.waiting[index];
     if (step?.isAbsence) {
@@ -59,32 +60,31 @@ export class Progress {
     } else if (step && attempt && !onlyExcuses) {
       this.waiting[index] = undefined;
       if (event.time - attempt.since <= step.within)
-        this.advance(index + 1, { lines: [...attempt.lines, event], since: event.time }, witness);
+        this.advance(index + 1, { lines: [...attempt.lines, event], since: event.time });
     }
   }
 
   /** Settles each absence whose time was up before `now`. */
-  expire(now: Micros, witness: Witness): void {
+  expire(now: Micros): void {
+    const { witness } = this;
     for (const [index, step] of this.steps.entries()) {
       const attempt = this.waiting[index];
       if (!step.isAbsence || !attempt) continue;
       const [deadline, before] = [attempt.since + step.within, attempt.lines.at(-1)];
       if (deadline >= now || (now === Infinity && !witness.reaches(step, deadline))) continue;
       this.waiting[index] = undefined;
-      if (
-        before?.timed &&
-        witness.reaches(step, deadline) &&
-        witness.wouldShow(step, attempt.since, deadline)
-      )
-        this.advance(index + 1, { lines: [...attempt.lines, before], since: deadline }, witness);
+      if (!before?.timed || !witness.reaches(step, deadline)) continue;
+      if (witness.wouldShow(step, attempt.since, deadline))
+        this.advance(index + 1, { lines: [...attempt.lines, before], since: deadline });
     }
   }
 
-  private advance(index: number, attempt: Attempt, witness: Witness): void {
+  private advance(index: number, attempt: Attempt): void {
     const [step, earlier] = [this.steps[index], this.waiting[index]];
     if (!step) return this.complete(attempt);
     // The latest attempt has the most time left for a line, and the earliest has waited longest for none.
-    const keepsEarlier = step.isAbsence && earlier && witness.wouldShow(step, earlier.since, attempt.since);
+    const keepsEarlier =
+      step.isAbsence && earlier && this.witness.wouldShow(step, earlier.since, attempt.since);
     if (!keepsEarlier) this.waiting[index] = attempt;
   }
 

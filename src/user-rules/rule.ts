@@ -1,21 +1,16 @@
-// A user's rule, already checked.
+// The parts of a user's rule, already checked.
 import type { Micros } from '../common/time.js';
 import type { StreamRule } from '../detectors/detector.js';
-import { fillCommand } from '../detectors/texts.js';
-import type { Severity } from '../model/report.js';
-import type { UserRuleId } from '../model/rule-id.js';
-import type { Threshold } from './burst.js';
-import type { Match } from './match.js';
 import type { PodEventName } from './pod-events.js';
 
-interface Common {
-  id: UserRuleId;
-  scope: 'pod' | 'node';
-  severity: Severity;
-  summary: string;
-  explanation: string;
-  advice: string;
-  commands: string[];
+/** What all kinds of rule have. */
+export type UserRule = Omit<StreamRule, 'filters'> & { summary: string };
+
+/** Literal fragments. `all` or `any` has at least one. */
+export interface Match {
+  all: string[];
+  any: string[];
+  none: string[];
 }
 
 export interface SequenceStep {
@@ -23,24 +18,11 @@ export interface SequenceStep {
   isAbsence: boolean;
   /** From the step before. An absence always has a finite one. */
   within: Micros;
+  /** The `--v` that shows its line. */
+  verbosity: number;
 }
 
-export type CountRule = Common & { kind: 'count'; match: Match; threshold: Threshold };
-export type SequenceRule = Common & { kind: 'sequence'; steps: SequenceStep[] };
-export type HarmlessRule = Common & { kind: 'harmless'; match: Match };
-export type UserRule = CountRule | SequenceRule | HarmlessRule;
-
-export function infoOf(rule: UserRule): Omit<StreamRule, 'filters'> {
-  const { id, scope, severity, summary, explanation, advice, commands } = rule;
-  return {
-    id,
-    scope,
-    title: fillCommand(summary, {}),
-    explanation,
-    advice,
-    commands,
-    references: [],
-    operation: 'other',
-    floor: severity,
-  };
+export function matches({ all, any, none }: Match, text: string): boolean {
+  const holds = (fragment: string) => text.includes(fragment);
+  return all.every(holds) && (any.length === 0 || any.some(holds)) && !none.some(holds);
 }

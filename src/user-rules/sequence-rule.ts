@@ -6,29 +6,28 @@ import type { LogEvent } from '../model/event.js';
 import type { NodeTimeline } from '../timeline/node-timeline.js';
 import type { PodSummary } from '../timeline/pod-summary.js';
 import type { TrackedPod } from '../timeline/tracked-pod.js';
-import { matches } from './match.js';
 import { sightingsOf } from './pod-events.js';
 import { type Hit, Progress, type Streak, type Witness } from './progress.js';
-import { infoOf, type SequenceRule, type SequenceStep } from './rule.js';
-import { verbosityOf, witnessOf } from './witness.js';
+import { matches, type SequenceStep, type UserRule } from './rule.js';
+import { witnessOf } from './witness.js';
 
 /** Matching lines are held for a while, since a pod's events can be told late. Then the older half is settled. */
 const MOST_HELD = 32;
 
+export type SequenceRule = UserRule & { steps: SequenceStep[] };
+
 /** `witness` takes the place of what the log itself can vouch for. */
 export function sequenceRule(rule: SequenceRule, witness?: Witness): StreamRule {
-  const verbosities = new Map(rule.steps.map((step) => [step, verbosityOf(step)]));
   return {
-    ...infoOf(rule),
-    needsVerbosity: Math.max(...verbosities.values()),
+    ...rule,
+    needsVerbosity: Math.max(...rule.steps.map(({ verbosity }) => verbosity)),
     isSequence: true,
     filters: rule.steps.flatMap(({ wants }, step) =>
       typeof wants === 'string'
         ? []
         : [{ id: rule.id, role: 'notes', step, matches: (text: string) => matches(wants, text) }],
     ),
-    watch: (node, coverage, pod) =>
-      new SequenceWatch(rule, node, pod, witness ?? witnessOf(node, coverage, verbosities)),
+    watch: (node, coverage, pod) => new SequenceWatch(rule, node, pod, witness ?? witnessOf(node, coverage)),
   };
 }
 
@@ -43,10 +42,10 @@ class SequenceWatch implements Watch {
     private readonly rule: SequenceRule,
     private readonly node: NodeTimeline,
     private readonly pod: TrackedPod | null,
-    private readonly witness: Witness,
+    witness: Witness,
   ) {
     // A pod's completions are one finding however often they pause.
-    this.settled = new Progress(rule.steps, pod ? Infinity : DEFAULT_EPISODE_GAP);
+    this.settled = new Progress(rule.steps, witness, pod ? Infinity : DEFAULT_EPISODE_GAP);
   }
 
   see(event: LogEvent<'watched'>): void {
@@ -64,8 +63,8 @@ class SequenceWatch implements Watch {
   check(_node: NodeTimeline, pod: PodSummary | null): Failure[] {
     if (this.final?.of === pod) return this.final.failures;
     const progress = this.settled.copy();
-    for (const hit of this.hits(this.held, Infinity)) progress.take(hit, this.witness);
-    progress.expire(Infinity, this.witness);
+    for (const hit of this.hits(this.held, Infinity)) progress.take(hit);
+    progress.expire(Infinity);
     const failures = progress.streaks.map((streak, index, all) =>
       describe(this.rule, streak, index < all.length - 1 || pod?.hasEnded === true),
     );
@@ -78,7 +77,7 @@ class SequenceWatch implements Watch {
     const middle = held[MOST_HELD / 2];
     const older = held.splice(0, held.findLastIndex(({ line }) => line === middle?.line) + 1);
     const until = Math.max(this.settledUntil, ...older.map(({ time }) => time));
-    for (const hit of this.hits(older, until)) this.settled.take(hit, this.witness);
+    for (const hit of this.hits(older, until)) this.settled.take(hit);
     this.settledUntil = until;
   }
 

@@ -7,26 +7,21 @@ import type { Witness } from './progress.js';
 import { recordsOf } from './records.js';
 import type { SequenceStep } from './rule.js';
 
-export function witnessOf(
-  { runs }: NodeTimeline,
-  { ofAll, ofKubelet }: NodeCoverage,
-  verbosities: ReadonlyMap<SequenceStep, number>,
-): Witness {
-  const needs = (step: SequenceStep) => verbosities.get(step) ?? 0;
+export function witnessOf({ runs }: NodeTimeline, { ofAll, ofKubelet }: NodeCoverage): Witness {
   // Only the kubelet's lines have a verbosity.
-  const coverageOf = (step: SequenceStep) => (needs(step) > 0 ? ofKubelet : ofAll);
+  const coverageOf = (step: SequenceStep) => (step.verbosity > 0 ? ofKubelet : ofAll);
   return {
     reaches: (step, time) => coverageOf(step).reaches(time),
     wouldShow(step, from, to) {
       if (coverageOf(step).hasGap(from, to)) return false;
       const run = runs.at(from);
-      return needs(step) === 0 || (run === runs.at(to) && (run?.verbosity ?? 0) >= needs(step));
+      return step.verbosity === 0 || (run === runs.at(to) && (run?.verbosity ?? 0) >= step.verbosity);
     },
   };
 }
 
 /** The `--v` that shows a step's line. A fragment tells it only if it begins a message that klf knows. */
-export function verbosityOf({ wants }: SequenceStep): number {
+export function verbosityOf(wants: SequenceStep['wants']): number {
   if (typeof wants === 'string') return POD_EVENTS_NEED_VERBOSITY;
   const ofFragment = (fragment: string) => {
     const [record] = recordsOf(fragment.replace(/^"/, ''), true);

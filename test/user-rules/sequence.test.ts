@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { stringify } from 'yaml';
 import { readRuleFiles } from '../../src/user-rules/files.js';
-import { rulesIn } from '../../src/user-rules/load.js';
+import { rulesIn } from '../../src/user-rules/language.js';
 import { scratch } from '../support/cli.js';
 import {
   added,
@@ -230,5 +230,5 @@ it.each([
   [{ match: 'a', harmless: 'true', count: '2' }, ':9: rules[0].count: does not go with "harmless"'],
 ])('refuses %j', async (change, message) => {
   const path = write({ examples: 'a', ...change });
-  await expect(rulesIn(readRuleFiles([path]))).rejects.toThrow(path + message);
+  await expect(readRuleFiles([path]).then(rulesIn)).rejects.toThrow(path + message);
 });

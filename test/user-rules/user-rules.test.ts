@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { stringify } from 'yaml';
 import { readRuleFiles } from '../../src/user-rules/files.js';
-import { rulesIn } from '../../src/user-rules/load.js';
+import { rulesIn } from '../../src/user-rules/language.js';
 import { klf, klfJson, scratch } from '../support/cli.js';
 import {
   amidRoutine,
@@ -198,7 +198,7 @@ describe('loading', () => {
     ].map(([text, message]) => [message, text]),
   )('says %s', async (message, text) => {
     const path = write(text);
-    await expect(rulesIn(readRuleFiles([path]))).rejects.toThrow(path + message);
+    await expect(readRuleFiles([path]).then(rulesIn)).rejects.toThrow(path + message);
   });
 
   const windows = `\ufeff${yaml({}).replaceAll('\n', '\r\n')}`;
@@ -207,7 +207,7 @@ describe('loading', () => {
     ['UTF-16LE', Buffer.from(windows, 'utf16le')],
     ['UTF-16BE', Buffer.from(windows, 'utf16le').swap16()],
   ])('reads %s with a byte order mark and CRLF', async (_name, bytes) => {
-    expect(await rulesIn(readRuleFiles([write(bytes)]))).toMatchObject([
+    expect(await readRuleFiles([write(bytes)]).then(rulesIn)).toMatchObject([
       { id: 'my/stall', title: 'the disk of POD stalled' },
     ]);
   });
@@ -218,8 +218,11 @@ describe('loading', () => {
     const second = write(yaml({ id: 'my/b' }), 'b.yml', folder);
     write(yaml({ id: 'my/a' }), 'a.yaml', folder);
     for (const name of ['.a.yaml', 'README.md']) write('[', name, folder);
-    expect((await rulesIn(readRuleFiles([folder, second]))).map(({ id }) => id)).toEqual(['my/a', 'my/b']);
-    await expect(rulesIn(readRuleFiles([join(folder, 'empty')]))).rejects.toThrow(
+    expect((await readRuleFiles([folder, second]).then(rulesIn)).map(({ id }) => id)).toEqual([
+      'my/a',
+      'my/b',
+    ]);
+    await expect(readRuleFiles([join(folder, 'empty')]).then(rulesIn)).rejects.toThrow(
       'holds no .yaml or .yml file.',
     );
   });
@@ -252,8 +255,8 @@ describe('the command line', () => {
 });
 
 it("still loads a rule whose counterexample is another program's line", async () => {
-  const rules = await rulesIn(
-    readRuleFiles([write(yaml({ counterexamples: ['May 23 10:00:00 n1 etcd[1]: Disk stalled'] }))]),
-  );
+  const rules = await readRuleFiles([
+    write(yaml({ counterexamples: ['May 23 10:00:00 n1 etcd[1]: Disk stalled'] })),
+  ]).then(rulesIn);
   expect(rules.map(({ id }) => id)).toEqual(['my/stall']);
 });

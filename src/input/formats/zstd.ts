@@ -4,10 +4,15 @@ import type { ByteReader } from '../byte-reader.js';
 /** Small, because a piece that was begun has to be finished before the decoder frees its memory. */
 const PIECE_BYTES = 8 * 1024;
 
-export async function zstdDecoder(): Promise<ZSTDDecoder> {
-  const decoder = new ZSTDDecoder();
-  await decoder.init();
-  return decoder;
+export const zstdDecoder = loadDecoder();
+
+/** Where it sees `fetch`, the package loads Node's HTTP client just to read its own code from a data URL. */
+function loadDecoder(): Promise<ZSTDDecoder> {
+  const [decoder, { fetch }] = [new ZSTDDecoder(), globalThis];
+  Object.assign(globalThis, { fetch: undefined });
+  const loading = decoder.init();
+  Object.assign(globalThis, { fetch });
+  return loading.then(() => decoder);
 }
 
 export async function* unzstd(reader: ByteReader): AsyncGenerator<Buffer> {
@@ -20,7 +25,7 @@ export async function* unzstd(reader: ByteReader): AsyncGenerator<Buffer> {
       yield piece;
     }
   }
-  const steps = (await zstdDecoder()).decodeStreaming(pieces());
+  const steps = (await zstdDecoder).decodeStreaming(pieces());
 
   function step(): Uint8Array | 'end' | 'cut short' | 'stuck' {
     try {

@@ -11,7 +11,7 @@ const MAX_FIELD_BYTES = 64 * 2 ** 20;
 /** Throws, or gives nothing, if the field is damaged. */
 export async function expandField(stored: Buffer, compression: number): Promise<Buffer> {
   if (compression === LZ4) return unlz4(stored);
-  if (compression === ZSTD) return Buffer.from((await zstdDecoder()).decode(stored, MAX_FIELD_BYTES).buffer);
+  if (compression === ZSTD) return Buffer.from((await zstdDecoder).decode(stored, MAX_FIELD_BYTES).buffer);
   if (compression !== XZ) throw new Error('it uses a compression that klf lacks');
   let size = 0;
   const limit = ({ length }: Buffer) => {
