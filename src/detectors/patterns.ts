@@ -28,23 +28,28 @@ export function startError(reasons: readonly string[], extra: RulePattern = {}):
   };
 }
 
+interface EventPattern extends RulePattern {
+  /** How its message begins where someone quotes only that, which then gets the first of the reasons. */
+  opening?: RegExp;
+}
+
 /** A recorded Event whose reason begins with one of these, and whose message matches. That may capture `subject`. */
 export function recordedEvent(
   reasons: readonly string[],
-  message = /.*/,
-  extra: RulePattern = {},
+  words = /.*/,
+  extra: EventPattern = {},
 ): RulePattern {
+  const message = new RegExp(`^(?:${words.source})`);
+  // A pattern that any message fits says nothing of how this one begins.
+  const { opening = words.test('') ? undefined : message, ...pattern } = extra;
   return {
     starts: [EVENT_MESSAGE],
-    // A pattern that any message fits says nothing of how this one begins.
-    ...(!message.test('') && {
-      bare: { opening: new RegExp(`^(?:${message.source})`), reason: reasons[0] ?? '' },
-    }),
-    ...extra,
+    bare: opening && { opening, reason: reasons[0] ?? '' },
+    ...pattern,
     fields: {
       reason: new RegExp(`^(?:${reasons.join('|')})`),
       fieldPath: /^(?:[^{]*\{(?<subject>[^}]+)\})?/,
-      message: new RegExp(`^(?:${message.source})`),
+      message,
       ...extra.fields,
     },
   };
@@ -52,10 +57,10 @@ export function recordedEvent(
 
 export function warningEvent(
   reasons: readonly string[],
-  message?: RegExp,
-  extra: RulePattern = {},
+  words?: RegExp,
+  extra: EventPattern = {},
 ): RulePattern {
-  return recordedEvent(reasons, message, { ...extra, fields: { type: /^Warning/ } });
+  return recordedEvent(reasons, words, { ...extra, fields: { type: /^Warning/ } });
 }
 
 /**

@@ -24,10 +24,10 @@ export default podRule({
     },
     warningEvent(
       [
+        'UnexpectedAdmissionError',
         'OutOf',
         'NodeAffinity',
         'NodePorts',
-        'UnexpectedAdmissionError',
         'TopologyAffinityError',
         'MatchNodeSelector',
         'PodOS',
@@ -48,11 +48,8 @@ export default podRule({
       ],
       /.*/,
       {
-        bare: {
-          opening:
-            /^(?:Pod (?:was rejected: )?)?(?:Allocate failed|Predicate \w+ failed|Node didn't have enough)/,
-          reason: 'UnexpectedAdmissionError',
-        },
+        opening:
+          /^(?:Pod (?:was rejected: )?)?(?:Allocate failed|Predicate \w+ failed|Node didn't have enough)/,
       },
     ),
     warningEvent(['Evicted'], /(?:Pod was rejected: )?The node had condition/),

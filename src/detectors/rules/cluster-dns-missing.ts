@@ -11,9 +11,6 @@ export default nodeRule({
     "Set clusterDNS in the kubelet's configuration to the address of the DNS Service. Restart the kubelet, then recreate the pods.",
   commands: ['kubectl get service -A -l k8s-app=kube-dns', '{kubeletSettings}'],
   needsVerbosity: 3,
-  signatures: [
-    warningEvent(['MissingClusterDNS'], /(?:pod: "[^"]*"\. )?kubelet does not have ClusterDNS/, {
-      says: 'a pod gets no cluster DNS',
-    }),
-  ],
+  says: 'a pod gets no cluster DNS',
+  signatures: [warningEvent(['MissingClusterDNS'], /(?:pod: "[^"]*"\. )?kubelet does not have ClusterDNS/)],
 });

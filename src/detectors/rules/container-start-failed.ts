@@ -28,11 +28,8 @@ export default podRule({
       ),
       // Alone, a time-out or an answer of Docker's could be any program's.
       {
-        bare: {
-          opening:
-            /^Error: (?:failed to (?:create containerd|start container|reserve container|generate (?:container|spec)|get sandbox)|container create failed|OCI runtime|relabel failed)/,
-          reason: 'Failed',
-        },
+        opening:
+          /^Error: (?:failed to (?:create containerd|start container|reserve container|generate (?:container|spec)|get sandbox)|container create failed|OCI runtime|relabel failed)/,
       },
     ),
     warningEvent(['Failed'], /Internal Pre(?:Create|Start)Container hook failed/),

@@ -51,7 +51,7 @@ export default podRule({
       unless: /failed container=/,
     },
     warningEvent(['BackOff'], /Back-off restarting failed(?: container (?<subject>[\w-]+) in pod)?/, {
-      bare: { opening: /^Back-off restarting failed container(?: \S+ in pod |\.?$)/, reason: 'BackOff' },
+      opening: /^Back-off restarting failed container(?: \S+ in pod |\.?$)/,
     }),
     // As kubectl shows a container's last state, which is often pasted without the pod's name.
     recordedEvent(['ContainerTerminated'], /.*/, {

@@ -62,7 +62,7 @@ export default podRule({
   describe({ first, cause }, { node }) {
     const underPressure = node
       .signals('node-pressure')
-      .some((step) => step.time <= first.time && first.time - step.last.time < STOPPING_TAKES);
+      .findLast((step) => step.time <= first.time && first.time - step.last.time < STOPPING_TAKES);
     const ownFault = !cause && !underPressure && first.time - (node.firstSeen ?? first.time) > MINUTE;
     return {
       count: 1,

@@ -19,10 +19,10 @@ function reasonOfTimeout({ cause, captures, first, last }: Episode, { node, pod 
   return node.signals('mount-failed').findLast((step) => {
     const { source = '', sourceNamespace } = step.fact.captures;
     return (
-      step.cause &&
+      isMeanwhile(step) &&
       volumes.includes(source) &&
       sourceNamespace === pod?.identity.namespace &&
-      isMeanwhile(step)
+      step.cause
     );
   });
 }

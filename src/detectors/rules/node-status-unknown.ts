@@ -11,7 +11,7 @@ export default nodeRule({
   commands: ['kubectl get lease -n kube-node-lease {node} -o yaml', '{kubeletStatus}', '{kubeletLog}'],
   signatures: [
     recordedEvent(['NodeStatusUnknown', 'NodeStatusNeverUpdated'], /.*/, {
-      bare: { opening: /^Kubelet (?:stopped posting|never posted) node status/, reason: 'NodeStatusUnknown' },
+      opening: /^Kubelet (?:stopped posting|never posted) node status/,
       says: 'the control plane no longer hears from the kubelet',
     }),
   ],

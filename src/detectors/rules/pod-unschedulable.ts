@@ -16,10 +16,7 @@ export default podRule({
   commands: ['kubectl describe pod {pod} -n {namespace}', 'kubectl get nodes'],
   signatures: [
     warningEvent(['FailedScheduling'], /(?!skip schedule deleting pod)/, {
-      bare: {
-        opening: /^(?:0\/\d+ nodes are available: |no nodes available to schedule pods)/,
-        reason: 'FailedScheduling',
-      },
+      opening: /^(?:0\/\d+ nodes are available: |no nodes available to schedule pods)/,
       says: 'the scheduler finds no node',
     }),
     recordedEvent(['Scheduled'], /.*/, GOOD_NEWS),

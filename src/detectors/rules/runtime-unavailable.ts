@@ -1,8 +1,9 @@
+import { chainsOf } from '../../common/spans.js';
 import { DAY, type Micros, MINUTE, SECOND } from '../../common/time.js';
 import type { LogEvent } from '../../model/event.js';
 import { OPERATIONS, ALLOWANCES } from '../../model/operations.js';
 import type { NodeTimeline } from '../../timeline/node-timeline.js';
-import { beginningBetween, type Step } from '../../timeline/step.js';
+import { beginningBetween, extentOf, type Step } from '../../timeline/step.js';
 import { RUNTIME_SOCKET } from '../causes.js';
 import { citeAny } from '../detector.js';
 import { episodesOf } from '../episodes.js';
@@ -150,7 +151,8 @@ export function outagesAround(node: NodeTimeline, from: Micros, to: Micros): Out
     first,
     last: findFrom(node.all('runtime-started'), first.time + 1, () => true)?.first ?? first,
   }));
-  // Every pod asks, and most lived when all of them were long over.
-  const isNear = errors.some(({ last }) => last.time > from - MINUTE);
-  return [...(isNear ? episodesOf(errors, QUIET) : []), ...stops];
+  // Every pod asks, and most of the day's errors were over before it came.
+  const near = chainsOf(errors, extentOf, HUNG_CALL + QUIET).find((chain) => chain.to > from - MINUTE);
+  const recent = errors.filter(({ time }) => time >= (near?.from ?? Infinity));
+  return [...episodesOf(recent, QUIET), ...stops];
 }

@@ -26,7 +26,7 @@ export default podRule({
     },
     warningEvent(['FailedAttachVolume'], /(?:.*? for volume "(?<subject>[^"]+)")?/, {
       role: 'controller',
-      bare: { opening: /^(?:AttachVolume\.\w+ failed|Multi-Attach error)/, reason: 'FailedAttachVolume' },
+      opening: /^(?:AttachVolume\.\w+ failed|Multi-Attach error)/,
       says: 'the attach fails',
     }),
   ],
