@@ -1,7 +1,7 @@
 // Forms of secrets, made from their parts: a name, a case style, a syntax and a depth of quoting.
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { redact } from '../../src/report/redact/secrets.js';
+import { FINDERS, redact } from '../../src/report/redact/secrets.js';
 import { klf } from '../support/cli.js';
 import { POD, q, running, SHAPES } from '../support/log.js';
 
@@ -52,7 +52,9 @@ it.each(SYNTAXES)('takes the value out of %j, and leaves the rest', (syntax) => 
     for (const style of STYLES) {
       const withValue = (value) =>
         `failed: ${syntax.replaceAll('KEY', style(name.split(' '))).replace('VALUE', value)} then=more`;
-      expect(atDepths(withValue(SECRET)).map(redact)).toEqual(atDepths(withValue('«redacted password»')));
+      expect(atDepths(withValue(SECRET)).map((text) => redact(text))).toEqual(
+        atDepths(withValue('«redacted password»')),
+      );
     }
 });
 
@@ -84,6 +86,15 @@ it.each(FORMS)('takes the secret out of %j', (form) => {
     expect(redact(text)).not.toContain(SECRET);
     expect(redact(redact(text))).toBe(redact(text));
   }
+});
+
+it('finds the same without the cues that save time', () => {
+  const forms = [
+    ...FORMS,
+    ...SYNTAXES.map((syntax) => syntax.replaceAll('KEY', 'DB_LOGIN').replace('VALUE', 'opensesame')),
+  ];
+  const withoutCues = FINDERS.map(([lead, read]) => [lead, read]);
+  for (const text of forms.flatMap(atDepths)) expect(redact(text)).toBe(redact(text, withoutCues));
 });
 
 it("takes out a key store's password", () => {
@@ -132,6 +143,8 @@ it.each([
   'may require authorization: server message: insufficient_scope: authorization failed',
   "Access denied for user 'root' (using password: YES)",
   'arn:aws:secretsmanager:eu-west-1:111122223333:secret:shop/db-AbCdEf',
+  'npm ERR! Failed at the @shop/web@undefined start script',
+  'error shop@workspace:api@undefined: exited',
   'Flag --anonymous-auth has been deprecated',
   'unmounted volumes=[default-token data-0a1b2c]',
 ])('leaves alone: %s', (message) => {
@@ -212,6 +225,8 @@ it.each([
 });
 
 it.each([
+  ['dial app:opensesame@undefined:5432', 'opensesame'],
+  ['postgres://app:opensesame@undefined', 'opensesame'],
   ['DB_LOGIN=UnicornHorse', 'UnicornHorse'],
   ['DB_PASSWORD=NOT_MY_ERROR', 'NOT_MY_ERROR'],
   ['RunContainerError: "start failed: exec: "/run.sh opensesame": permission denied"', 'opensesame'],

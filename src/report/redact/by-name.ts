@@ -8,6 +8,9 @@ type KeyKind = 'password' | 'token' | 'variable';
 
 const STEM =
   /pass|pw|psk|pin|secret|token|key|cred|auth|sig|cookie|salt|pepper|seed|otp|bearer|basic|session|licen|community|phrase|mnemonic/i;
+const VARIABLE = /^[A-Z][A-Z\d_]+$/;
+/** Most lines have a `podUID=` or a `containerID=`, which is none. */
+const ASSIGNS_VARIABLE = /[A-Z\d_]{2}=(?<! [a-zA-Z]{0,20}[a-z]U?ID=)|[vV]alue["']?[:=]|-v /;
 const PASSWORD =
   /passw(?:or)?ds?$|phrase$|passcode$|(?<!by|com|sur|first|second)pass$|pwd?$|^(?:psk|pin|t?otp|mnemonic|community)$/;
 const TOKEN =
@@ -48,7 +51,7 @@ function kindOfKey(key: string, isOption: boolean): KeyKind | null {
     )
       return 'token';
   }
-  return /^[A-Z][A-Z\d_]+$/.test(key) && !KNOWN_VARIABLE.test(key) ? 'variable' : null;
+  return VARIABLE.test(key) && !KNOWN_VARIABLE.test(key) ? 'variable' : null;
 }
 
 const SEPARATORS = {
@@ -92,6 +95,7 @@ function readPair(
   keyEnd: number,
   { 1: dashes, 2: key = '', index }: RegExpExecArray,
 ): Secret | null {
+  if (!STEM.test(key) && !VARIABLE.test(key)) return null;
   const before = passage.before(index, 40);
   const isOption = dashes !== undefined;
   const kind = kindOfKey(
@@ -234,5 +238,5 @@ export const BY_NAME: Finder[] = [
         ? null
         : secret('header', from, upTo(passage.rest(from), /["'\]\n]/)),
   ],
-  [/%[\dA-F]{2}|(-{1,2})?([A-Za-z_][\w.-]{0,120})/g, readPair],
+  [/%[\dA-F]{2}|(-{1,2})?([A-Za-z_][\w.-]{0,120})/g, readPair, [STEM, ASSIGNS_VARIABLE]],
 ];

@@ -15,7 +15,8 @@ const NODE_TOOL = new RegExp(
 const CLIENT = String.raw`\b${anyOf(`
   \\w{2,12}-cli mysql\\w* mariadb[\\w-]* mongo(?:sh|dump|restore)? sshpass cqlsh rabbitmq(?:ctl|admin) cypher-shell sqlcmd
   sqlplus ipmitool mosquitto_\\w+ ldap(?:search|whoami|add|modify|passwd) smbclient htpasswd snmp(?:get|walk) nodetool
-`)}(?= (?:-\w|\w[^\W_]*_\w+ ))`;
+`)}`;
+const ARGUMENT = / (?:-\w|\w[^\W_]*_\w+ )/;
 const PROGRAM = /^["']?(?:[A-Z]:)?[\w./\\[-]{1,200}(?:["'], ?["']?|,? )/;
 const COMMAND = String.raw`(?:[cC]ommand(?: ?[lL]ine)?|[cC]md(?:line)?|\b[aA]rg[sv]|[aA]rguments|\b[eE]xec(?:ut(?:e|ing|ed))?|\b[rR](?:un|unning|an)|[iI]nvok(?:e|ing)|[sS]pawn(?:ing|args)?|[cC]alling|ExecSync \w{1,64}|COMMAND|CMD)`;
 /** What the kubelet, the runtimes and the common languages write after a command. */
@@ -56,7 +57,7 @@ function announcedCommand(passage: Passage, from: number): Secret | null {
 }
 
 /** The first group of the pattern, which ends where the group does. */
-function word(pattern: RegExp, isSecret: (value: string) => boolean = () => true): Finder {
+function word(pattern: RegExp, isSecret: (value: string) => boolean = () => true, cues?: RegExp[]): Finder {
   return [
     pattern,
     (passage, from, { 1: value = '' }) => {
@@ -64,6 +65,7 @@ function word(pattern: RegExp, isSecret: (value: string) => boolean = () => true
       const own = passage.rest(start).slice(0, value.length);
       return isSecret(own) && !isPlaceholder(own) ? secret('password', start, own) : null;
     },
+    cues,
   ];
 }
 
@@ -84,6 +86,7 @@ export const BY_POSITION: Finder[] = [
   [
     /(?:^|[\n"'\t]|[:,] |\] )\+{1,9} (?=\S)|(?:^|\n)\$ |\b(?:ba|da|a)?sh -[a-z]{0,3}c |\b(?:Killed|Terminated|Aborted|core dumped\)|Segmentation fault) {2,40}/g,
     commandLine,
+    [/[+$] |sh -|[d)t] {2}/],
   ],
   [
     new RegExp(
@@ -92,7 +95,11 @@ export const BY_POSITION: Finder[] = [
     ),
     announcedCommand,
   ],
-  [new RegExp(CLIENT, 'g'), (passage, _, { index }) => commandLine(passage, index)],
+  [
+    new RegExp(`${CLIENT}(?=${ARGUMENT.source})`, 'g'),
+    (passage, _, { index }) => commandLine(passage, index),
+    [ARGUMENT],
+  ],
   [
     after(
       String.raw` (?:-[pPaw] |-p(?=[^\s]{6})|(?:-[a-zA-Z]{0,4}[uU] ?|--(?:proxy-)?user[ =])["']?[^\s:%]{1,64}[:%])`,
@@ -108,18 +115,21 @@ export const BY_POSITION: Finder[] = [
   word(after('<<< ?')),
 
   // The credentials before a host: in a URL, in Go's and Oracle's forms, and bare.
+  // In `scope/name@undefined` there is no host: npm says that of a package with no version.
   word(/:\/\/[^\s/:"]{0,200}:(?!(?<=https?:\/\/[^/]{0,200})\d{1,5}\/)([^\s"]{1,500})(?=@(?!sha\d+:))/g),
   word(
     /:\/\/([^\s/:@"]{1,200})(?=@(?!sha\d+:))(?<!(?:ssh|ftp|abfss?|wasbs?):\/\/[^@]{1,200})/g,
     (name) => !/^(?:git|root|admin|app|postgres)$/.test(name),
   ),
   word(
-    /(?<![\w/.-])[\w.-]{1,64}:(?!\/\/)([^\s":]{1,200})(?=@(?!sha\d+:)[\w[(])(?<!(?:mailto|[uU]ser|serviceAccount|group|[nN]ame|[eE]mail):[^@]{1,200})/g,
+    /(?<![\w/.-])[\w.-]{1,64}:(?!\/\/|[a-z][a-z\d.-]{0,200}@undefined(?![:/.-]?\w))([^\s":]{1,200})(?=@(?!sha\d+:)[\w[(])(?<!(?:mailto|[uU]ser|serviceAccount|group|[nN]ame|[eE]mail):[^@]{1,200})/g,
     (value) => !/^[\w.-]+\/[\w./-]+$/.test(value),
+    [/@/],
   ),
   word(
-    /(?<![\w/.-])\w{1,64}\/([^\s"/:]{1,200})(?=@(?!sha\d+:)(?:\/\/)?[\w.-]{1,200}(?<!\.service|\.slice)(?![\w.-]))/g,
+    /(?<![\w/.-])\w{1,64}\/(?![a-z][a-z\d.-]{0,200}@undefined(?![:/.-]?\w))([^\s"/:]{1,200})(?=@(?!sha\d+:)(?:\/\/)?[\w.-]{1,200}(?<!\.service|\.slice)(?![\w.-]))/g,
     (value) => !/^v\d/.test(value),
+    [/@/],
   ),
   // A line of .pgpass, and CIFS's `user=NAME%PASSWORD`.
   word(
@@ -163,6 +173,7 @@ export const BY_POSITION: Finder[] = [
       String.raw`\b\w{0,20}(?:[lL]ogin|[aA]uth\w{0,10}|[cC]onnect(?:ion)?|[bB]ind\w{0,2}|[cC]redentials?)(?:\(|=\()(?:[^\s()]{1,100}, ?){1,4}(?=["'])`,
     ),
     isOdd,
+    [/, ?["']/],
   ),
   word(/invalid environment variable "\w{1,200}=([^"]{1,2000})/g),
 

@@ -1,11 +1,17 @@
 // Secrets by how they look: chosen by a person or generated, and like no id that a diagnosis needs.
+import { remembering } from '../../common/remember.js';
 import { anyOf } from './names/spelling.js';
 import { type Finder, type Passage, type Secret, secret, upTo } from './passage.js';
 import { isErrorCode, isProse, isSetting } from './words.js';
 
 /** Tokens that say what they are, wherever they stand. */
 const ISSUED =
-  /\b(?:eyJ[\w-]{8,}(?:\.[\w-]*){0,2}|(?:AKIA|ASIA)[A-Z\d]{16}(?::[\w+/]+)?|(?:gh[pousr]|github_pat|npm|dckr_pat|[sr]k_(?:live|test)|whsec|hf|do[por]_v1|shpat)_\w{16,}|(?:glpat|xox[abprs]|sk|SWMTKN)-[\w-]{20,}|(?:ya29|hv[sbr])\.[\w.-]{20,}|K10[\da-f]{64}::[^\s"]+|sha256~[\w-]{30,}|LS0tLS1CRUdJTi[\w+/=]+|[a-z\d]{6}\.(?=[a-z]{0,15}\d)(?![\da-f]{16})[a-z\d]{16}(?![\w.-]))|\$(?:2[aby]|[156y]|apr1|argon2\w{1,2})\$[^\s"']{8,}|(?<=hooks\.slack\.com\/services\/|\/api\/webhooks\/|\bBasic (?=[\w+/]{7}[\w+/]{0,200}[\dA-Z=]))[\w+/=-]+/g;
+  /\b(?:eyJ[\w-]{8,}(?:\.[\w-]*){0,2}|(?:AKIA|ASIA)[A-Z\d]{16}(?::[\w+/]+)?|(?:gh[pousr]|github_pat|npm|dckr_pat|[sr]k_(?:live|test)|whsec|hf|do[por]_v1|shpat)_\w{16,}|(?:glpat|xox[abprs]|sk|SWMTKN)-[\w-]{20,}|(?:ya29|hv[sbr])\.[\w.-]{20,}|K10[\da-f]{64}::[^\s"]+|sha256~[\w-]{30,}|LS0tLS1CRUdJTi[\w+/=]+)|\$(?:2[aby]|[156y]|apr1|argon2\w{1,2})\$[^\s"']{8,}/;
+/** A bootstrap token has six characters before this. */
+const BOOTSTRAP_END = /\.(?=[a-z]{0,15}\d)(?![\da-f]{16})[a-z\d]{16}(?![\w.-])/;
+const BEFORE_TOKEN =
+  /hooks\.slack\.com\/services\/|\/api\/webhooks\/|\bBasic (?=[\w+/]{7}[\w+/]{0,200}[\dA-Z=])/;
+const TOKEN = String.raw`${ISSUED.source}|\b[a-z\d]{6}${BOOTSTRAP_END.source}|(?<=${BEFORE_TOKEN.source})[\w+/=-]+`;
 
 /** A word after one of these is an id or a name, whatever it looks like. */
 const LABELLED = new RegExp(
@@ -28,6 +34,9 @@ const TECHNICAL =
 const DEVICE =
   /^(?:nvme|en[opsx]|eth|veth|cali|lxc|tap|tun|br|bond|vlan|loop|mmcblk|mpath|md|dm|rbd|nbd|sd|xvd|vd|azv|eni|gke|wl|ib|0x|x86|i[36]86)/;
 
+/** Most words: those of a sentence, numbers, and the likes of a file, a pod's name or a UID. */
+const ORDINARY = /^(?:[A-Z]?[a-z]{0,15}\.?|[^A-Za-z]*|(?!\/\/)[a-z\d_./-]*[./-][a-z\d]{1,15})$/;
+
 /** How klf names a log that came from a node: `worker-1!journal`. */
 const FETCHED_LOG = /^[a-z\d-]+![a-z-]+$/;
 
@@ -40,6 +49,7 @@ function looksChosen(word: string): boolean {
     /[A-Za-z\d](?:[!#$*&]+[A-Za-z\d]|\d[!#$*?@%]+$)|^[^@]*[a-z]@[a-z]*\d\w*$|[a-z]@\d/i.test(word)
   )
     return !/%!|^(?:[A-Za-z_]+#\d{1,2}_?){2,}$|^\w+#\d$/.test(word);
+  if (!/[A-Z]/.test(word)) return false;
   // Capitalised words and a number, whatever joins them.
   if (/^[A-Z][a-z]{2,}(?:[_.-][A-Z][a-z]{2,})+\d+$/.test(word.replace(TECHNICAL, ''))) return true;
   return word.split(/[./_+@~^-]/).some((piece) => {
@@ -78,13 +88,21 @@ function couldBeChosen(word: string): boolean {
   );
 }
 
-/** Words run together at the end of a clause about a password. After a colon they would be its reason. */
-function endsTalkOfPassword(word: string, before: string, after: string): boolean {
-  return (
-    /^(?:[A-Z][a-z]{2,}){2,}$/.test(word) &&
-    /\bpass(?:word|phrase) [\w ,]{0,60}$/i.test(before) &&
-    !/^:|^ \w/.test(after)
-  );
+/** The further down, the more it takes of the words around one to make it a secret. */
+const shapeOf = remembering((word) => {
+  if (looksChosen(word)) return 'chosen';
+  const shape = looksGenerated(word) ? 'generated' : couldBeChosen(word) && 'guessable';
+  if (shape) return DEVICE.test(word) || isSetting(word) ? 'plain' : shape;
+  return /^(?:[A-Z][a-z]{2,}){2,}$/.test(word) ? 'words' : 'plain';
+});
+
+/** At the end of a clause about a password. After a colon it would be its reason. */
+function endsTalkOfPassword(before: string, after: string): boolean {
+  return /\bpass(?:word|phrase) [\w ,]{0,60}$/i.test(before) && !/^:|^ \w/.test(after);
+}
+
+function standsNearLogin(before: string, after: string): boolean {
+  return !/\w\($|\b\w=$/.test(before) && !/^:\d/.test(after) && ABOUT_LOGIN.test(before + after);
 }
 
 /** A webhook's address is its own password. The paths of registries, Azure and Kubernetes hold only names. */
@@ -97,10 +115,13 @@ function tokenInPath(url: string, index: number): Secret | null {
 }
 
 function readWord(passage: Passage, _: number, { 0: whole, index }: RegExpExecArray): Secret | null {
-  if (/^[A-Z]?[a-z]{0,15}\.?$/.test(whole) || !/[A-Za-z]/.test(whole)) return null;
+  if (ORDINARY.test(whole)) return null;
   const word = whole.replace(/^[*&$]|\.{1,3}$/g, '');
+  if (word.startsWith('//'))
+    return /https?:$/.test(passage.before(index, 6)) ? tokenInPath(whole, index) : null;
+  const shape = shapeOf(word);
+  if (shape === 'plain') return null;
   const before = passage.before(index, 80);
-  if (word.startsWith('//')) return /https?:$/.test(before) ? tokenInPath(whole, index) : null;
   const after = passage.plain.slice(index + whole.length, index + whole.length + 60);
   // A path, a function, a key, or the host in a line's header. An `=` before a closing quote is base64's padding.
   const isPath =
@@ -123,20 +144,17 @@ function readWord(passage: Passage, _: number, { 0: whole, index }: RegExpExecAr
   const isAlone = word.length === passage.plain.length;
   if (isAlone && /[./]/.test(word) && word.length < 40) return null;
   const isSecret =
-    looksChosen(word) ||
-    endsTalkOfPassword(word, before, after) ||
-    (!isAlone &&
-      !DEVICE.test(word) &&
-      !isSetting(word) &&
-      (looksGenerated(word) ||
-        (couldBeChosen(word) &&
-          !/\w\($|\b\w=$/.test(before) &&
-          !/^:\d/.test(after) &&
-          ABOUT_LOGIN.test(before + after))));
+    shape === 'chosen' ||
+    (shape === 'words' && endsTalkOfPassword(before, after)) ||
+    (!isAlone && (shape === 'generated' || (shape === 'guessable' && standsNearLogin(before, after))));
   return isSecret ? secret('token', index, whole.replace(/\.$/, '') + (/^=*/.exec(after)?.[0] ?? '')) : null;
 }
 
 export const BY_SHAPE: Finder[] = [
-  [ISSUED, (_, __, { 0: token, index }) => secret('token', index, token)],
+  [
+    new RegExp(TOKEN, 'g'),
+    (_, __, { 0: token, index }) => secret('token', index, token),
+    [ISSUED, BOOTSTRAP_END, BEFORE_TOKEN],
+  ],
   [/[^\s"'`,;:=()[\]{}<>|\\«]{6,512}/g, readWord],
 ];

@@ -20,7 +20,8 @@ export class Passage {
   private readonly shifts = [0];
   /** From each of `stringsAt` on, the innermost string in double quotes ends at this index. */
   private readonly stringsAt = [0];
-  private readonly strings: { end: number }[];
+  /** Found when first asked for, which for most texts is never. */
+  private strings: { end: number }[] | undefined;
 
   constructor(private readonly text: string) {
     let shift = 0;
@@ -30,17 +31,12 @@ export class Passage {
       this.shifts.push((shift += escape.length - plain.length));
       return plain;
     });
-    this.strings = [{ end: this.plain.length }];
-    this.findStrings();
   }
 
   /** From here to the end of the string that this place is in, or of a text that was cut short. */
   rest(from: number): string {
+    this.strings ??= this.findStrings();
     return this.plain.slice(from, this.strings[lastUpTo(this.stringsAt, from)]?.end);
-  }
-
-  line(from: number): string {
-    return upTo(this.rest(from), /\n/);
   }
 
   before(index: number, length: number): string {
@@ -84,8 +80,9 @@ export class Passage {
   }
 
   /** Each level of quoting doubles a quotation mark's backslashes and adds one. */
-  private findStrings(): void {
-    const { plain, strings } = this;
+  private findStrings(): { end: number }[] {
+    const { plain } = this;
+    const strings = [{ end: plain.length }];
     const open: { end: number; depth: number }[] = [];
     for (let at = plain.indexOf('"'); at >= 0; at = plain.indexOf('"', at + 1)) {
       const { length } = this.original(at, at + 1);
@@ -100,6 +97,7 @@ export class Passage {
       this.stringsAt.push(at + 1);
       strings.push(open.at(-1) ?? { end: plain.length });
     }
+    return strings;
   }
 }
 
@@ -132,10 +130,14 @@ export function upToLast(text: string, end: RegExp): string | null {
   return last === null ? null : text.slice(0, last);
 }
 
-/** Reads the secret, if any, that a match of a global pattern leads to. */
+/**
+ * Reads the secret, if any, that a match of a global pattern leads to. A pattern that is slow to rule out has
+ * `cues`, which are quick to look for: every text with such a secret has one of them.
+ */
 export type Finder = [
   lead: RegExp,
   read: (passage: Passage, from: number, lead: RegExpExecArray) => Secret | null,
+  cues?: RegExp[],
 ];
 
 export function secret(kind: SecretKind, start: number, value: string): Secret {

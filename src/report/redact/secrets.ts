@@ -5,20 +5,22 @@ import { BY_SHAPE } from './by-shape.js';
 import { DUMPS } from './dumps.js';
 import { Passage, type Secret } from './passage.js';
 
-const FINDERS = [...DUMPS, ...BY_POSITION, ...BY_NAME, ...BY_SHAPE];
+export const FINDERS = [...DUMPS, ...BY_POSITION, ...BY_NAME, ...BY_SHAPE];
 
-export function redact(text: string): string {
+export function redact(text: string, finders = FINDERS): string {
   const passage = new Passage(text);
   const secrets: Secret[] = [];
-  const taken = new Uint8Array(passage.plain.length);
-  for (const [lead, read] of FINDERS) {
+  let taken: Uint8Array | undefined;
+  for (const [lead, read, cues] of finders) {
+    if (cues && !cues.some((cue) => cue.test(passage.plain))) continue;
     lead.lastIndex = 0;
     for (let match; (match = lead.exec(passage.plain));) {
       // What an earlier finder took leads to nothing more.
-      if (taken[match.index] && taken[lead.lastIndex]) continue;
+      if (taken?.[match.index] && taken[lead.lastIndex]) continue;
       const found = read(passage, lead.lastIndex, match);
       if (!found) continue;
       secrets.push(found);
+      taken ??= new Uint8Array(passage.plain.length);
       taken.fill(1, found.start, found.end);
       // No finder reads a secret twice, so time follows size.
       lead.lastIndex = Math.max(lead.lastIndex, found.end);
