@@ -1,9 +1,9 @@
 // Which findings are known already, and so do not fail a gate.
-import { groupBy, unique } from '../common/collections.js';
+import { unique } from '../common/collections.js';
 import { incidentsOf, symptomsByCause } from '../judge/incidents.js';
 import type { Finding, Report } from '../model/report.js';
-import { isStillFailing } from './alarms.js';
-import { counterpartsIn } from './compare/faults.js';
+import { isStillFailing, LEVELS } from './alarms.js';
+import { sharedFaults } from './compare/faults.js';
 
 interface KnownFaults {
   /** Fingerprints, accepted however bad they get. */
@@ -12,13 +12,11 @@ interface KnownFaults {
   baseline?: Report | undefined;
 }
 
-const LEVELS = { info: 0, warning: 1, error: 2 };
-
 /** Takes the whole report, so that a symptom stays accepted when a filter hides its cause. */
 export function accept(report: Report, { ignore = [], baseline }: KnownFaults): Report {
   if (ignore.length === 0 && !baseline) return report;
   const symptoms = symptomsByCause(report.findings);
-  const { known, worse, covers } = compareWith(baseline, report);
+  const { known, worse } = compareWith(baseline ?? { findings: [] }, report);
   const accepted = new Set<Finding>();
   const spread = (finding: Finding, reaches: (symptom: Finding) => boolean) => {
     accepted.add(finding);
@@ -26,10 +24,11 @@ export function accept(report: Report, { ignore = [], baseline }: KnownFaults): 
       if (!outlasts(symptom, finding) && reaches(symptom)) spread(symptom, reaches);
   };
   for (const finding of report.findings) {
-    const { fingerprint } = finding;
-    if (ignore.includes(fingerprint)) spread(finding, () => true);
-    else if (known.has(fingerprint))
-      spread(finding, (symptom) => !worse.has(symptom.fingerprint) && covers(fingerprint, symptom));
+    const family = known.get(finding.fingerprint);
+    if (ignore.includes(finding.fingerprint)) spread(finding, () => true);
+    // A fault that now leads to worse than it did is not the one that was accepted.
+    else if (family)
+      spread(finding, (symptom) => !worse.has(symptom.fingerprint) && !isWorse(symptom, family));
   }
   return {
     ...report,
@@ -47,23 +46,16 @@ function outlasts(symptom: Finding, cause: Finding): boolean {
   return cause.status === 'recovered' && isStillFailing(symptom);
 }
 
-/** Sorts the report's fingerprints that the baseline has too. */
-function compareWith(baseline: Report | undefined, report: Report) {
+/** Sorts the report's fingerprints that the baseline has too. A `known` one comes with all that it led to there. */
+function compareWith(baseline: Pick<Report, 'findings'>, report: Report) {
   const [known, worse] = [new Map<string, Finding[]>(), new Set<string>()];
-  if (baseline) {
-    const before = groupBy(baseline.findings, ({ fingerprint }) => fingerprint);
-    const now = groupBy(report.findings, ({ fingerprint }) => fingerprint);
-    const symptoms = symptomsByCause(baseline.findings);
-    const familyOf = (each: Finding): Finding[] => [each, ...(symptoms.get(each.id) ?? []).flatMap(familyOf)];
-    for (const [fingerprint, earlier] of counterpartsIn(baseline, report)) {
-      const same = before.get(earlier) ?? [];
-      if (now.get(fingerprint)?.some((each) => isWorse(each, same))) worse.add(fingerprint);
-      else known.set(fingerprint, same.flatMap(familyOf));
-    }
+  const symptoms = symptomsByCause(baseline.findings);
+  const familyOf = (each: Finding): Finding[] => [each, ...(symptoms.get(each.id) ?? []).flatMap(familyOf)];
+  for (const { fingerprint, now, before } of sharedFaults(baseline, report)) {
+    if (now.some((each) => isWorse(each, before))) worse.add(fingerprint);
+    else known.set(fingerprint, before.flatMap(familyOf));
   }
-  // A fault that now leads to worse than it did is not the one that was accepted.
-  const covers = (cause: string, symptom: Finding) => !isWorse(symptom, known.get(cause) ?? []);
-  return { known, worse, covers };
+  return { known, worse };
 }
 
 function isWorse(finding: Finding, earlier: readonly Finding[]): boolean {

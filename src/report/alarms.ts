@@ -1,21 +1,21 @@
 // Which findings call for attention.
-import type { Finding } from '../model/report.js';
+import type { Finding, Severity } from '../model/report.js';
 
 export const FAIL_ON = ['error', 'warning', 'ongoing'] as const;
 export type FailOn = (typeof FAIL_ON)[number];
+
+export const LEVELS: Record<Severity, number> = { info: 0, warning: 1, error: 2 };
 
 export function isErrorOrWarning({ severity }: Pick<Finding, 'severity'>): boolean {
   return severity !== 'info';
 }
 
-/** Errors and warnings, with any minor finding that is the cause of one. */
-export function alarmsOf(findings: readonly Finding[]): Finding[] {
-  const wanted = new Set<string | null>();
+/** Those of `all` that are `wanted`, with their causes, and theirs. */
+export function withCauses(wanted: readonly Finding[], all: readonly Finding[]): Finding[] {
+  const ids = new Set<string | null>(wanted.map(({ id }) => id));
   // Each cause comes before its symptoms.
-  for (const { id, severity, causedBy } of findings.toReversed()) {
-    if (severity !== 'info' || wanted.has(id)) wanted.add(id).add(causedBy);
-  }
-  return findings.filter(({ id }) => wanted.has(id));
+  for (const { id, causedBy } of all.toReversed()) if (ids.has(id)) ids.add(causedBy);
+  return all.filter(({ id }) => ids.has(id));
 }
 
 export function isStillFailing({ status, severity }: Finding): boolean {

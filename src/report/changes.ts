@@ -1,6 +1,6 @@
 // What has happened to the findings between two reports of a log that is being followed.
 import type { Finding, Report } from '../model/report.js';
-import { alarmsOf } from './alarms.js';
+import { isErrorOrWarning, withCauses } from './alarms.js';
 
 export interface Change {
   type: 'established' | 'updated' | 'recovered' | 'withdrawn';
@@ -15,7 +15,7 @@ export class Changes {
   /** A count that grows is no news. */
   since(report: Report): Change[] {
     const now = new Map(report.findings.map((finding) => [finding.id, finding]));
-    const alarms = new Set(alarmsOf(report.findings));
+    const alarms = new Set(withCauses(report.findings.filter(isErrorOrWarning), report.findings));
     const vanished = [...this.announced.values()].filter(({ id }) => !now.has(id));
     const announced = new Map<string, Finding>();
     const changes: Change[] = [];

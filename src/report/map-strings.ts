@@ -1,13 +1,47 @@
-/** A copy of plain data with every string changed. A string in a list is given the list's key. */
+// Walks plain data, beside the report's schema where a field is treated by its type and not by what it is called.
+import published from '../../schema/report.schema.json' with { type: 'json' };
+
+/** `text` may hold anything from a log. So may a field that this release does not know. */
+export type FieldType = 'time' | 'term' | 'text';
+
+interface Schema {
+  type?: unknown;
+  $ref?: string;
+  anyOf?: Schema[];
+  enum?: unknown[];
+  items?: Schema;
+  properties?: Record<string, Schema | undefined>;
+}
+
+export const REPORT: Schema = published;
+export const LINES: Schema = { items: published.definitions.QuotedLine };
+
+const DEFINITIONS = new Map<string | undefined, Schema>(
+  Object.entries(published.definitions).map(([name, schema]) => [`#/definitions/${name}`, schema]),
+);
+const TYPES = new Map<Schema | undefined, FieldType>([
+  [published.definitions.Timestamp, 'time'],
+  [published.definitions.Term, 'term'],
+  [published.definitions.FindingId, 'term'],
+]);
+
+/** A copy with every string changed. A string in a list is given the list's key. */
 export function mapStrings<Value>(
   value: Value,
-  change: (text: string, key: string) => string,
-  key = '',
+  change: (text: string, key: string, type: FieldType) => string,
+  root?: Schema,
 ): Value {
-  if (typeof value === 'string') return change(value, key) as Value;
-  if (Array.isArray(value)) return value.map((item: unknown) => mapStrings(item, change, key)) as Value;
-  if (typeof value !== 'object' || value === null) return value;
-  return Object.fromEntries(
-    Object.entries(value).map(([name, item]) => [name, mapStrings(item, change, name)]),
-  ) as Value;
+  const walk = (item: unknown, key: string, declared?: Schema): unknown => {
+    // A report's only unions are of one type and null.
+    const only = declared?.anyOf?.[0] ?? declared;
+    const schema = DEFINITIONS.get(only?.$ref) ?? only;
+    if (typeof item === 'string')
+      return change(item, key, TYPES.get(schema) ?? (schema?.enum ? 'term' : 'text'));
+    if (Array.isArray(item)) return item.map((each) => walk(each, key, schema?.items));
+    if (typeof item !== 'object' || item === null) return item;
+    const copy: Record<string, unknown> = { ...item };
+    for (const name in copy) copy[name] = walk(copy[name], name, schema?.properties?.[name]);
+    return copy;
+  };
+  return walk(value, '', root) as Value;
 }

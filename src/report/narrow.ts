@@ -1,11 +1,14 @@
 // Filters narrow what is shown, never what was analysed.
+import { isDeepStrictEqual } from 'node:util';
 import { unique } from '../common/collections.js';
 import { UserError } from '../common/errors.js';
 import { listSome } from '../common/strings.js';
 import { incidentsOf } from '../judge/incidents.js';
-import type { Finding, Node, Pod, Report, StoryStep } from '../model/report.js';
+import type { LineGroup, Node, Pod, Report, StoryStep } from '../model/report.js';
+import { withCauses } from './alarms.js';
 import { describeFilters } from './describe-filters.js';
 import { findPods } from './find-pods.js';
+import { withSoundLinks } from './links.js';
 import { between } from './times.js';
 import { overlapTest } from './window.js';
 
@@ -14,14 +17,10 @@ type Filters = Report['filters'];
 const STILL_THERE = new Set(['pending', 'running', 'failing', 'terminating']);
 
 export function narrow(report: Report, filters: Filters): Report {
-  const { pod, namespace, node, since, until, rules, skippedRules } = filters;
-  if (
-    [pod, namespace, node, since, until].every((value) => value === null) &&
-    rules.length + skippedRules.length === 0
-  )
-    return report;
+  if (isDeepStrictEqual(filters, noFilters())) return report;
   try {
-    return applyFilters(report, filters);
+    const narrowed = withSoundLinks(applyFilters(report, filters));
+    return { ...narrowed, ...incidentsOf(narrowed.findings) };
   } catch (error) {
     // What is missing from a saved report may well be in its log.
     const earlier = describeFilters(report);
@@ -47,18 +46,19 @@ function applyFilters(report: Report, filters: Filters): Report {
       (aboutPods ? ofChosen.has(finding.id) : onNodes.has(finding.node)) &&
       inWindow(finding.first, finding.status === 'ongoing' ? null : finding.last),
   );
-  const ofRules = wanted.filter(({ rule }) => rules.length === 0 || rules.includes(rule));
-  const shown = new Set(
-    (rules.length > 0 ? ofRules : withCauses(ofRules, report.findings))
-      .filter(({ rule }) => !skippedRules.includes(rule))
-      .map(({ id }) => id),
-  );
-  const keep = (ids: string[]) => ids.filter((id) => shown.has(id));
+  const findings = (
+    rules.length > 0
+      ? wanted.filter(({ rule }) => rules.includes(rule))
+      : // The outage behind a pod's failure stays visible.
+        withCauses(wanted, report.findings)
+  ).filter(({ rule }) => !skippedRules.includes(rule));
+  const shown = new Set(findings.map(({ id }) => id));
+  const isListed = (each: Pod) =>
+    inWindow(each.firstSeen, STILL_THERE.has(each.outcome) ? null : each.lastSeen) &&
+    (rules.length === 0 || each.findings.some((id) => shown.has(id)));
   const steps = (timeline: StoryStep[]) =>
-    timeline
-      .filter((step) => inWindow(step.time, step.until ?? step.time))
-      .map((step) => ({ ...step, findings: keep(step.findings) }));
-  const lineGroups = <Group extends Report['unexplained'][number]>(groups: Group[]) =>
+    timeline.filter(({ time, until }) => inWindow(time, until ?? time));
+  const lineGroups = <Group extends LineGroup>(groups: Group[]) =>
     aboutPods || rules.length > 0
       ? []
       : groups.filter((group) => nodeNames.has(group.node) && inWindow(group.first, group.last));
@@ -76,26 +76,12 @@ function applyFilters(report: Report, filters: Filters): Report {
     nodes: report.nodes
       .filter(({ name }) => nodeNames.has(name))
       .map((each) => ({ ...each, timeline: steps(each.timeline) })),
-    pods: chosen
-      .filter(
-        (each) =>
-          pod !== null || inWindow(each.firstSeen, STILL_THERE.has(each.outcome) ? null : each.lastSeen),
-      )
-      .filter((each) => pod !== null || rules.length === 0 || keep(each.findings).length > 0)
-      .map((each) => ({
-        ...each,
-        findings: keep(each.findings),
-        runs: each.runs.filter(({ start, end }) => inWindow(start, end)),
-        timeline: steps(each.timeline),
-      })),
-    ...incidentsOf(
-      report.findings
-        .filter(({ id }) => shown.has(id))
-        .map((finding) => ({
-          ...finding,
-          causedBy: shown.has(finding.causedBy ?? '') ? finding.causedBy : null,
-        })),
-    ),
+    pods: (pod === null ? chosen.filter(isListed) : chosen).map((each) => ({
+      ...each,
+      runs: each.runs.filter(({ start, end }) => inWindow(start, end)),
+      timeline: steps(each.timeline),
+    })),
+    findings,
     harmless: lineGroups(report.harmless),
     unexplained: lineGroups(report.unexplained),
     limits: report.limits.filter((limit) => limit.node === null || nodeNames.has(limit.node)),
@@ -154,17 +140,6 @@ function choosePods(pods: Pod[], { namespace, pod }: Filters): Pod[] {
     throw new UserError(`pod "${pod ?? ''}" is in namespace ${elsewhere.namespace}, not ${namespace ?? ''}.`);
   }
   return pod === null ? inNamespace : findPods(inNamespace, pod);
-}
-
-/** The outage behind a pod's failure stays visible. */
-function withCauses(findings: readonly Finding[], all: readonly Finding[]): Finding[] {
-  const byId = new Map(all.map((finding) => [finding.id, finding]));
-  const kept = new Set(findings);
-  for (const { causedBy } of kept) {
-    const cause = byId.get(causedBy ?? '');
-    if (cause) kept.add(cause);
-  }
-  return [...kept];
 }
 
 export function noFilters(): Filters {

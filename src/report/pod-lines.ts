@@ -45,32 +45,13 @@ export function ownershipTest(
   const namesakes = groupBy(all, ({ name }) => name);
   const byWord = new Map<string, ((line: Mention) => boolean)[]>();
   for (const pod of pods) {
-    const owns = podTest(pod, (pod.name !== null && namesakes.get(pod.name)) || [], report);
+    const { owns } = singlePodTest(pod, namesakes.get(pod.name) ?? [], report);
     for (const word of [pod.name ?? [], idsOf(pod)].flat()) append(byWord, word, owns);
   }
-  return (line) => {
-    return [...idsIn(line.text), ...(line.text.match(WORD) ?? [])].some((word) =>
+  return (line) =>
+    [...idsIn(line.text), ...(line.text.match(WORD) ?? [])].some((word) =>
       byWord.get(word)?.some((owns) => owns(line)),
     );
-  };
-}
-
-/** For one pod this is much quicker than `ownershipTest`. `mentioned` matches every line that `owns` accepts. */
-export function singlePodTest(
-  pod: Pod,
-  all: readonly Pod[],
-  report: Report,
-): { mentioned: RegExp; owns: (line: Mention) => boolean } {
-  return {
-    mentioned: new RegExp(
-      [idPattern([pod]), ...(pod.name === null ? [] : [escapeRegExp(pod.name)])].join('|'),
-    ),
-    owns: podTest(
-      pod,
-      all.filter(({ name }) => name !== null && name === pod.name),
-      report,
-    ),
-  };
 }
 
 /** The pod that a line is about: by an id if it has one, or else the last to have taken a name in it. */
@@ -84,10 +65,11 @@ export function podOfLine(line: Mention, all: readonly Pod[], report: Report): P
   ].find((pod) => singlePodTest(pod, all, report).owns(line));
 }
 
-function podTest(pod: Pod, all: readonly Pod[], { nodes }: Report): (line: Mention) => boolean {
+/** For one pod this is much quicker than `ownershipTest`. `mentioned` matches every line that `owns` accepts. */
+export function singlePodTest(pod: Pod, all: readonly Pod[], { nodes }: Report) {
   const byName =
     pod.name === null ? '(?!)' : `(?<![a-z0-9.-])${escapeRegExp(pod.name)}(?![a-z0-9-]|\\.[a-z0-9])`;
-  const namesakes = all.filter(
+  const namesakes = (pod.name === null ? [] : all).filter(
     (other) => other.name === pod.name && !(other.uid === pod.uid && other.firstSeen === pod.firstSeen),
   );
   const elsewhere = namesakes.flatMap(({ namespace }) =>
@@ -105,7 +87,7 @@ function podTest(pod: Pod, all: readonly Pod[], { nodes }: Report): (line: Menti
   const hosts = nodes
     .filter(({ name }) => name === pod.node)
     .flatMap(({ name, aliases }) => [name, ...aliases]);
-  return ({ text, time, host }: Mention) => {
+  const owns = ({ text, time, host }: Mention) => {
     if (host !== null && !hosts.includes(host)) return false;
     if (hasId.test(text)) return true;
     return (
@@ -114,6 +96,7 @@ function podTest(pod: Pod, all: readonly Pod[], { nodes }: Report): (line: Menti
       (time === null || (toMicros(time) >= from && toMicros(time) < to))
     );
   };
+  return { mentioned: new RegExp(`${hasId.source}|${hasName.source}`), owns };
 }
 
 function startOf({ firstSeen }: Pod): number {

@@ -44,26 +44,20 @@ export class Selection {
 
   /** `command` is recorded unless the report has its own. Times count back from `now`, or else from the log's end. */
   static async of(whole: Report, choices: Choices, command: string, now?: Micros): Promise<Selection> {
-    const {
-      pod = null,
-      namespace = null,
-      node = null,
-      rule: rules = [],
-      skipRule: skippedRules = [],
-    } = choices;
     // The fetch counted back from now. Without its zone, a log's times cannot be compared with that.
     const fetchedAt =
       choices.fromCluster && whole.time.zone !== null
         ? Math.round(performance.timeOrigin) * MILLISECOND
         : undefined;
-    const { since, until } = await resolveWindow(choices, whole.time, now ?? fetchedAt);
-    let narrowed = narrow(whole, { pod, namespace, node, since, until, rules, skippedRules });
+    const window = await resolveWindow(choices, whole.time, now ?? fetchedAt);
+    const { pod = null, namespace = null, node = null, rule = [], skipRule = [] } = choices;
+    let narrowed = narrow(whole, { pod, namespace, node, ...window, rules: rule, skippedRules: skipRule });
     if (choices.utc && whole.time.zone !== null) narrowed = inUtc(narrowed);
     const anonymizer =
       choices.anonymize && !whole.redaction.anonymized
         ? new (await import('./redact/anonymizer.js')).Anonymizer(whole)
         : null;
-    return new Selection(whole, narrowed, { since, until }, whole.command ?? command, anonymizer);
+    return new Selection(whole, narrowed, window, whole.command ?? command, anonymizer);
   }
 
   /** The last step before a report and the lines that go with it are shown: stand-ins, and the account of what was replaced. */

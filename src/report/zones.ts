@@ -1,7 +1,7 @@
 // A report has one zone for all of its times.
 import { unique } from '../common/collections.js';
 import type { Report, Timestamp } from '../model/report.js';
-import { mapFields } from './map-fields.js';
+import { mapStrings, REPORT } from './map-strings.js';
 import { toUtc } from './times.js';
 
 const WALL_TIME_LENGTH = 26;
@@ -25,5 +25,5 @@ export function inUtc(report: Report): Report {
 }
 
 function mapTimes(report: Report, convert: (time: Timestamp) => Timestamp): Report {
-  return mapFields('report', report, (text, type) => (type === 'time' ? convert(text) : text));
+  return mapStrings(report, (text, _, type) => (type === 'time' ? convert(text) : text), REPORT);
 }

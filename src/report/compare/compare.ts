@@ -1,11 +1,10 @@
 // What differs between two reports. This is the shape of `klf diff -o json`, to which fields are only ever added.
-import { groupBy, sumOf } from '../../common/collections.js';
 import type { LineGroup, Report } from '../../model/report.js';
 import { whyUnread } from '../account.js';
 import { describeFilters } from '../describe-filters.js';
 import { withoutNode } from '../fingerprint.js';
 import { type ComparedFaults, compareFaults, isFromFirstRelease } from './faults.js';
-import { compareFlags, compareVersions, type Difference } from './settings.js';
+import { type Difference, differences, lastingFlags, versionsOf } from './settings.js';
 import { compareStartUps, type StartUp } from './start-ups.js';
 
 export interface Side extends Pick<Report['time'], 'start' | 'end'> {
@@ -34,8 +33,8 @@ export function compareReports(a: Report, b: Report, inputs: [string, string]): 
     b: sideOf(b, inputs[1]),
     ...compareFaults(a, b),
     errorKinds: { onlyInA: kindsOnlyIn(a, b), onlyInB: kindsOnlyIn(b, a) },
-    versions: compareVersions(a.nodes, b.nodes),
-    flags: compareFlags(a.nodes, b.nodes),
+    versions: differences(a.nodes, b.nodes, versionsOf),
+    flags: differences(a.nodes, b.nodes, lastingFlags),
     startUps: compareStartUps(a, b),
     limits: [...limitsOf(a, 'A'), ...limitsOf(b, 'B')],
   };
@@ -49,17 +48,14 @@ function sideOf({ nodes, pods, time: { start, end } }: Report, input: string): S
 function kindsOnlyIn(report: Report, other: Report): ErrorKind[] {
   const keyOf = ({ template, node }: LineGroup) => withoutNode(template, node);
   const known = new Set(other.unexplained.map(keyOf));
-  const fresh = report.unexplained.filter((group) => !known.has(keyOf(group)));
-  return [...groupBy(fresh, keyOf).values()]
-    .flatMap((same) =>
-      same.slice(0, 1).map(({ program, template, example }) => ({
-        program,
-        template,
-        count: sumOf(same, ({ count }) => count),
-        example,
-      })),
-    )
-    .sort((x, y) => y.count - x.count);
+  const fresh = new Map<string, ErrorKind>();
+  for (const group of report.unexplained.filter((each) => !known.has(keyOf(each)))) {
+    const { program, template, count, example } = group;
+    const kind = fresh.get(keyOf(group));
+    if (kind) kind.count += count;
+    else fresh.set(keyOf(group), { program, template, count, example });
+  }
+  return [...fresh.values()].sort((x, y) => y.count - x.count);
 }
 
 function limitsOf(report: Report, side: 'A' | 'B'): Comparison['limits'] {

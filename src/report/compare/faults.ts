@@ -1,12 +1,11 @@
 // Which faults two reports share.
 import { groupBy, unique } from '../../common/collections.js';
 import { reasonTemplateOf } from '../../events/template.js';
-import type { Finding, Report, Severity } from '../../model/report.js';
-import { type FailOn, failsOn, isStillFailing } from '../alarms.js';
+import type { Finding, Report } from '../../model/report.js';
+import { type FailOn, failsOn, isStillFailing, LEVELS } from '../alarms.js';
 import { traitsOf } from '../fingerprint.js';
 import { podLabel } from '../names.js';
 
-const SEVERITIES: Severity[] = ['error', 'warning', 'info'];
 /** These say how long a fault lasted or how sure the log is of it, and not which fault it is. */
 const DEGREES = new Set(['brief', 'suspected']);
 
@@ -39,7 +38,7 @@ export type ComparedFaults = Record<'onlyInA' | 'onlyInB' | 'inBoth', ComparedFa
 
 interface Fault extends ReturnType<typeof traitsOf> {
   lead: Finding;
-  sighting: Sighting;
+  findings: Finding[];
 }
 
 export function compareFaults(a: Report, b: Report): ComparedFaults {
@@ -70,19 +69,17 @@ export function newlyFailsOn({ onlyInB, inBoth }: ComparedFaults, later: Report,
   return later.findings.some((finding) => fresh.has(finding.fingerprint) && failsOn(finding, failOn));
 }
 
-/** For each fingerprint of the `later` report whose fault the `earlier` one has too, its fingerprint there. */
-export function counterpartsIn(earlier: Report, later: Report): Map<string, string> {
+/** The faults of the `later` report that the `earlier` one has too, with their findings in each. */
+export function sharedFaults(earlier: Pick<Report, 'findings'>, later: Report) {
   const find = finderIn(faultsOf(earlier));
-  return new Map(
-    faultsOf(later).flatMap((fault) => {
-      const other = find(fault);
-      return other ? [[fault.lead.fingerprint, other.lead.fingerprint] as const] : [];
-    }),
-  );
+  return faultsOf(later).flatMap((fault) => {
+    const before = find(fault)?.findings;
+    return before ? { fingerprint: fault.lead.fingerprint, now: fault.findings, before } : [];
+  });
 }
 
 export function gotWorse({ a, b }: ComparedFault): boolean {
-  return a !== null && b !== null && SEVERITIES.indexOf(b.severity) < SEVERITIES.indexOf(a.severity);
+  return a !== null && b !== null && LEVELS[b.severity] > LEVELS[a.severity];
 }
 
 /** Release 0.1 saved no details, so a whole summary stands in for the variant. */
@@ -91,14 +88,14 @@ export function isFromFirstRelease({ details }: Pick<Finding, 'details'>): boole
 }
 
 /** Worst first, and otherwise in the report's order. */
-function faultsOf({ findings }: Report): Fault[] {
-  const ranked = findings.toSorted((x, y) => SEVERITIES.indexOf(x.severity) - SEVERITIES.indexOf(y.severity));
+function faultsOf({ findings }: Pick<Report, 'findings'>): Fault[] {
+  const ranked = findings.toSorted((x, y) => LEVELS[y.severity] - LEVELS[x.severity]);
   return [...groupBy(ranked, ({ fingerprint }) => fingerprint).values()].flatMap((same) =>
-    same.slice(0, 1).map((lead) => ({ ...traitsOf(lead), lead, sighting: sightingOf(lead, same) })),
+    same.slice(0, 1).map((lead) => ({ ...traitsOf(lead), lead, findings: same })),
   );
 }
 
-function sightingOf({ fingerprint, severity, summary, evidence }: Finding, same: Finding[]): Sighting {
+function sightingOf({ lead: { fingerprint, severity, summary, evidence }, findings: same }: Fault): Sighting {
   return {
     fingerprint,
     severity,
@@ -162,6 +159,6 @@ function describe(
   otherSideBlind: boolean,
 ): ComparedFault {
   const { fingerprint, rule, cause, severity, summary } = fault.lead;
-  const sides = { a: a?.sighting ?? null, b: b?.sighting ?? null };
+  const sides = { a: a ? sightingOf(a) : null, b: b ? sightingOf(b) : null };
   return { fingerprint, rule, cause, severity, summary, workload: fault.workload, ...sides, otherSideBlind };
 }

@@ -12,6 +12,8 @@ export interface Difference {
   b: string[];
 }
 
+type Setting = [name: string, value: string | null];
+
 /** Of these, only whether they are set is news. */
 const PER_NODE = new Set(['hostname-override', 'node-ip', 'provider-id']);
 const PER_NODE_LABEL = /((?:hostname|instance-id)=)[^,]+/g;
@@ -19,46 +21,36 @@ const PER_NODE_LABEL = /((?:hostname|instance-id)=)[^,]+/g;
 const SETS = new Set(['feature-gates', 'node-labels', 'register-with-taints', 'allowed-unsafe-sysctls']);
 const PAIRS = /^[^,=<]+[=<][^,]*(?:,[^,=<]+[=<][^,]*)+$/;
 
-const VERSIONS: Record<string, (node: Node) => string | null> = {
-  kubelet: ({ kubeletVersion }) => kubeletVersion,
-  runtime: ({ runtime }) => runtime,
-  distribution: ({ platform }) => platform.distribution,
-  os: ({ platform }) => platform.os,
-};
-
-/** What one side does not show is not known to differ. */
-export function compareVersions(a: readonly Node[], b: readonly Node[]): Difference[] {
-  return Object.entries(VERSIONS)
-    .map(([name, read]) => {
-      const valuesOf = (nodes: readonly Node[]) => unique(nodes.flatMap((node) => read(node) ?? [])).sort();
-      return { name, a: valuesOf(a), b: valuesOf(b) };
-    })
-    .filter(differs);
+/** What one side does not show is not known to differ: a flag that it lacks comes with the version. */
+export function differences(
+  a: readonly Node[],
+  b: readonly Node[],
+  settingsOf: (node: Node) => Setting[],
+): Difference[] {
+  const byName = (nodes: readonly Node[]) => groupBy(nodes.flatMap(settingsOf), ([name]) => name);
+  const valuesOf = (same: Setting[] = []) => unique(same.flatMap(([, value]) => value ?? [])).sort();
+  const ofB = byName(b);
+  return [...byName(a)]
+    .map(([name, same]) => ({ name, a: valuesOf(same), b: valuesOf(ofB.get(name)) }))
+    .filter(({ a, b }) => a.length > 0 && b.length > 0 && !isDeepStrictEqual(a, b));
 }
 
-/** A kubelet lists every flag that it has, so one that a side lacks comes with the version. */
-export function compareFlags(a: readonly Node[], b: readonly Node[]): Difference[] {
-  const [ofA, ofB] = [flagsOf(a), flagsOf(b)];
-  return [...ofA].map(([name, values]) => ({ name, a: values, b: ofB.get(name) ?? [] })).filter(differs);
-}
-
-function differs({ a, b }: Difference): boolean {
-  return a.length > 0 && b.length > 0 && !isDeepStrictEqual(a, b);
-}
-
-function flagsOf(nodes: readonly Node[]): Map<string, string[]> {
-  const byName = groupBy(nodes.flatMap(lastingFlags), ({ name }) => name);
-  return new Map(Array.from(byName, ([name, same]) => [name, unique(same.map(({ value }) => value)).sort()]));
+export function versionsOf({
+  kubeletVersion: kubelet,
+  runtime,
+  platform: { distribution, os },
+}: Node): Setting[] {
+  return Object.entries({ kubelet, runtime, distribution, os });
 }
 
 /** With `…` for what is the node's own. */
-function lastingFlags(node: Node): { name: string; value: string }[] {
+export function lastingFlags(node: Node): Setting[] {
   const flags = new Map(node.flags.map(splitFlag));
   const addresses = (flags.get('node-ip') ?? '').split(',').filter((address) => !/^[0.:]*$/.test(address));
   const own = [node.name, ...node.aliases, ...addresses];
   return Array.from(flags, ([name, given]) => {
-    if (PER_NODE.has(name)) return { name, value: given && '…' };
+    if (PER_NODE.has(name)) return [name, given && '…'];
     const value = own.reduce<string>(withoutNode, given).replace(PER_NODE_LABEL, '$1…');
-    return { name, value: SETS.has(name) || PAIRS.test(value) ? value.split(',').sort().join(',') : value };
+    return [name, SETS.has(name) || PAIRS.test(value) ? value.split(',').sort().join(',') : value];
   });
 }

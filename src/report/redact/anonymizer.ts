@@ -1,14 +1,18 @@
 // Replaces the names and addresses that identify a site. Each gets one stand-in, so the story can still be followed.
-import type { Redaction, Report } from '../../model/report.js';
+import { remembering } from '../../common/remember.js';
+import type { Report } from '../../model/report.js';
 import { fingerprintOf } from '../fingerprint.js';
 import { withoutSiteValues } from '../flags.js';
-import { type FieldType, mapFields } from '../map-fields.js';
+import { type FieldType, LINES, mapStrings, REPORT } from '../map-strings.js';
+import { tally } from './marks.js';
 import { findNames } from './names/find.js';
 import { replaceNames } from './names/replace.js';
 import { StandIns } from './names/stand-ins.js';
 
 export class Anonymizer {
   private readonly standIns = new StandIns();
+  /** Most texts of a report are in it several times, and searching them is slow. */
+  private readonly searched = new Set<string>();
 
   /** Numbers follow the whole log, so that reports narrowed from it agree. */
   constructor(whole: Report) {
@@ -21,41 +25,45 @@ export class Anonymizer {
       this.standIns.add({ kind: 'pod name', name: name ?? '' });
     }
     const { findings, unexplained, harmless } = whole;
-    mapFields('report', { findings, unexplained, harmless }, this.discover);
+    mapStrings({ findings, unexplained, harmless }, this.discover, REPORT);
   }
 
   /** `replaced` counts the names of each kind that this report and these lines held. */
-  anonymize<Line>(
-    real: Report,
-    realLines: Line[],
-  ): { report: Report; lines: Line[]; replaced: Redaction['replaced'] } {
-    return this.standIns.countUsed(() => {
-      mapFields('report', real, this.discover);
-      const lines = this.anonymizeLines(realLines);
-      const report = mapFields('report', real, this.replace);
-      // A hash of the real names would confirm a guess at them. Replicas still share one.
-      const prints = new Map(
-        report.findings.toReversed().map((each) => [each.fingerprint, fingerprintOf(each)]),
-      );
-      const findings = report.findings.map((each) => ({
-        ...each,
-        fingerprint: prints.get(each.fingerprint) ?? '',
-      }));
-      const nodes = report.nodes.map((node) => ({ ...node, flags: node.flags.map(withoutSiteValues) }));
-      return { report: { ...report, nodes, findings }, lines };
-    });
+  anonymize<Line>(real: Report, realLines: Line[]) {
+    this.standIns.used.clear();
+    mapStrings(real, this.discover, REPORT);
+    const lines = this.anonymizeLines(realLines);
+    const report = mapStrings(real, this.replacer(), REPORT);
+    // A hash of the real names would confirm a guess at them. Replicas still share one.
+    const prints = new Map(
+      report.findings.toReversed().map((each) => [each.fingerprint, fingerprintOf(each)]),
+    );
+    const findings = report.findings.map((each) => ({
+      ...each,
+      fingerprint: prints.get(each.fingerprint) ?? '',
+    }));
+    const nodes = report.nodes.map((node) => ({ ...node, flags: node.flags.map(withoutSiteValues) }));
+    const replaced = tally([...this.standIns.used].map(({ kind }) => kind));
+    return { report: { ...report, nodes, findings }, lines, replaced };
   }
 
   anonymizeLines<Line>(lines: Line[]): Line[] {
-    mapFields('lines', lines, this.discover);
-    return mapFields('lines', lines, this.replace);
+    mapStrings(lines, this.discover, LINES);
+    // A log's lines are too many to keep.
+    this.searched.clear();
+    return mapStrings(lines, this.replacer(), LINES);
   }
 
-  private readonly discover = (text: string, type: FieldType): string => {
-    if (type === 'text') for (const name of findNames(text)) this.standIns.add(name);
+  private readonly discover = (text: string, _: string, type: FieldType): string => {
+    if (type !== 'text' || this.searched.has(text)) return text;
+    this.searched.add(text);
+    for (const name of findNames(text)) this.standIns.add(name);
     return text;
   };
 
-  private readonly replace = (text: string, type: FieldType): string =>
-    type === 'text' ? replaceNames(text, this.standIns) : text;
+  /** It holds only until another name is discovered. */
+  private replacer() {
+    const replace = remembering((text) => replaceNames(text, this.standIns));
+    return (text: string, _: string, type: FieldType) => (type === 'text' ? replace(text) : text);
+  }
 }

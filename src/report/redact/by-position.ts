@@ -72,6 +72,7 @@ function word(pattern: RegExp, isSecret: (value: string) => boolean = () => true
 const isOdd = (value: string) => !isProse(value) && !isErrorCode(value) && !isSetting(value);
 const VALUE = String.raw`["'\x60]?((?<=')[^'\n]{1,200}(?=')|(?<=")[^"\n]{1,200}(?=")|[^\s"'\x60]{0,200}[^\s"'\x60,.:;)\]}])`;
 const USER = String.raw`["']?[\w.@\\-]{1,64}["']?`;
+const AT_HOST = /@(?!sha\d+:)/;
 const after = (lead: string, flags = '') => new RegExp(lead + VALUE, `g${flags}`);
 
 export const BY_POSITION: Finder[] = [
@@ -124,12 +125,12 @@ export const BY_POSITION: Finder[] = [
   word(
     /(?<![\w/.-])[\w.-]{1,64}:(?!\/\/|[a-z][a-z\d.-]{0,200}@undefined(?![:/.-]?\w))([^\s":]{1,200})(?=@(?!sha\d+:)[\w[(])(?<!(?:mailto|[uU]ser|serviceAccount|group|[nN]ame|[eE]mail):[^@]{1,200})/g,
     (value) => !/^[\w.-]+\/[\w./-]+$/.test(value),
-    [/@/],
+    [AT_HOST],
   ),
   word(
     /(?<![\w/.-])\w{1,64}\/(?![a-z][a-z\d.-]{0,200}@undefined(?![:/.-]?\w))([^\s"/:]{1,200})(?=@(?!sha\d+:)(?:\/\/)?[\w.-]{1,200}(?<!\.service|\.slice)(?![\w.-]))/g,
     (value) => !/^v\d/.test(value),
-    [/@/],
+    [AT_HOST],
   ),
   // A line of .pgpass, and CIFS's `user=NAME%PASSWORD`.
   word(

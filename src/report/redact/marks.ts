@@ -55,5 +55,9 @@ export function countMarks(
   const kinds = [...new Set(quoted.map(({ text }) => text))].flatMap((text) =>
     allMatches(MARK, text).map(([, kind = '']) => kind),
   );
+  return tally(kinds);
+}
+
+export function tally(kinds: string[]): Redaction['replaced'] {
   return Array.from(groupBy(kinds.sort(), String), ([kind, { length }]) => ({ kind, count: length }));
 }

@@ -1,6 +1,7 @@
 // Each report was made alone, so its node names, source names and ids may be another's too.
 import { groupBy, unique } from '../../common/collections.js';
 import type { Report } from '../../model/report.js';
+import { withSoundLinks } from '../links.js';
 import { mapStrings } from '../map-strings.js';
 import { UniqueNames } from '../unique-names.js';
 
@@ -8,8 +9,6 @@ export interface SavedReport {
   file: string;
   report: Report;
 }
-
-const ID_KEYS = new Set(['id', 'causedBy', 'findings']);
 
 export function keepApart(saved: readonly SavedReport[]): Report[] {
   const labels = labelsOf(saved);
@@ -27,11 +26,7 @@ export function keepApart(saved: readonly SavedReport[]): Report[] {
       report.input.sources.map(({ name }) => name),
       (name) => (sharedSources.has(name) ? `${owner}!${name}` : name),
     );
-    const findings = ids.give(
-      report.findings.map(({ id }) => id),
-      (id) => id,
-    );
-    return withNodeNames(withReferences(report, sources, findings), nodes);
+    return withNodeNames(withSourceNames(withSoundLinks(report, ids), sources), nodes);
   });
 }
 
@@ -50,18 +45,19 @@ function shared<Item>(lists: readonly Item[][]): Set<Item> {
   return new Set([...groups].filter(([, { length }]) => length > 1).map(([item]) => item));
 }
 
-function withReferences(report: Report, sources: Map<string, string>, ids: Map<string, string>): Report {
-  const renamed = mapStrings(
-    report,
-    (text, key) => (key === 'source' ? sources.get(text) : ID_KEYS.has(key) ? ids.get(text) : text) ?? text,
-  );
+function withSourceNames(report: Report, sources: Map<string, string>): Report {
+  const renamed = mapStrings(report, (text, key) => (key === 'source' ? (sources.get(text) ?? text) : text));
   const named = report.input.sources.map((source) => ({ ...source, name: sources.get(source.name) ?? '' }));
   return { ...renamed, input: { ...renamed.input, sources: named } };
 }
 
 function withNodeNames(report: Report, names: Map<string | null, string>): Report {
-  const moved = <Item extends { node: string | null }>(items: Item[]) =>
-    items.map((item) => ({ ...item, node: names.get(item.node) ?? item.node }));
+  // What an entry with no node is about differs from list to list.
+  const moved = <Item extends { node: string | null }>(items: Item[], unnamed = names.get(null) ?? null) =>
+    items.map((item) => ({
+      ...item,
+      node: item.node === null ? unnamed : (names.get(item.node) ?? item.node),
+    }));
   const [onlyNode = null] = names.size === 1 ? names.values() : [];
   return {
     ...report,
@@ -71,21 +67,12 @@ function withNodeNames(report: Report, names: Map<string | null, string>): Repor
       const former = node.name === null || node.name === name ? [] : [node.name];
       return { ...node, name, aliases: [...node.aliases, ...former] };
     }),
-    input: {
-      ...report.input,
-      account: report.input.account.map((entry) => ({
-        ...entry,
-        node: entry.node === null ? null : (names.get(entry.node) ?? entry.node),
-      })),
-    },
+    input: { ...report.input, account: moved(report.input.account, null) },
     pods: moved(report.pods),
     findings: moved(report.findings),
     harmless: moved(report.harmless),
     unexplained: moved(report.unexplained),
     // A limit with no node is about its whole report, which is now only a part.
-    limits: report.limits.map((limit) => ({
-      ...limit,
-      node: limit.node === null ? onlyNode : (names.get(limit.node) ?? limit.node),
-    })),
+    limits: moved(report.limits, onlyNode),
   };
 }

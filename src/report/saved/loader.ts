@@ -4,15 +4,15 @@ import type { Account } from '../../input/account.js';
 import { decode } from '../../input/encoding.js';
 import type { Report } from '../../model/report.js';
 import type { ClockOptions } from '../../parsers/clock.js';
+import { withSoundLinks } from '../links.js';
 import type { LogText } from '../log-text.js';
-import { mapStrings } from '../map-strings.js';
+import { mapStrings, REPORT } from '../map-strings.js';
 import { commonFilters, mergeReports } from '../merge.js';
 import { parseDocuments } from './documents.js';
 import { limitsOfMerging } from './fleet-limits.js';
 import { keepApart, type SavedReport } from './keep-apart.js';
 import { migrate } from './migrate.js';
 import { withAccount } from './old-account.js';
-import { withSoundLinks } from './repair-links.js';
 import { validated } from './validate.js';
 
 /** Reports are held whole in memory, at a few times their size. */
@@ -69,8 +69,10 @@ export class Loader {
   }
 
   private load(document: unknown): Report {
-    // Cleaning can change any string, so it comes before the checks.
-    const valid = validated(mapStrings(document, (text) => this.text.quote(text)));
+    // Cleaning can change any string, so it comes before the checks. They let nothing else pass for a time.
+    const valid = validated(
+      mapStrings(document, (text, _, type) => (type === 'time' ? text : this.text.quote(text)), REPORT),
+    );
     const report = withSoundLinks(withAccount(migrate(valid)));
     const { zoneFrom, yearFrom } = report.time;
     if (this.clock.zone !== undefined && zoneFrom !== 'log') throw tooLate('--tz');

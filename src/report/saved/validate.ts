@@ -3,10 +3,13 @@ import schema from '../../../schema/report.schema.json' with { type: 'json' };
 import { UserError } from '../../common/errors.js';
 import { type Report, SCHEMA_VERSION } from '../../model/report.js';
 
-/** The defaults are those of fields added since a report was saved. */
-const isReport = new Ajv({ useDefaults: true, allowUnionTypes: true, validateSchema: false }).compile<Report>(
-  schema,
-);
+/** The defaults are those of fields added since a report was saved. Optimizing takes longer than it saves. */
+const isReport = new Ajv({
+  useDefaults: true,
+  allowUnionTypes: true,
+  validateSchema: false,
+  code: { optimize: false },
+}).compile<Report>(schema);
 
 export function validated(document: unknown): Report {
   const { schemaVersion, version } = document as Record<string, unknown>;

@@ -1,5 +1,6 @@
 // Finds the names of a site in a text: by their shape, or by the words before them.
 import { isIPv4 } from 'node:net';
+import { allMatches } from '../../../common/patterns.js';
 import type { NameKind } from '../marks.js';
 import { isFile, isVendors, looksLikeHost } from './domains.js';
 import { ESCAPE, ESCAPED_HYPHEN, IPV4, WITH_COLONS } from './spelling.js';
@@ -14,6 +15,7 @@ const HOST = String.raw`${LABEL}(?:\.${LABEL}){0,12}`;
 const DOTTED = String.raw`${LABEL}\.${HOST}`;
 const START = String.raw`(?<![a-z0-9.-])`;
 const GUID = '[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}';
+const ONLY_GUID = new RegExp(`^${GUID}$`);
 const PERSON = String.raw`[a-z][\w.-]{0,62}[a-z0-9]`;
 /** Between a key and its value: `k=v`, `k:v`, `"k": "v"` or `k "v"`, but not the `k: v` or `k v` of a sentence. */
 const IS = String.raw`(?:"?[=:]"?|"?:? ["'])`;
@@ -136,7 +138,7 @@ const PUBLIC_ACCOUNT =
   /^(?:library|openshift[\w-]*|kube[\w-]*|k8s[\w-]*|calico|cilium|coreos|rancher|bitnami|prometheus|grafana|istio|flannel[\w-]*|siderolabs|kindest|coredns)\//;
 
 function repositoryNames(text: string): string[] {
-  return [...text.matchAll(REPOSITORY)].flatMap(([, host = '', ...paths]) => {
+  return allMatches(REPOSITORY, text).flatMap(([, host = '', ...paths]) => {
     const path = paths.join('');
     const isPublic = OPEN_TO_ALL.test(host)
       ? PUBLIC_ACCOUNT.test(path)
@@ -151,16 +153,16 @@ export function findNames(escaped: string): Name[] {
   const text = unescape(escaped);
   const found: Name[] = [];
   for (const { pattern, kinds } of MENTIONS)
-    for (const match of text.matchAll(pattern))
+    for (const match of allMatches(pattern, text))
       for (const [index, kind] of kinds.entries()) found.push({ kind, name: match[index + 1] ?? '' });
   for (const { list, item, kind } of LISTS)
-    for (const [, items = ''] of text.matchAll(list))
-      for (const [name] of items.matchAll(item)) found.push({ kind, name });
-  for (const [name] of text.matchAll(DOTTED_NAME))
+    for (const [, items = ''] of allMatches(list, text))
+      for (const [name] of allMatches(item, items)) found.push({ kind, name });
+  for (const [name] of allMatches(DOTTED_NAME, text))
     if (looksLikeHost(name)) found.push({ kind: 'host name', name });
   for (const name of repositoryNames(text)) found.push({ kind: 'repository name', name });
-  for (const [name] of text.matchAll(IPV4)) if (isIPv4(name)) found.push({ kind: 'address', name });
-  for (const [name] of text.matchAll(WITH_COLONS)) found.push({ kind: 'address', name });
+  for (const [name] of allMatches(IPV4, text)) if (isIPv4(name)) found.push({ kind: 'address', name });
+  for (const [name] of allMatches(WITH_COLONS, text)) found.push({ kind: 'address', name });
   return found.filter(couldBeName);
 }
 
@@ -177,6 +179,6 @@ function unescape(text: string): string {
 function couldBeName({ kind, name }: Name): boolean {
   if (kind === 'address' || kind === 'cloud id') return name !== '';
   // A volume operation's `podName` is the pod's UID.
-  if (kind === 'pod name' && new RegExp(`^${GUID}$`).test(name)) return false;
+  if (kind === 'pod name' && ONLY_GUID.test(name)) return false;
   return /[a-z]/i.test(name) && !/^[0-9a-f]{12,}$|^sha\d+$|^v\d+\.\d|-$/.test(name) && !isFile(name);
 }

@@ -10,8 +10,9 @@ export const IPV4 = /(?<![a-z\d]|\d\.)(?:\d{1,3}\.){3}\d{1,3}(?![a-z\d]|\.\d)/gi
 const IPV6 =
   /[23f][\da-f]{3}(?:(?::[\da-f]{1,4}){7}|(?::[\da-f]{1,4}){0,6}::(?:[\da-f]{1,4}(?::[\da-f]{1,4}){0,5})?)/;
 const MAC = /(?:[\da-f]{2}:){5}[\da-f]{2}/;
+/** The opening look ahead only saves time. */
 export const WITH_COLONS = new RegExp(
-  String.raw`(?:(?<![a-z\d])|(?<=${ESCAPE.source}))(?:${IPV6.source}|${MAC.source})(?![a-z\d])`,
+  String.raw`(?=[\da-f]{2,4}:)(?:(?<![a-z\d])|(?<=${ESCAPE.source}))(?:${IPV6.source}|${MAC.source})(?![a-z\d])`,
   'gi',
 );
 

@@ -1,6 +1,4 @@
 // Gives each name one stand-in, shaped like the name so that an excerpt can still be parsed.
-import { groupBy } from '../../../common/collections.js';
-import type { Redaction } from '../../../model/report.js';
 import type { NameKind } from '../marks.js';
 import { domainsOf, isVendors, splitHost } from './domains.js';
 import type { Name } from './find.js';
@@ -26,48 +24,41 @@ const PUBLIC_PROJECT = /^(?:google-\w+|k8s-[\w-]+|gke-release|distroless|etcd-de
 /** A generated label, such as a cluster's id, identifies the site wherever it turns up. */
 const GENERATED_LABEL = /^(?!worker|master|node|build)(?=.*\d)(?=.*[a-z])[a-z0-9]{7,}$/;
 
+/** The kinds whose stand-in is a word and a number. */
+const PREFIXES = {
+  namespace: 'ns',
+  'pod name': 'pod',
+  'user name': 'user',
+  'storage name': 'store',
+  'repository name': 'repo',
+};
+const OF_NOBODY: Partial<Record<NameKind, RegExp[]>> = {
+  'user name': [SYSTEM_USER],
+  'storage name': [COMMON_FOLDER],
+  'repository name': [PUBLIC_PROJECT, COMMON_FOLDER],
+  address: [ANYONES_ADDRESS],
+  'cloud id': [PUBLIC_PROJECT],
+};
+
 interface StandIn {
   kind: NameKind;
   text: string;
 }
 
 export class StandIns {
+  /** Those that `get` has given. */
+  readonly used = new Set<StandIn>();
   private readonly byName = new Map<string, StandIn>();
   private readonly issued = new Map<NameKind, number>();
-  private readonly used = new Set<StandIn>();
 
   add({ kind, name: written }: Name): void {
     const name = written.toLowerCase();
-    if (!this.needsOne(name)) return;
-    switch (kind) {
-      case 'node name':
-        this.addNode([name]);
-        break;
-      case 'host name':
-        this.addHost(name);
-        break;
-      case 'namespace':
-        this.issue(name, kind, (number) => `ns-${number}`);
-        break;
-      case 'pod name':
-        this.issue(name, kind, (number) => `pod-${number}`);
-        break;
-      case 'user name':
-        if (!SYSTEM_USER.test(name)) this.issue(name, kind, (number) => `user-${number}`);
-        break;
-      case 'storage name':
-        if (!COMMON_FOLDER.test(name)) this.issue(name, kind, (number) => `store-${number}`);
-        break;
-      case 'repository name':
-        if (!PUBLIC_PROJECT.test(name) && !COMMON_FOLDER.test(name))
-          this.issue(name, kind, (number) => `repo-${number}`);
-        break;
-      case 'address':
-        if (!ANYONES_ADDRESS.test(name)) this.issue(name, kind, (number) => addressLike(name, number));
-        break;
-      case 'cloud id':
-        if (!PUBLIC_PROJECT.test(name)) this.issue(name, kind, (number) => cloudIdLike(name, number));
-    }
+    if (!this.needsOne(name) || OF_NOBODY[kind]?.some((common) => common.test(name))) return;
+    if (kind === 'node name') this.addNode([name]);
+    else if (kind === 'host name') this.addHost(name);
+    else if (kind === 'address') this.issue(name, kind, (number) => addressLike(name, number));
+    else if (kind === 'cloud id') this.issue(name, kind, (number) => cloudIdLike(name, number));
+    else this.issue(name, kind, (number) => `${PREFIXES[kind]}-${number}`);
   }
 
   /** All the names of one node, with and without their domain, share a stand-in. */
@@ -89,14 +80,6 @@ export class StandIns {
     const standIn = this.byName.get(name.toLowerCase());
     if (standIn) this.used.add(standIn);
     return standIn?.text;
-  }
-
-  /** Counts, by kind, the stand-ins that `work` gets. */
-  countUsed<Result>(work: () => Result): Result & { replaced: Redaction['replaced'] } {
-    this.used.clear();
-    const result = work();
-    const kinds = groupBy([...this.used].map(({ kind }) => kind).sort(), String);
-    return { ...result, replaced: Array.from(kinds, ([kind, { length }]) => ({ kind, count: length })) };
   }
 
   private hasNamesake(name: string): boolean {

@@ -1,17 +1,22 @@
-// What a schema cannot check: that the ids in a report lead somewhere, and not round in a circle.
-import { groupBy, unique } from '../../common/collections.js';
-import { UserError } from '../../common/errors.js';
-import type { Finding, Report, StoryStep } from '../../model/report.js';
-import { UniqueNames } from '../unique-names.js';
+// The ids by which a report's parts name its findings.
+import { groupBy, unique } from '../common/collections.js';
+import { UserError } from '../common/errors.js';
+import type { Finding, Report, StoryStep } from '../model/report.js';
+import { UniqueNames } from './unique-names.js';
 
 /** Renderers recurse along a chain of causes. Real ones are a few findings long. */
 const LONGEST_CHAIN = 100;
 
-/** Links to a finding that is not there are dropped, so that findings can be picked out with jq. */
-export function withSoundLinks(report: Report): Report {
-  // An id is a short hash, so even a report that nobody edited may have one twice.
-  const names = new UniqueNames();
+/**
+ * Links to a finding that is not there are dropped, be it by a filter or by jq. An id is a short hash, so even a
+ * report that nobody edited may have one twice. Reports that are to be merged share their `names`.
+ */
+export function withSoundLinks(report: Report, names = new UniqueNames()): Report {
   const findings = report.findings.map((finding) => ({ ...finding, id: names.take(finding.id) }));
+  const byOldId = groupBy(findings.entries(), ([index]) => report.findings[index]?.id);
+  const known = (ids: string[]) =>
+    unique(ids).flatMap((old) => byOldId.get(old)?.map(([, { id }]) => id) ?? []);
+  for (const finding of findings) finding.causedBy = known([finding.causedBy ?? ''])[0] ?? null;
   const byId = new Map<string | null, Finding>(findings.map((finding) => [finding.id, finding]));
   for (const { id, causedBy } of findings) {
     let length = 0;
@@ -20,9 +25,6 @@ export function withSoundLinks(report: Report): Report {
         throw new UserError(`causedBy goes in a circle, or over ${LONGEST_CHAIN} deep, from finding ${id}.`);
     }
   }
-  const byOldId = groupBy(findings.entries(), ([index]) => report.findings[index]?.id);
-  const known = (ids: string[]) =>
-    unique(ids).flatMap((old) => byOldId.get(old)?.map(([, { id }]) => id) ?? []);
   const steps = (timeline: StoryStep[]) =>
     timeline.map((step) => ({ ...step, findings: known(step.findings) }));
   return {
@@ -33,6 +35,6 @@ export function withSoundLinks(report: Report): Report {
       findings: known(pod.findings),
       timeline: steps(pod.timeline),
     })),
-    findings: findings.map((finding) => ({ ...finding, causedBy: byId.get(finding.causedBy)?.id ?? null })),
+    findings,
   };
 }
