@@ -1,8 +1,9 @@
 // The table of `crictl ps` or `docker ps`. It gives only ages, so its rows wait for a time to count back
 // from: the time of day that `uptime` printed in the same report, on the date of the kubelet's last line.
-import { DAY, HOUR, type Micros, MINUTE, SECOND, timeOfDayAt } from '../common/time.js';
+import { DAY, HOUR, type Micros, MINUTE, parseDuration, timeOfDayAt } from '../common/time.js';
 import type { LogRecord } from '../model/record.js';
 import { bareEntry, type Entry } from './entry.js';
+import { firstMatch } from './layouts.js';
 import { ParsedRecord } from './record.js';
 
 /** The message of the record that a row becomes. */
@@ -15,7 +16,6 @@ const ROWS = [
   String.raw`^(?<id>[0-9a-f]{12,64}) .{1,500} Up ${AGE} +k8s_(?<container>[a-z0-9-]+)_(?<pod>[a-z0-9.-]+)_(?<namespace>[a-z0-9-]+)_(?<uid>[0-9a-f-]{32,36})_\d+\s*$`,
 ].map((source) => new RegExp(source));
 const UPTIME = /^(?:\*? {1,2})?(\d\d:\d\d:\d\d) +up .{1,60}load average/;
-const UNITS: Record<string, Micros> = { second: SECOND, minute: MINUTE, hour: HOUR, day: DAY };
 /** The parts of a report are collected one after another, in any order. */
 const COLLECTING = 5 * MINUTE;
 /** After a longer silence, a time of day does not tell the date. */
@@ -40,18 +40,15 @@ export class ContainerListing {
     const time = UPTIME.exec(text)?.[1];
     if (time) this.uptime = { entry, timeOfDay: timeOfDayAt(time, 0) };
     if (!this.rows || this.rows.length >= MOST_ROWS) return;
-    const row = ROWS.map((shape) => shape.exec(text)?.groups).find(Boolean);
+    const row = firstMatch(ROWS, text)?.groups;
     if (!row) return;
     const { count = '', unit = '', ...fields } = row;
-    const units = count.startsWith('Less') ? 0 : count.startsWith('About') ? 1 : Number(count);
+    const units = count.startsWith('Less') ? 0 : count.startsWith('About') ? 1 : count;
+    const age = parseDuration(`${units}${unit.charAt(0)}`) ?? 0;
     const pairs = ['id', 'container', 'pod', 'namespace', 'uid'].map(
       (key) => `listed_${key}=${JSON.stringify(fields[key] ?? '')}`,
     );
-    this.rows.push({
-      entry,
-      age: units * (UNITS[unit] ?? 0),
-      body: `"${LISTED_RUNNING}" ${pairs.join(' ')}`,
-    });
+    this.rows.push({ entry, age, body: `"${LISTED_RUNNING}" ${pairs.join(' ')}` });
   }
 
   noteRecord(record: LogRecord): void {

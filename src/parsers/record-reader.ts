@@ -4,7 +4,7 @@ import type { Writer } from '../vocabulary/units.js';
 import { EVENT_MESSAGE, GO_CRASH } from '../vocabulary/wordings.js';
 import type { Clock } from './clock.js';
 import type { Entry, EventRow } from './entry.js';
-import { uptimeIn } from './envelopes/dmesg.js';
+import { afterUptime } from './envelopes/dmesg.js';
 import { parseTestRow } from './event-rows.js';
 import { unescape } from './go-quote.js';
 import { type BareReader, CALL_SITE } from './headerless.js';
@@ -132,7 +132,7 @@ export class RecordReader {
   /** Only some forms of the kernel's log have levels, so none is used. */
   private fromKernel(entry: Entry): ParsedRecord {
     const { message, uptime, sender } = entry;
-    const record = this.record(entry, null, KERNEL, '', message.slice(uptimeIn(message)?.length));
+    const record = this.record(entry, null, KERNEL, '', afterUptime(message));
     // dmesg reaches back to the boot, whatever was pasted above it.
     if (entry.stamp) this.datedKernelLine = entry.line;
     else if (sender?.host === null) {

@@ -199,6 +199,20 @@ it.each(['short -r', 'json-pretty', 'verbose', 'export', 'Cloud Logging', 'Cloud
   },
 );
 
+it('keeps a stack whole across the blank lines of an export', () => {
+  const stack = ['panic: boom', 'goroutine 1 [running]:', 'main.main()'];
+  const { records, parser } = parse(
+    stack.map((message) => `__CURSOR=s=1\n${pairs({ ...rows[0], message }, '')}\n`).join('\n'),
+  );
+  expect([records.map(({ body }) => body), parser.linesSkipped]).toEqual([[stack.join('\n')], 0]);
+});
+
+it("takes no field of an export for a table's row", () => {
+  const message = `read a,"${BLOCK[0].split(' "')[0]} quoted"`;
+  const { records } = parse(`__CURSOR=s=1\n${pairs({ ...rows[0], message }, '')}\n`);
+  expect(records).toMatchObject([{ host: 'worker-1', body: message }]);
+});
+
 it('joins a line that journald split at LineMax', async () => {
   const long = `E1225 00:20:45.000001     255 a.go:1] "Failed" err="${'x'.repeat(50_000)}" pod="shop/at-the-end"`;
   const { pods } = await analyzeText(

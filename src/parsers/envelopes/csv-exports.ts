@@ -115,13 +115,11 @@ export class CsvExports {
     const entries = entriesInRow(row, this.losses);
     // A cell that holds a stretch of a log has one entry on each of its lines.
     const oneEach = entries.length === lines;
-    entries.forEach((entry, index) =>
-      this.emit({
-        ...entry,
-        line: oneEach ? line + index : line,
-        lines: oneEach ? 1 : index === 0 ? lines : 0,
-      }),
-    );
+    entries.forEach((entry, index) => {
+      entry.line = oneEach ? line + index : line;
+      entry.lines = oneEach ? 1 : index === 0 ? lines : 0;
+      this.emit(entry);
+    });
     if (entries.length === 0) return false;
     this.columnsWithoutMessage = null;
     return (this.sawRows = true);
@@ -129,10 +127,9 @@ export class CsvExports {
 }
 
 function readHeader(text: string): Table | null {
-  if (!HEADER.test(text)) return null;
-  const delimiter = DELIMITERS.find((each) => text.includes(each));
+  const delimiter = HEADER.test(text) && DELIMITERS.find((each) => text.includes(each));
   // The library is only loaded for a line that names a column we know.
-  if (!delimiter || !text.split(delimiter).some((name) => name.length < LONGEST_NAME && meaningOf(name)))
+  if (!delimiter || !text.split(delimiter).some((name) => name.length < LONGEST_NAME && meaningOf(name).role))
     return null;
   // kubectl's Event tables are read elsewhere, also where a paste has turned their spaces into tabs.
   if (delimiter === '\t' && /\breason\b/i.test(text) && !text.includes('_raw')) return null;
@@ -149,7 +146,7 @@ function readHeader(text: string): Table | null {
 
 /** Null for a line that only happens to hold the delimiter. */
 function rowOf(cells: string[], { columns, messageAt, delimiter }: Table): JsonObject | null {
-  if (messageAt !== 0 && isLogLine(cells[0] ?? '') && meaningOf(columns[0] ?? '')) return null;
+  if (messageAt !== 0 && isLogLine(cells[0] ?? '') && meaningOf(columns[0] ?? '').role) return null;
   const extra = cells.length - columns.length;
   // Some writers of TSV quote nothing, so a tab in the message makes one cell more.
   const fitted =

@@ -1,6 +1,8 @@
 // The kernel's log as dmesg and Talos print it.
 import { SECOND, timeOfDayAt } from '../../common/time.js';
 import type { Entry } from '../entry.js';
+import type { Texts } from '../json.js';
+import { firstMatch } from '../layouts.js';
 import { monthNumber } from '../months.js';
 import { dateStamp, type Stamp, wallStamp } from '../stamp.js';
 
@@ -8,24 +10,26 @@ import { dateStamp, type Stamp, wallStamp } from '../stamp.js';
 const PRIORITY =
   /^(?:(?:([\w.:-]{1,253}): )?(?:kern|user|daemon|syslog|auth) *: *(?:emerg|alert|crit|err|warn|warning|notice|info|debug) *: |<\d{1,3}>(?=\[))/;
 const UPTIME =
-  /^\[ {0,9}(\d{1,10}\.(?:\d{6}|\d{1,5}(?=\] ?\[ *[TC]\d)))(?: ?<[ \d.]{1,20}>)?\](?: ?\[ *[TC]\d+\])?(?: |$)/;
-/** `-H` gives the minute when it changes, and otherwise the time since the line before. */
-const MINUTE_TIME = /^\[(\p{L}{3}) ?(\d\d?) (\d\d:\d\d)\](?: |$|(?=\[))/u;
-const DELTA = /^\[ {0,9}(?:\+\d{1,10}\.\d{6}|< *\d{1,10}\.\d{6}>)\](?: |$|(?=\[))/;
+  /^\[ {0,9}(?<seconds>\d{1,10}\.(?:\d{6}|\d{1,5}(?=\] ?\[ *[TC]\d)))(?: ?<[ \d.]{1,20}>)?\](?: ?\[ *[TC]\d+\])?(?: |$)/;
+const TIMES = [
+  UPTIME,
+  // `--time-format iso`, which alone has a comma and a zone
+  /^(?<iso>\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d,\d{6}[+-]\d\d:?\d\d)(?: |$)/,
+  // Talos
+  /^\[(?<iso>\d{4}-\d\d-\d\dT[\d:.]{8,18}(?:Z|[+-]\d\d:\d\d))\]:(?: |$)/,
+  // `-T`. Apache has the same date, and a level after it.
+  /^\[\S{1,5} (?<month>\S{1,6}) {1,3}(?<day>\d\d?) (?<time>\d\d:\d\d:\d\d) (?<year>\d{4})\](?: |$|(?=\[ *[TC]\d))(?!\[(?:error|warn|notice|info)\])/,
+  // `-H` gives the minute when it changes, and otherwise the time since the line before.
+  /^\[(?<month>\p{L}{3}) ?(?<day>\d\d?) (?<time>\d\d:\d\d)\](?: |$|(?=\[))/u,
+  /^\[ {0,9}(?:\+\d{1,10}\.\d{6}|< *\d{1,10}\.\d{6}>)\](?: |$|(?=\[))/,
+];
 /** The thread or CPU that wrote the line. */
 const CALLER = /^\[ *[TC]\d+\](?: |$)/;
 const MOST_TIMES = 3;
-/** `-T`. Apache has the same date, and a level after it. */
-const HUMAN_TIME =
-  /^\[\S{1,5} (\S{1,6}) {1,3}(\d\d?) (\d\d:\d\d:\d\d) (\d{4})\](?: |$|(?=\[ *[TC]\d))(?!\[(?:error|warn|notice|info)\])/;
-/** `--time-format iso`, which alone has a comma and a zone, and Talos. */
-const ISO_TIME =
-  /^(?:(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d,\d{6}[+-]\d\d:?\d\d)|\[(\d{4}-\d\d-\d\dT[\d:.]{8,18}(?:Z|[+-]\d\d:\d\d))\]:)(?: |$)/;
 
-/** The time since boot that begins a text, and how much of the text it takes. */
-export function uptimeIn(text: string): { length: number; uptime: number } | null {
-  const match = UPTIME.exec(text);
-  return match && { length: match[0].length, uptime: Math.round(Number(match[1]) * SECOND) };
+/** Without the time since boot that begins it. */
+export function afterUptime(text: string): string {
+  return text.replace(UPTIME, '');
 }
 
 /** A line that begins with the time since boot may be the journal's, which has to be ruled out first. */
@@ -34,27 +38,21 @@ export function parseDmesg(text: string, line: number): Entry | null {
   const sender = { host, unit: 'kernel', pid: 0 };
   const entry: Entry = { line, lines: 1, text, message: text.slice(priority.length), stamp: null, sender };
   // dmesg prints as many times as it was asked for.
-  let times = 0;
-  for (let time = timeIn(entry.message); time && times < MOST_TIMES; time = timeIn(entry.message)) {
-    entry.message = entry.message.slice(time.length).replace(CALLER, '');
-    entry.stamp ??= time.stamp ?? null;
-    if (time.uptime !== undefined) entry.uptime ??= time.uptime;
-    times++;
+  for (let times = 0; times < MOST_TIMES; times++) {
+    const head = firstMatch(TIMES, entry.message);
+    const parts = head?.groups ?? {};
+    const stamp = stampOf(parts);
+    // With no year, only the month's name tells a time from any word in brackets.
+    if (!head || (parts.month && !parts.year && !stamp)) return times > 0 ? entry : null;
+    entry.message = entry.message.slice(head[0].length).replace(CALLER, '');
+    entry.stamp ??= stamp;
+    if (parts.seconds) entry.uptime ??= Math.round(Number(parts.seconds) * SECOND);
   }
-  return times > 0 ? entry : null;
+  return entry;
 }
 
-function timeIn(text: string): { length: number; stamp?: Stamp | null; uptime?: number } | null {
-  const sinceBoot = uptimeIn(text);
-  if (sinceBoot) return sinceBoot;
-  const iso = ISO_TIME.exec(text);
-  if (iso) return { length: iso[0].length, stamp: dateStamp(iso[2] ?? iso[1]?.replace(',', '.') ?? '') };
-  const delta = DELTA.exec(text);
-  if (delta) return { length: delta[0].length };
-  const human = HUMAN_TIME.exec(text) ?? MINUTE_TIME.exec(text);
-  if (!human) return null;
-  const [{ length }, month = '', day, time = '', year] = human;
+function stampOf({ iso, year, month, day, time = '' }: Texts): Stamp | null {
+  if (month === undefined) return iso ? dateStamp(iso.replace(',', '.')) : null;
   const timeOfDay = timeOfDayAt(time.padEnd(8, ':00'), 0);
-  const stamp = wallStamp(year ? Number(year) : null, monthNumber(month), Number(day), timeOfDay);
-  return stamp || year ? { length, stamp } : null;
+  return wallStamp(year ? Number(year) : null, monthNumber(month), Number(day), timeOfDay);
 }

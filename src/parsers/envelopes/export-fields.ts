@@ -1,6 +1,8 @@
 // What log stores call the parts of a line. One table serves CSV columns and JSON fields.
+import { remembering } from '../../common/remember.js';
 import { NODE_UNIT } from '../../vocabulary/units.js';
 import { isObject, type JsonObject } from '../json.js';
+import { firstMatch } from '../layouts.js';
 
 type Role = 'message' | 'time' | 'host' | 'stream' | 'unit' | 'pid';
 export type ExportFields = Partial<Record<Role, { name: string; value: string; rank: number }>>;
@@ -21,10 +23,9 @@ const GROUPS =
 /** Any name at the top beats any name in a group. */
 const GROUP_PENALTY = 100;
 const DEEPEST = 3;
-const MAX_REMEMBERED_NAMES = 5000;
 
 interface Meaning {
-  role: Role;
+  role?: Role;
   rank: number;
 }
 
@@ -33,21 +34,16 @@ const MEANINGS = new Map(
     names.split(' ').map((name, rank) => [name, { role: role as Role, rank }] as const),
   ),
 );
-const remembered = new Map<string, Meaning | null>();
 
-export function meaningOf(name: string): Meaning | null {
-  let meaning = remembered.get(name);
-  if (meaning !== undefined) return meaning;
-  // Azure writes `TimeGenerated [UTC]`.
-  meaning = lookUp(name.toLowerCase().replace(/ [[(].*|[^a-z\d]/g, ''));
-  if (remembered.size < MAX_REMEMBERED_NAMES && name.length < 200) remembered.set(name, meaning);
-  return meaning;
-}
+/** Azure writes `TimeGenerated [UTC]`. */
+export const meaningOf = remembering((name) => lookUp(name.toLowerCase().replace(/ [[(].*|[^a-z\d]/g, '')));
 
-function lookUp(name: string, groups = 0): Meaning | null {
+function lookUp(name: string, groups = 0): Meaning {
   const meaning = MEANINGS.get(name);
   if (meaning) return { ...meaning, rank: meaning.rank + groups * GROUP_PENALTY };
-  return groups < DEEPEST && GROUPS.test(name) ? lookUp(name.replace(GROUPS, ''), groups + 1) : null;
+  return groups < DEEPEST && GROUPS.test(name)
+    ? lookUp(name.replace(GROUPS, ''), groups + 1)
+    : { rank: Infinity };
 }
 
 /** The best-named value for each role. */
@@ -60,12 +56,11 @@ export function fieldsOf(object: JsonObject): ExportFields {
       const name = path + key;
       if (isObject(value) && depth < DEEPEST) visit(value, `${name}.`, depth + 1);
       if (typeof value !== 'string' && typeof value !== 'number') continue;
-      const meaning = meaningOf(name);
-      if (!meaning || meaning.rank >= (fields[meaning.role]?.rank ?? Infinity)) continue;
-      if (meaning.role === 'message' && typeof value === 'number') continue;
+      const { role, rank } = meaningOf(name);
+      if (!role || rank >= (fields[role]?.rank ?? Infinity)) continue;
+      if (role === 'message' && typeof value === 'number') continue;
       // Spreadsheets leave a missing value empty, and Kibana writes a dash.
-      if (value !== '' && value !== '-')
-        fields[meaning.role] = { name, value: String(value), rank: meaning.rank };
+      if (value !== '' && value !== '-') fields[role] = { name, value: String(value), rank };
     }
   };
   visit(object, '', 0);
@@ -81,5 +76,5 @@ const STREAM_NAMES = [
 
 /** CloudWatch names a stream after its machine, alone or beside the unit. Any other name may be a day's or a pod's. */
 export function hostInStream(stream = ''): string | undefined {
-  return stream === '' ? undefined : STREAM_NAMES.map((name) => name.exec(stream)?.[1]).find(Boolean);
+  return firstMatch(STREAM_NAMES, stream)?.[1];
 }

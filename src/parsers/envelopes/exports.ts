@@ -8,7 +8,7 @@ import { readSyslog } from './syslog.js';
 
 /** Nearly every line is the journal's, klog's, JSON or a journal's field, and is asked nothing more. */
 const ORDINARY =
-  /^(?:\w{3} [ \d]\d \d\d:\d\d:\d\d[\d.]* |[IWEF]\d{4} |\{"|time="|\d{4}-\d\d-\d\dT[\d:.Z+-]+ | {2}|[A-Z_]+=|$)/;
+  /^(?:\w{3} [ \d]\d \d\d:\d\d:\d\d[\d.]* |[IWEF]\d{4} |\{"|time="|\d{4}-\d\d-\d\dT[\d:.Z+-]+ | {2}|[A-Z_]+(?:=|$)|$)/;
 
 export class Exports {
   readonly csv: CsvExports;

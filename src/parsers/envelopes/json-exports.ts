@@ -94,7 +94,7 @@ function storedEntry(message: string, { time, host, stream, unit, pid }: ExportF
     unit: unit?.value ?? '',
     pid: Number(pid?.value) || 0,
   };
-  return { line: 0, lines: 0, text: message, message, stamp, sender };
+  return { line: 0, lines: 0, text: message, message, stamp, sender, partial: false };
 }
 
 /** A stored text may be several lines, and each of them JSON again. */

@@ -183,7 +183,7 @@ export class Unwrapper {
     const rows = new DocumentRows(lines);
     let [unclaimed, found] = [lines.length, false];
     for (const entry of entriesIn(value, this.losses)) {
-      this.emitInner({ ...entry, line: firstLine + rows.find(entry), lines: unclaimed });
+      this.emitInner(Object.assign(entry, { line: firstLine + rows.find(entry), lines: unclaimed }));
       [unclaimed, found] = [0, true];
     }
     return found;

@@ -21,7 +21,7 @@ export function unwrapLine(text: string, line: number): Entry | null {
     const stamp = dateStamp(time ?? '');
     return { line, lines: 1, text, message: text.slice(head.length), stamp, sender: { host, unit, pid: 0 } };
   };
-  if (isLogrusJson(text)) return bareEntry(text, line);
+  if (text.startsWith('{')) return isLogrusJson(text) ? bareEntry(text, line) : null;
   const cri = CRI.exec(text);
   if (cri) return { ...entry(cri[0], cri[1], null, ''), partial: cri[2] === 'P' };
   const talos = TALOS.exec(text);

@@ -1,6 +1,7 @@
 // Finds the columns of an Event in a row of a table.
 import { WARNING_REASON } from '../../vocabulary/wordings.js';
 import type { Texts } from '../json.js';
+import { firstMatch } from '../layouts.js';
 
 const AGE = String.raw`(?<age>\d[\dsmhd.]{1,12}|<unknown>|<invalid>)(?: ago)?(?:\s+\(x(?<count>\d+) over (?<over>[^)]{1,12})\))?`;
 const TIME = String.raw`(?<time>\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d[\d.]{0,10}(?:Z| ?[+-][\d:]{4,5})?)(?: [A-Z]{3,4}(?=\s))?`;
@@ -61,24 +62,16 @@ export function columnsOf(line: string): Texts | null {
     .map((cell) => cell.trim().replace(/^`(.*)`$/, '$1'))
     .filter(Boolean);
   const text = cells.join('  ');
-  const laidOut = firstMatch(LAYOUTS, text);
+  const laidOut = firstMatch(LAYOUTS, text)?.groups;
   if (laidOut) return laidOut;
-  const sparse = [cells.length > 2 ? byCell(cells) : undefined, firstMatch(SPARSE_LAYOUTS, text)];
+  const sparse = [cells.length > 2 ? byCell(cells) : undefined, firstMatch(SPARSE_LAYOUTS, text)?.groups];
   return sparse.find((columns) => columns && isEvent(columns)) ?? null;
-}
-
-function firstMatch(patterns: readonly RegExp[], text: string): Texts | undefined {
-  for (const pattern of patterns) {
-    const columns = pattern.exec(text)?.groups;
-    if (columns) return columns;
-  }
-  return undefined;
 }
 
 function byCell(cells: readonly string[]): Texts {
   const columns: Texts = {};
   for (const cell of cells) {
-    const known = firstMatch(CELLS, cell);
+    const known = firstMatch(CELLS, cell)?.groups;
     for (const [key, value] of Object.entries(known ?? {})) columns[key] ??= value;
     if (!known && cell.includes(' ') && cell.length > (columns.message?.length ?? 0)) columns.message = cell;
   }

@@ -6,8 +6,12 @@ import { isObject, type JsonObject, objectsIn, textAt, type Texts, textsOf, valu
 import { dateStamp, instant } from '../stamp.js';
 import { conditionRows, containerRows, failedPodRow, type Pod, terminatingRow } from './statuses.js';
 
+/** Every record of a log store is asked, and has none of these keys. */
+const TELLING_KEY = /^(?:reason|status|metadata|conditions|(?:lastS|s)tate|waiting|terminated|\w+Statuses)$/;
+
 /** Gives no row for any other object, nor for a pod or node that is well. */
 export function rowsFromObject(object: JsonObject): Row[] {
+  if (!Object.keys(object).some((key) => TELLING_KEY.test(key))) return [];
   const event = eventFromObject(object);
   if (event) return [event];
   const kind = textAt(object, 'kind');
