@@ -1,4 +1,4 @@
 #!/usr/bin/env node
-import { main } from '../dist/cli.js';
+import { cli } from './load.js';
 
-await main();
+await cli.main();

@@ -1,4 +1,4 @@
 #!/usr/bin/env node
-import { kubectlPlugin } from '../dist/cli.js';
+import { cli } from './load.js';
 
-await kubectlPlugin();
+await cli.kubectlPlugin();

@@ -1,4 +1,4 @@
 #!/usr/bin/env node
-import { kubectlCompletion } from '../dist/cli.js';
+import { cli } from './load.js';
 
-await kubectlCompletion();
+await cli.kubectlCompletion();

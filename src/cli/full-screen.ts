@@ -1,5 +1,6 @@
 // The terminal while the TUI has it: keys in, frames out, and everything put back afterwards.
 import { openSync } from 'node:fs';
+import { constants } from 'node:os';
 import { isatty, ReadStream } from 'node:tty';
 import { UserError } from '../common/errors.js';
 
@@ -7,6 +8,8 @@ import { UserError } from '../common/errors.js';
 const ENTER = '\x1b[?1049h\x1b[?25l\x1b[?7l';
 const LEAVE = '\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l';
 const [BEGIN_UPDATE, END_UPDATE] = ['\x1b[?2026h', '\x1b[?2026l'];
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
+const EXIT_SIGNALLED = 128;
 const NO_TERMINAL = 'the TUI needs a terminal. Without one, "klf timeline POD" tells the same story as text.';
 
 export class FullScreen {
@@ -19,6 +22,9 @@ export class FullScreen {
     // A terminal may drop or reflow rows when it is resized.
     process.stdout.on('resize', () => (this.shown = []));
     process.once('exit', () => this.restore());
+    // Not atExit: that and ink would each leave the signal to the other.
+    for (const signal of SIGNALS)
+      process.on(signal, () => process.exit(EXIT_SIGNALLED + constants.signals[signal]));
   }
 
   get size(): { columns: number; rows: number } {

@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { type Command, CommanderError } from 'commander';
 import { describeError, errorCode, UserError } from '../common/errors.js';
 import { PLUGIN_HELP } from './help.js';
@@ -23,7 +22,7 @@ export const kubectlCompletion = () => guarded(() => complete(buildPlugin(), pro
 function buildPlugin(): Command {
   return buildProgram(PLUGIN_HELP)
     .name('kubectl klf')
-    .helpCommand(!existsSync('help'))
+    .helpCommand(true)
     .setOptionValueWithSource('fromCluster', true, 'implied');
 }
 
@@ -35,14 +34,18 @@ async function complete(program: Command, words: string[]): Promise<void> {
 async function guarded(run: () => Promise<unknown>): Promise<void> {
   process.stdout.on('error', onOutputError);
   process.stderr.on('error', () => undefined);
+  process.once('uncaughtException', crash);
   tuneForLongRuns();
   try {
     await run();
   } catch (error) {
-    process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : EXIT_COULD_NOT_RUN;
-    if (error instanceof UserError) tell(error.message);
-    else if (!(error instanceof CommanderError)) reportBug(error);
+    report(error);
   }
+}
+
+/** Node would exit 1, which means findings. The message comes last, once the TUI has given the terminal back. */
+function crash(error: unknown): void {
+  process.once('exit', () => report(error)).exit();
 }
 
 /** `klf … | head` closes the pipe early, and that is no failure. The command goes on to its exit code. */
@@ -52,7 +55,10 @@ function onOutputError(error: unknown): void {
   process.exit(EXIT_COULD_NOT_RUN);
 }
 
-function reportBug(error: unknown): void {
+function report(error: unknown): void {
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : EXIT_COULD_NOT_RUN;
+  if (error instanceof CommanderError) return;
+  if (error instanceof UserError) return tell(error.message);
   tell(`internal error: ${describeError(error)}. This is a bug in klf; KLF_DEBUG=1 shows where.`);
   if (process.env.KLF_DEBUG) console.error(error);
 }

@@ -35,30 +35,9 @@ export interface Options extends Choices {
   dryRun?: boolean;
 }
 
-const REPEATABLE = ['rules', 'rule', 'skipRule', 'ignore'] as const;
-
-/** Options count whether they come before the subcommand or after it. */
-export function optionsOf(command: Command): Options {
-  const given = Object.entries(command.opts()).filter(
-    ([name]) => command.getOptionValueSource(name) !== 'default',
-  );
-  const options: Options = { ...command.optsWithGlobals<Options>(), ...Object.fromEntries(given) };
-  for (const name of REPEATABLE)
-    options[name] &&= [command.parent, command].flatMap((each) => each?.opts<Options>()[name] ?? []);
-  return options;
-}
-
 /** For a command that reads a log and writes what it found. */
 export function addReportOptions(command: Command, formats = REPORT_FORMATS): Command {
   return addAnalysisOptions(addOutputOptions(command, formats));
-}
-
-/** A `preAction` hook. The baseline is read once, and a bad one is refused before any log is read. */
-export async function readBaselineOption(_program: Command, command: Command): Promise<void> {
-  const { baseline } = optionsOf(command);
-  if (baseline === undefined) return;
-  const { readBaseline } = await import('../report/saved/baseline.js');
-  command.setOptionValue('baselineReport', await readBaseline(baseline));
 }
 
 export function addFollowOption(command: Command): Command {

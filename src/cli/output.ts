@@ -1,8 +1,7 @@
 // Writes to standard output, or to the file that --out names.
 import { once } from 'node:events';
 import {
-  closeSync,
-  fsyncSync,
+  createWriteStream,
   openSync,
   realpathSync,
   renameSync,
@@ -12,9 +11,11 @@ import {
 } from 'node:fs';
 import { Socket } from 'node:net';
 import { basename, dirname, join } from 'node:path';
-import { setImmediate as takeSignals } from 'node:timers/promises';
+import { pipeline } from 'node:stream/promises';
 import { describeError, UserError } from '../common/errors.js';
 import { atExit } from '../input/at-exit.js';
+import { asJson } from '../render/json.js';
+import { formatOf } from './format.js';
 import type { Options } from './options.js';
 
 const STANDARD_OUTPUT = 1;
@@ -27,6 +28,10 @@ export async function writeOutput(content: string | Iterable<string>, { out }: O
   const pieces = typeof content === 'string' ? [content] : content;
   if (out !== undefined) return writeAtomically(out, pieces);
   for (const piece of pieces) if (!print(piece) && !(await readerCatchesUp())) return;
+}
+
+export function writeJsonOrText(data: () => object, lines: () => string[], options: Options): Promise<void> {
+  return writeOutput(formatOf(options) === 'json' ? asJson(data()) : asText(lines()), options);
 }
 
 /** Writes to standard output. False if its reader is behind, or gone. */
@@ -54,31 +59,21 @@ function readerCatchesUp(): Promise<boolean> {
 async function writeAtomically(path: string, pieces: Iterable<string>): Promise<void> {
   let temporary: string | undefined;
   const cleanUp = () => temporary !== undefined && rmSync(temporary, { force: true });
-  let callOff: (() => void) | undefined;
+  const callOff = atExit(cleanUp);
   try {
     const existing = statSync(path, { throwIfNoEntry: false });
     // A device or a pipe, such as /dev/stdout, must not be replaced.
     if (existing && !existing.isFile()) return writeFileSync(path, [...pieces].join(''));
     const target = existing ? realpathSync(path) : path;
     const beside = join(dirname(target), `.${basename(target)}.${process.pid}.tmp`);
-    callOff = atExit(cleanUp);
-    const descriptor = openSync(beside, 'wx', existing?.mode);
+    const fd = openSync(beside, 'wx', existing?.mode);
     temporary = beside;
-    try {
-      for (const piece of pieces) {
-        writeFileSync(descriptor, piece);
-        await takeSignals();
-      }
-      fsyncSync(descriptor);
-    } finally {
-      closeSync(descriptor);
-    }
-    await takeSignals();
+    await pipeline(pieces, createWriteStream(beside, { fd, flush: true }));
     renameSync(temporary, target);
   } catch (error) {
     cleanUp();
     throw new UserError(`cannot write ${path}: ${describeError(error)}. Nothing was changed.`);
   } finally {
-    callOff?.();
+    callOff();
   }
 }

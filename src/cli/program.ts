@@ -1,9 +1,10 @@
 // The `klf` command itself. Without a subcommand it shows the findings.
 import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
-import { showFindings } from './commands/findings.js';
+import { run } from './commands/findings.js';
 import { EXIT_CODES, KLF_HELP } from './help.js';
-import { addFollowOption, addReportOptions, type Options, readBaselineOption } from './options.js';
+import { invocationOf } from './invocation.js';
+import { addFollowOption, addReportOptions } from './options.js';
 import { print } from './output.js';
 import { addSubcommands } from './subcommands.js';
 import { tell } from './terminal.js';
@@ -14,7 +15,6 @@ export function buildProgram(help = KLF_HELP): Command {
     .version(manifest.version)
     .enablePositionalOptions()
     .exitOverride()
-    .hook('preAction', readBaselineOption)
     .configureOutput({
       writeOut: print,
       outputError: (message) => tell(message.replace(/^error: /, '').trim()),
@@ -22,9 +22,7 @@ export function buildProgram(help = KLF_HELP): Command {
     .addHelpText('after', `${help.examples}\n\n${EXIT_CODES}`)
     .argument('[input...]', help.inputs);
   addFollowOption(program).option('--all', 'show every finding in full, and all harmless lines');
-  addReportOptions(program).action((inputs: string[], options: Options) =>
-    showFindings({ inputs, options, command: program }),
-  );
+  addReportOptions(program).action(async () => run(await invocationOf(program)));
   addSubcommands(program, help);
   return program;
 }

@@ -1,4 +1,5 @@
 // A one-line progress bar for runs that take long enough to need one.
+import { formatDuration, SECOND } from '../common/time.js';
 
 const QUIET_MILLISECONDS = 1000;
 const REDRAW_MILLISECONDS = 100;
@@ -49,15 +50,11 @@ function describe(read: number, total: number | null, seconds: number): string {
   // A log that is being written outgrows its total.
   if (total === null || read === 0 || read > total) return `${formatBytes(read)}  ${speed}`;
   const bar = '#'.repeat(Math.floor((read / total) * BAR_CELLS)).padEnd(BAR_CELLS, '-');
-  const left = formatSeconds(Math.ceil((total - read) / rate));
+  const left = formatDuration(Math.ceil((total - read) / rate) * SECOND);
   return `[${bar}] ${formatBytes(read)} of ${formatBytes(total)}  ${speed}  ${left} left`;
 }
 
 function formatBytes(bytes: number): string {
   if (bytes >= 1e9) return `${(bytes / 1e9).toFixed(2)} GB`;
   return bytes >= 1e6 ? `${(bytes / 1e6).toFixed(1)} MB` : `${Math.round(bytes / 1e3)} kB`;
-}
-
-function formatSeconds(seconds: number): string {
-  return seconds < 60 ? `${seconds}s` : `${Math.floor(seconds / 60)}m${seconds % 60}s`;
 }

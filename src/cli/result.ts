@@ -61,9 +61,14 @@ export async function conclude(
   checkDestination(options, investigation.filesRead);
   for (const warning of whole.input.warnings) tell(`warning: ${warning}`);
   const selection = await select(whole, options);
+  settle({ investigation, selection }, options);
+  return { investigation, selection, withStory, withLines };
+}
+
+/** Warns of the options that were not used, and sets the exit code. */
+export function settle({ selection, investigation }: Result, options: Options): void {
   for (const warning of unusedOptions(selection, options, investigation)) tell(`warning: ${warning}`);
   applyGate(meetsFailOn(selection.narrowed, options), [selection.narrowed], options);
-  return { investigation, selection, withStory, withLines };
 }
 
 /** Stand-ins are numbered from the timelines too, and must be the same in every format. */

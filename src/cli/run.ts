@@ -1,5 +1,4 @@
 // What every command that reads a log has in common.
-import type { Command } from 'commander';
 import { UserError } from '../common/errors.js';
 import { MILLISECOND } from '../common/time.js';
 import { loadDetectors } from '../engine/detectors.js';
@@ -10,16 +9,11 @@ import { checkClusterFlags, clusterInputs } from './cluster.js';
 import { checkDestination } from './destination.js';
 import { findRule } from './find-rule.js';
 import { formatOf } from './format.js';
-import type { Options } from './options.js';
+import type { Invocation } from './invocation.js';
 import { Progress } from './progress.js';
 import { conclude, needsTimelines, type Result } from './result.js';
-import { EXIT_COULD_NOT_RUN } from './terminal.js';
 
-export interface Invocation {
-  inputs: string[];
-  options: Options;
-  command: Command;
-}
+export const NO_INPUT = 'no input. Give a log file, or pipe one in: journalctl -u kubelet | klf';
 
 interface Needs extends Pick<InvestigationOptions, 'listsRepeats'> {
   /** Whether the result has each pod's steps. By default the format decides. */
@@ -88,9 +82,7 @@ function inputsOf({ inputs, options, command }: Invocation): Input[] {
   if (inputs.length === 0 && options.fromCluster) return [];
   if (inputs.length === 0 && process.stdin.isTTY) {
     command.outputHelp({ error: true });
-    command.error('no input. Give a log file, or pipe one in: journalctl -u kubelet | klf', {
-      exitCode: EXIT_COULD_NOT_RUN,
-    });
+    throw new UserError(NO_INPUT);
   }
   return [...new Set(inputs.length === 0 ? ['-'] : inputs)].map((path) =>
     path === '-' ? { name: '-', bytes: process.stdin } : path,

@@ -14,12 +14,15 @@ export function tell(message: string): void {
   process.stderr.write(`klf: ${stripControls(message).replace(/\s*\n\s*/g, ' ')}\n`);
 }
 
+type Looks = Pick<Options, 'color' | 'out'>;
+
+export function wantsColour({ color, out }: Looks): boolean {
+  const isColourTerminal = process.stdout.isTTY && !process.env.NO_COLOR && process.env.TERM !== 'dumb';
+  return color === 'always' || (color === 'auto' && out === undefined && isColourTerminal);
+}
+
 /** `pipedWidth` is the width anywhere but on a terminal. */
-export function styleFor({ color, out }: Pick<Options, 'color' | 'out'>, pipedWidth = DEFAULT_WIDTH): Style {
-  const onTerminal = out === undefined && process.stdout.isTTY;
-  const wanted = onTerminal && !process.env.NO_COLOR && process.env.TERM !== 'dumb';
-  const width = onTerminal
-    ? Math.min(Math.max(process.stdout.columns || DEFAULT_WIDTH, NARROWEST), WIDEST)
-    : pipedWidth;
-  return new Style(width, color === 'always' || (color === 'auto' && wanted));
+export function styleFor(looks: Looks, pipedWidth = DEFAULT_WIDTH): Style {
+  const width = Math.min(Math.max(process.stdout.columns || DEFAULT_WIDTH, NARROWEST), WIDEST);
+  return new Style(looks.out === undefined && process.stdout.isTTY ? width : pipedWidth, wantsColour(looks));
 }

@@ -1,12 +1,14 @@
 // Reads the inputs while handing out results, for --follow and the TUI.
+import { setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '../common/errors.js';
 import { formatCount } from '../common/strings.js';
 import { MILLISECOND } from '../common/time.js';
 import type { Investigation } from '../engine/investigation.js';
 import type { Input } from '../input/open.js';
 import { openTail } from '../input/tail.js';
+import type { Invocation } from './invocation.js';
 import { type Result, resultOf } from './result.js';
-import { type Invocation, prepare } from './run.js';
+import { prepare } from './run.js';
 
 const SHORTEST_INTERVAL_MILLISECONDS = 200;
 /** Reports may take up this share of the time, so that reading and keys keep the rest. */
@@ -56,7 +58,6 @@ export async function watch(
   const reading = investigation.read(await Promise.all(inputs.map(tailed)));
 
   let seenRevision = 0;
-  let timer: NodeJS.Timeout | undefined;
   const update = async () => {
     if (investigation.revision === seenRevision) return;
     seenRevision = investigation.revision;
@@ -66,21 +67,15 @@ export async function watch(
     });
     if (!signal.aborted) onResult(result);
   };
-  const polling = new Promise<void>((resolve, reject) => {
-    const poll = async () => {
+  const poll = async () => {
+    let delay = SHORTEST_INTERVAL_MILLISECONDS;
+    while (await sleep(delay, true, { signal }).catch(() => false)) {
       const began = performance.now();
       if (options.follow) investigation.passTime(began * MILLISECOND);
       await update();
-      if (!signal.aborted)
-        later(Math.max(SHORTEST_INTERVAL_MILLISECONDS, (performance.now() - began) / REPORTING_SHARE));
-    };
-    const later = (delay: number) => (timer = setTimeout(() => void poll().catch(reject), delay));
-    later(SHORTEST_INTERVAL_MILLISECONDS);
-    signal.addEventListener('abort', () => resolve());
-  });
-  const stop = () => {
-    clearTimeout(timer);
-    stopper.abort();
+      delay = Math.max(SHORTEST_INTERVAL_MILLISECONDS, (performance.now() - began) / REPORTING_SHARE);
+    }
   };
-  return { investigation, finished: Promise.race([reading.then(update), polling]).finally(stop), stop };
+  const stop = () => stopper.abort();
+  return { investigation, finished: Promise.race([reading.then(update), poll()]).finally(stop), stop };
 }

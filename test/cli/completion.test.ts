@@ -65,8 +65,8 @@ test('an unknown shell is refused', () => {
   expect(stderr).toContain('bash, zsh, fish');
 });
 
-test.each(['completion', 'complete'])('a file named %s is still read as a log', (name) => {
+test('a file named complete is read as a log', () => {
   const folder = scratch();
-  copyFileSync('samples/started-after-delete.log', join(folder, name));
-  expect(klf([name], '', {}, folder).stdout).toContain('warning[started-after-delete]');
+  copyFileSync('samples/started-after-delete.log', join(folder, 'complete'));
+  expect(klf(['complete'], '', {}, folder).stdout).toContain('warning[started-after-delete]');
 });

@@ -107,12 +107,10 @@ describe('klf events', () => {
   });
 });
 
-it.each(['events', 'diff'])('reads a file named %s as input', (name) => {
+it('is a command beside a file of its name, which ./events reads', () => {
   const folder = scratch();
-  writeFileSync(join(folder, name), LOG);
-  // The next step names a file, and cannot name a pipe.
-  const diagnosis = ({ stdout }) => stdout.split('next:')[0];
-  expect(diagnosis(klf([name], '', {}, folder))).toBe(diagnosis(klf([], LOG)));
+  writeFileSync(join(folder, 'events'), LOG);
+  expect(klf(['events', './events'], '', {}, folder).stdout).toBe(klf(['events'], LOG).stdout);
 });
 
 it('says that rules are not run on a saved report', () => {

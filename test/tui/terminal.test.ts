@@ -124,6 +124,13 @@ describe('klf tui', () => {
     await tui.ends(1);
   });
 
+  it('tells its warnings when it is closed', async () => {
+    const tui = start('gzip < node.log | head -c -8 > cut.gz; klf tui cut.gz --ignore 0123456789ab');
+    await tui.waitFor(LOADED);
+    tui.type('q');
+    expect(await tui.ends(0)).toMatch(/warning: .*cut\.gz[^]*warning: --ignore 0123456789ab/);
+  });
+
   it('shows no real name with --anonymize', async () => {
     const tui = start(
       'mv node.log rack7.log; klf tui rack7.log --anonymize',

@@ -1,29 +1,25 @@
 import { UserError } from '../../common/errors.js';
 import type { Report } from '../../model/report.js';
-import { asJson } from '../../render/json.js';
 import { renderDiff } from '../../render/text/diff.js';
 import { compareReports } from '../../report/compare/compare.js';
 import { newlyFailsOn } from '../../report/compare/faults.js';
 import { LogText } from '../../report/log-text.js';
 import { checkDestination } from '../destination.js';
-import { formatOf, TEXT_OR_JSON } from '../format.js';
 import { applyGate } from '../gate.js';
-import { asText, writeOutput } from '../output.js';
-import { investigate, type Invocation } from '../run.js';
+import type { Invocation } from '../invocation.js';
+import { writeJsonOrText } from '../output.js';
+import { investigate } from '../run.js';
 import { styleFor } from '../terminal.js';
 
-type Settings = Omit<Invocation, 'inputs'>;
-
-export async function showDiff(first: string, second: string, settings: Settings): Promise<void> {
-  const { options } = settings;
+export async function run(invocation: Invocation): Promise<void> {
+  const { inputs, options } = invocation;
+  const [first = '', second = ''] = inputs;
   const { failOn } = options;
-  if (!TEXT_OR_JSON.includes(formatOf(options)))
-    throw new UserError('a diff can be written as text or JSON only.');
   if (first === '-' && second === '-') throw new UserError('only one of A and B can be standard input.');
   if (options.fromCluster && options.node !== undefined)
     throw new UserError('with --from-cluster, A and B name the nodes. Leave out --node.');
-  checkDestination(options, [first, second]);
-  const [a, b] = [await readSide('A', first, settings), await readSide('B', second, settings)];
+  checkDestination(options, inputs);
+  const [a, b] = [await readSide('A', first, invocation), await readSide('B', second, invocation)];
 
   const text = new LogText(options.redact);
   let comparison = compareReports(a, b, [text.quote(first), text.quote(second)]);
@@ -34,16 +30,12 @@ export async function showDiff(first: string, second: string, settings: Settings
   if (options.anonymize)
     comparison = (await import('../../report/compare/anonymize.js')).anonymizeComparison(comparison, a, b);
   applyGate(isMet, [a, b], options);
-  await writeOutput(
-    formatOf(options) === 'json'
-      ? asJson(comparison)
-      : asText(renderDiff(comparison, styleFor(options), options.all)),
-    options,
-  );
+  const lines = () => renderDiff(comparison, styleFor(options), options.all);
+  await writeJsonOrText(() => comparison, lines, options);
 }
 
 /** `--fail-on` and `--anonymize` are about the comparison, and not about either side. Faults are accepted in B. */
-async function readSide(side: string, input: string, { options, command }: Settings): Promise<Report> {
+async function readSide(side: string, input: string, { options, command }: Invocation): Promise<Report> {
   const invocation = {
     inputs: options.fromCluster ? [] : [input],
     options: {

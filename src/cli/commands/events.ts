@@ -1,31 +1,24 @@
-import { UserError } from '../../common/errors.js';
-import { asJson } from '../../render/json.js';
 import { renderEvents } from '../../render/text/events.js';
 import { eventsOf } from '../../render/view/events.js';
 import type { Selection } from '../../report/selection.js';
-import { formatOf, TEXT_OR_JSON } from '../format.js';
+import type { Invocation } from '../invocation.js';
 import type { Options } from '../options.js';
-import { asText, writeOutput } from '../output.js';
+import { writeJsonOrText } from '../output.js';
 import { type Result, select } from '../result.js';
-import { investigate, type Invocation } from '../run.js';
+import { investigate } from '../run.js';
 import { styleFor, tell } from '../terminal.js';
 
 /** So that grep finds a whole step. */
 const ONE_LINE_EACH = Infinity;
 
-export async function showEvents(invocation: Invocation): Promise<void> {
+export async function run(invocation: Invocation): Promise<void> {
   const { options } = invocation;
-  if (!TEXT_OR_JSON.includes(formatOf(options))) throw new UserError('"klf events" writes text or JSON.');
   const hasWindow = (options.around ?? options.since ?? options.until) !== undefined;
   const show = async (result: Result) => {
     const selection = hasWindow ? await cutToWindow(result, options) : result.selection;
     const { report } = selection.prepareForOutput();
-    await writeOutput(
-      formatOf(options) === 'json'
-        ? asJson({ ...report, events: eventsOf(report) })
-        : asText(renderEvents(report, styleFor(options, ONE_LINE_EACH))),
-      options,
-    );
+    const text = () => renderEvents(report, styleFor(options, ONE_LINE_EACH));
+    await writeJsonOrText(() => ({ ...report, events: eventsOf(report) }), text, options);
   };
   await investigate(invocation, show, { timelines: !hasWindow, listsRepeats: hasWindow });
 }

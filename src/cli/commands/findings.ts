@@ -2,11 +2,12 @@ import { existsSync } from 'node:fs';
 import { UserError } from '../../common/errors.js';
 import { nearNames } from '../../common/near-names.js';
 import { MOST_TOLD, renderFindings } from '../../render/text/findings.js';
+import type { Invocation } from '../invocation.js';
 import { present } from '../present.js';
-import { investigate, type Invocation } from '../run.js';
+import { investigate } from '../run.js';
 import { styleFor } from '../terminal.js';
 
-export async function showFindings(invocation: Invocation): Promise<void> {
+export async function run(invocation: Invocation): Promise<void> {
   const { options } = invocation;
   refuseMistypedCommand(invocation);
   if (options.follow) return (await import('./follow.js')).follow(invocation);

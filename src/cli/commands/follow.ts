@@ -5,10 +5,10 @@ import { renderFindings } from '../../render/text/findings.js';
 import { verdict } from '../../render/view/verdict.js';
 import { Changes } from '../../report/changes.js';
 import { formatOf, TEXT_OR_JSON } from '../format.js';
+import type { Invocation } from '../invocation.js';
 import { asText, print } from '../output.js';
 import { present } from '../present.js';
 import { conclude, needsTimelines, meetsFailOn, type Result } from '../result.js';
-import type { Invocation } from '../run.js';
 import { styleFor, tell } from '../terminal.js';
 import { watch } from '../watch.js';
 

@@ -1,11 +1,12 @@
 import type { Report } from '../../model/report.js';
 import { renderPods } from '../../render/text/pods.js';
 import { isDuration, sortPods } from '../../render/view/sort-pods.js';
+import type { Invocation } from '../invocation.js';
 import { present } from '../present.js';
-import { investigate, type Invocation } from '../run.js';
+import { investigate } from '../run.js';
 import { styleFor } from '../terminal.js';
 
-export async function showPods(invocation: Invocation): Promise<void> {
+export async function run(invocation: Invocation): Promise<void> {
   const { options } = invocation;
   await investigate(invocation, (result) => {
     const { sort = 'first' } = options;
