@@ -88,6 +88,23 @@ it.each(FORMS)('takes the secret out of %j', (form) => {
   }
 });
 
+it.each([
+  '+ connect db opensesame',
+  'ok\n$ connect db opensesame',
+  'bash -c connect opensesame',
+  'line 1: 7 Killed     connect opensesame',
+  'line 1: 7 Segmentation fault  connect opensesame',
+  'rabbitmqctl add_user app opensesame',
+  'dial app:opensesame@db',
+  'dial app/opensesame@db',
+  "ftpLogin('app', 'opensesame')",
+  'DB_SID=opensesame',
+  'join with opense.same0123456789xy',
+  'post to hooks.slack.com/services/opensesame',
+])('has a cue for %j', (form) => {
+  for (const text of atDepths(form)) expect(redact(text)).not.toContain('opense');
+});
+
 it('finds the same without the cues that save time', () => {
   const forms = [
     ...FORMS,
