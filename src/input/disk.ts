@@ -28,7 +28,7 @@ export async function filesAt(
 
 /** Only a file found in a folder is trusted to be as small as it says, since those in /proc are not. */
 export async function* bytesOf(path: string, size = Infinity, found?: Found): AsyncGenerator<Buffer> {
-  const highWaterMark = found?.isContainerLog ? SMALL_CHUNK_BYTES : CHUNK_BYTES;
+  const highWaterMark = found?.owner ? SMALL_CHUNK_BYTES : CHUNK_BYTES;
   if (size > SMALL_CHUNK_BYTES) return yield* createReadStream(path, { highWaterMark });
   // A stream's four trips to the thread pool would cost many times more. Keys and signals are heard between files.
   await setImmediate();

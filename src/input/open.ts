@@ -8,7 +8,6 @@ import { watching } from './byte-reader.js';
 import { filesAt } from './disk.js';
 import { Budget, MAX_PICKED_LOGS } from './limits.js';
 import { placeOf } from './select/layouts.js';
-import { ownerOf } from './select/log-owner.js';
 import { isNamedAsLog, missingLogs, type PassedOver } from './select/passed-over.js';
 import type { InputFile, LogSource, NamedBytes } from './source.js';
 import { unpack } from './unpack.js';
@@ -49,9 +48,8 @@ export async function* openInputs(
 
   const read: string[] = [];
   const passedOver: PassedOver[] = [];
-  const onEnding = (name: string, ending: string) => {
-    const owner = ownerOf(name, (folder) => placeOf(folder).name);
-    if (owner) onContainerLog?.(name, owner, ending);
+  const onEnding = (name: string, owner: LogOwner, ending: string) => {
+    onContainerLog?.(name, owner, ending);
     containerLogs++;
   };
 

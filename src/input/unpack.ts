@@ -1,5 +1,6 @@
 // Peels the layers off one file until its logs are left.
 import { posix } from 'node:path';
+import type { LogOwner } from '../model/container-log.js';
 import type { Account } from './account.js';
 import { ByteReader } from './byte-reader.js';
 import { HEAD_BYTES } from './encoding.js';
@@ -25,7 +26,7 @@ interface Item extends InputFile {
   /** These three take what is not a node's log. */
   account: Account;
   passedOver: PassedOver[];
-  onEnding: (name: string, ending: string) => void;
+  onEnding: (name: string, owner: LogOwner, ending: string) => void;
 }
 
 type Logs = AsyncGenerator<InputFile & { isEmpty: boolean }>;
@@ -49,7 +50,7 @@ function mayBeNodeLog({ name, found }: Item): boolean {
 }
 
 function passOver({ name, found, passedOver }: Item, isEmpty: boolean): void {
-  if (!found?.isContainerLog) passedOver.push({ name, isEmpty, isGiven: !found });
+  if (!found?.owner) passedOver.push({ name, isEmpty, isGiven: !found });
 }
 
 async function* unpackFormat(reader: ByteReader, item: Item): Logs {
@@ -117,8 +118,8 @@ async function* asLog(reader: ByteReader, item: Item): Logs {
       const log = new ByteReader(item.layers === 0 ? fromStart() : item.budget.spendOnLines(fromStart()));
       yield { name, bytes: log.rest(), found, isEmpty };
       reader.failure ??= log.failure;
-    } else if (found.isContainerLog)
-      item.onEnding(name, await readEnding({ name, size, bytes: fromStart() }));
+    } else if (found.owner)
+      item.onEnding(name, found.owner, await readEnding({ name, size, bytes: fromStart() }));
   } finally {
     passed.close();
   }

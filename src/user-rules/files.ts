@@ -19,6 +19,7 @@ export interface RuleFile {
 /** A file that is named twice, or is also in a named folder, is read once. */
 export async function readRuleFiles(paths: readonly string[]): Promise<RuleFile[]> {
   const files = new Map<string, RuleFile>();
+  // The path at hand, for an error to name.
   let path = '';
   try {
     for (path of paths) {

@@ -1,5 +1,5 @@
 // What a kubelet's answer to a log query holds. Errors, too, come with status 200.
-import { dateOf, DAY, type Micros, MINUTE, startOfDay, timeOfDayAt } from '../../common/time.js';
+import { dateOf, DAY, type Micros, MILLISECOND, MINUTE } from '../../common/time.js';
 import type { Reply } from './reply.js';
 
 /** After this long a kubelet kills journalctl, and ends its reply as if it were whole. */
@@ -11,7 +11,6 @@ const CLOSING_ERROR =
   /(?:^|\n)(options present and query resolved to log files for .*|log not found for .*|error: journal output not available)\n?(?:try without specifying options\n?)?$/;
 const ANY_LOG_LINE = /\d:\d\d:\d\d/;
 const NO_ENTRIES = /^-- No entries --/m;
-const MONTHS = 'JanFebMarAprMayJunJulAugSepOctNovDec';
 const STAMP = /^([A-Z][a-z]{2}) ([ \d]\d) (\d\d:\d\d:\d\d)/gm;
 const KLOG_LINE = /^[A-Z][a-z]{2} .{1,400}?: [IWEF](\d\d)(\d\d) (\d\d:\d\d:\d\d)/m;
 const ZONE_STEP = 15 * MINUTE;
@@ -63,11 +62,9 @@ export function stampIn(text: string, now: Micros): Micros | null {
 
 /** The node's zone: a klog header is in it, and the prefix before it is in UTC. */
 export function zoneOf(reply: Reply, now: Micros): Micros | null {
-  const [line, month, day, clock = ''] = KLOG_LINE.exec(reply.head(LOOK_BYTES)) ?? [];
-  const utc = stampIn(line ?? '', now);
-  if (utc === null) return null;
-  const local = dated(Number(month), Number(day), clock, now);
-  return Math.round((local - utc) / ZONE_STEP) * ZONE_STEP;
+  const header = KLOG_LINE.exec(reply.head(LOOK_BYTES));
+  const utc = stampIn(header?.[0] ?? '', now);
+  return header && utc !== null ? Math.round((timeOf(header, now) - utc) / ZONE_STEP) * ZONE_STEP : null;
 }
 
 /** Moves the reply's start to its first line from `since` on. */
@@ -80,12 +77,9 @@ export function skipTo(reply: Reply, since: Micros, now: Micros): void {
   }
 }
 
-function timeOf([, month = '', day, clock = '']: RegExpMatchArray, now: Micros): Micros {
-  return dated(MONTHS.indexOf(month) / 3 + 1, Number(day), clock, now);
-}
-
-function dated(month: number, day: number, clock: string, now: Micros): Micros {
-  const inYear = (year: number) => startOfDay(year, month, day) + timeOfDayAt(clock, 0);
+/** In the latest year that does not put it in the future. The month is a name or a number. */
+function timeOf([, month = '', day = '', clock = '']: RegExpMatchArray, now: Micros): Micros {
+  const inYear = (year: number) => Date.parse(`${month} ${day} ${year} ${clock} UTC`) * MILLISECOND;
   const year = dateOf(now + DAY).getUTCFullYear();
   return inYear(year) > now + DAY ? inYear(year - 1) : inYear(year);
 }

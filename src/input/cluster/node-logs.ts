@@ -1,6 +1,7 @@
 // Fetches one node's logs from its kubelet: by the log query, or else as files.
 import { dateOf, HOUR, type Micros, MINUTE } from '../../common/time.js';
 import type { NamedBytes } from '../source.js';
+import type { SpooledBytes } from '../spooled-bytes.js';
 import { isEventTable, messagesOf } from './event-table.js';
 import * as gaps from './gaps.js';
 import { examine, firstTime, isFolderListing, type JournalReply, skipTo, zoneOf } from './journal-reply.js';
@@ -32,7 +33,7 @@ export class NodeLogs {
   readonly logs: NamedBytes[] = [];
   readonly gaps: gaps.Gap[] = [];
 
-  private readonly replies: Reply[] = [];
+  private readonly replies: SpooledBytes[] = [];
   private readonly units: string[];
   /** What is in /var/log, once that is known. */
   private names: string[] | undefined;
@@ -87,7 +88,7 @@ export class NodeLogs {
     const file = await this.get(path, FILE_SECONDS);
     if (file.failure) this.gaps.push(gaps.noKernel(file.failure, this.node));
     // In doubt the node is as far behind UTC as any, so that no recent line is lost.
-    const lines = await kernelLines(file, this.period, zone ?? -BEHIND_UTC.furthest);
+    const lines = await kernelLines(file, this.period.since, this.period.now, zone ?? -BEHIND_UTC.furthest);
     file.close();
     this.replies.push(lines);
     // A healthy kernel says nothing for days, which is not an empty log.

@@ -10,7 +10,7 @@ const SIGNATURE = 'LPKSHHRH';
 const HEADER = { features: 12, size: 88, lastObject: 136, entries: 152, firstTime: 184, lastTime: 192 };
 const OBJECT = { compression: 1, size: 8, body: 16, alignment: 8, lastType: 7 };
 const ENTRY = { type: 3, time: 24, boot: 40, items: 64 };
-const DATA = { type: 1, payload: 64, compactPayload: 72 };
+const DATA = { type: 1, entries: 56, payload: 64, compactPayload: 72 };
 const COMPACT = 16;
 /** The three compressions, keyed hashes and compact offsets. */
 const KNOWN_FEATURES = 31;
@@ -22,16 +22,28 @@ const FIELD_NAME = /^\w{1,64}(?==)/;
 const REMEMBERED = { fields: 50_000, characters: 256 };
 const CONVERT = 'Give klf the output of: journalctl --file FILE -o short-iso-precise --all';
 
+/** Those that a line is made of. */
+const FIELDS = [
+  'MESSAGE',
+  'SYSLOG_IDENTIFIER',
+  '_COMM',
+  '_PID',
+  'SYSLOG_PID',
+  '_HOSTNAME',
+  '_SOURCE_REALTIME_TIMESTAMP',
+] as const;
+type FieldName = (typeof FIELDS)[number];
+
 export interface JournalEntry {
   time: Micros;
   boot: string;
-  fields: Partial<Record<string, string>>;
+  fields: Partial<Record<FieldName, string>>;
 }
 
-/** `value` is left out where it is not wanted. */
+/** One that is not wanted has no name and no value. */
 interface Field {
-  name: string;
-  value?: string;
+  name: FieldName | undefined;
+  value: string;
 }
 
 const numberAt = (bytes: Buffer, at: number) => bytes.readUInt32LE(at) + bytes.readUInt32LE(at + 4) * 2 ** 32;
@@ -56,10 +68,7 @@ export class JournalFile {
   /** Entries share most of their fields. Null stands for a damaged one. */
   private readonly known = new Map<number, Field | null>();
 
-  constructor(
-    private readonly bytes: Buffer,
-    private readonly wanted: ReadonlySet<string>,
-  ) {
+  constructor(private readonly bytes: Buffer) {
     this.isCompact = (bytes.readUInt32LE(HEADER.features) & COMPACT) !== 0;
   }
 
@@ -130,10 +139,11 @@ export class JournalFile {
       if (field === undefined) {
         field = await this.fieldAt(at).catch(() => null);
         if (this.known.size >= REMEMBERED.fields) this.known.clear();
-        if ((field?.value?.length ?? 0) <= REMEMBERED.characters) this.known.set(at, field);
+        const isShared = field === null || numberAt(this.bytes, at + DATA.entries) !== 1;
+        if (isShared && (field?.value.length ?? 0) <= REMEMBERED.characters) this.known.set(at, field);
       }
       if (field === null) isWhole = false;
-      else if (field.value !== undefined) fields[field.name] = field.value;
+      else if (field.name) fields[field.name] = field.value;
     }
     return { fields, isWhole };
   }
@@ -144,8 +154,9 @@ export class JournalFile {
     const stored = this.bytes.subarray(at + (this.isCompact ? DATA.compactPayload : DATA.payload), end);
     const compression = this.bytes.readUInt8(at + OBJECT.compression);
     const field = compression === 0 ? stored : await expandField(stored, compression);
-    const [name] = FIELD_NAME.exec(field.toString('latin1', 0, 65)) ?? [];
-    if (name === undefined) return null;
-    return this.wanted.has(name) ? { name, value: field.toString('utf8', name.length + 1) } : { name };
+    const [written] = FIELD_NAME.exec(field.toString('latin1', 0, 65)) ?? [];
+    if (written === undefined) return null;
+    const name = FIELDS.find((each) => each === written);
+    return { name, value: name ? field.toString('utf8', name.length + 1) : '' };
   }
 }

@@ -4,15 +4,6 @@ import type { ByteReader } from '../byte-reader.js';
 import type { OnDamage } from '../formats/sniff.js';
 import { JOURNAL_HEADER_BYTES, type JournalEntry, JournalFile, readHeader } from './file.js';
 
-const FIELDS = new Set([
-  'MESSAGE',
-  'SYSLOG_IDENTIFIER',
-  '_COMM',
-  '_PID',
-  'SYSLOG_PID',
-  '_HOSTNAME',
-  '_SOURCE_REALTIME_TIMESTAMP',
-]);
 const CHUNK_CHARACTERS = 256 * 1024;
 
 export async function* readJournal(reader: ByteReader, onDamage: OnDamage): AsyncGenerator<Buffer> {
@@ -37,7 +28,7 @@ export class JournalText {
   /** Give the files oldest first. */
   async *of(file: Buffer, onDamage: OnDamage): AsyncGenerator<Buffer> {
     let text = '';
-    for await (const entry of new JournalFile(file, FIELDS).entries(this.since, onDamage)) {
+    for await (const entry of new JournalFile(file).entries(this.since, onDamage)) {
       if (this.boot !== undefined && entry.boot !== this.boot) text += `-- Boot ${entry.boot} --\n`;
       this.boot = entry.boot;
       this.host = entry.fields._HOSTNAME ?? this.host;

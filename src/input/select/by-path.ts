@@ -1,4 +1,5 @@
 // What the path of a file in a folder or archive says about it.
+import type { LogOwner } from '../../model/container-log.js';
 import {
   ABOUT_A_NODE,
   DOCKER_LOG,
@@ -19,8 +20,8 @@ export type LogLikelihood = 'likely' | 'possible' | 'unlikely' | 'no';
 
 export interface Found {
   likelihood: LogLikelihood;
-  /** Whether its path is that of a container's log. A kubelet may run as a container. */
-  isContainerLog: boolean;
+  /** Set if its path is that of a container's log. A kubelet may run as a container. */
+  owner: LogOwner | null;
 }
 
 const NOT_A_LOG =
@@ -51,8 +52,8 @@ export function namesOtherProgram(path: string): boolean {
 /** Null for a file of no use. `inside` is the part of its name after the folder or archive. */
 export function judgeFound(name: string, inside: string, mayBeContainerLog = true): Found | null {
   const likelihood = judgePath(inside);
-  const isContainerLog = mayBeContainerLog && ownerOf(name) !== null;
-  return likelihood !== 'no' || isContainerLog || listedNode(name) ? { likelihood, isContainerLog } : null;
+  const owner = mayBeContainerLog ? ownerOf(name) : null;
+  return likelihood !== 'no' || owner || listedNode(name) ? { likelihood, owner } : null;
 }
 
 /** `path` starts inside the folder or archive. */

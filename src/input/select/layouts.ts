@@ -7,51 +7,29 @@ export interface Place {
   name: string | null;
 }
 
-interface Layout {
-  collector: string;
-  /** Its match ends where the machine's folder does. The group `name` is the node's. */
-  path: RegExp;
-  /** The folder is of several machines. */
-  isShared?: boolean;
-  /** What stands in the node's place may be a plain word, such as `global`. */
-  isLoose?: boolean;
-}
-
-/** The most exact first. Each path starts with a slash, and an archive counts as a folder. */
-const LAYOUTS: readonly Layout[] = [
-  {
-    // A label and a case id may follow the host, so the name is known only if it is one word or ends in a small number.
-    collector: 'sosreport',
-    path: /^.*\/sosreport-(?:(?<name>[^/-]+|[^/]+?\d(?<!\d{4}))(?:-\d{6,})?|[^/]+?)-(?:\d{4}-\d\d-\d\d|\d{14})[^/]*(?=\/)/,
-  },
-  { collector: 'sosreport, renamed', path: /^.*(?=\/sos_(?:commands|strings)\/)/ },
-  {
-    collector: 'Rancher',
-    path: /^.*\/(?<name>[^/]+)-\d{4}-\d\d-\d\d_\d\d_\d\d_\d\d(?=\/(?:journald|system(?:info|logs)|rke2|k3s|k8s|kubeadm|docker|rancher|etcd|networking)\/|\/[^/]*$)/,
-  },
-  { collector: 'Rancher, renamed', path: /^.*(?=\/(?:systeminfo|systemlogs|rke2\/agent-logs)\/)/ },
-  { collector: 'EKS', path: /^.*\/eks_i-[\da-f]+[^/]*(?=\/)/ },
-  { collector: 'AKS', path: /^.*\/aks_logs[^/]*(?=\/(?:collect|var)\/)/ },
-  { collector: 'MicroK8s', path: /^.*(?=\/inspection-report\/)/ },
-  {
-    collector: 'troubleshoot',
-    path: /^.*\/host-collectors\/(?<name>[^/]+)(?=\/(?:journald|run-host|system)\/)/,
-  },
-  { collector: 'troubleshoot, run on the host as for k0s', path: /^.*(?=\/host-collectors\/)/ },
-  { collector: 'Talos', path: /^.*\/(?<name>[^/]+)(?=\/(?:service-logs|kubernetes-logs)\/)/, isLoose: true },
-  { collector: 'OpenShift Insights', path: /\/config\/node\/logs\/(?<name>[^/]+)(?=\.log$)/ },
-  { collector: 'must-gather, by role or for Windows', path: /\/host_service_logs\//, isShared: true },
-  { collector: 'must-gather', path: /\/nodes\/(?<name>[^/]+)(?=\/[^/]+$)/, isLoose: true },
-  { collector: 'Sonobuoy', path: /\/results\/(?<name>[^/]+)(?=\/systemd_logs[^/]*$)/ },
-  {
-    collector: 'Sonobuoy, early',
-    path: /\/plugins\/systemd[-_]logs\/results\/(?<name>[^/]+?)(?=(?:\.json)?$)/,
-  },
-  {
-    collector: 'Sonobuoy, other plugins',
-    path: /\/plugins\/[^/]+\/results\/(?<name>[^/]+)(?=\/)/,
-    isLoose: true,
-  },
+/**
+ * The most exact first. Each path starts with a slash, and a match ends where the machine's folder does. The group
+ * `name` is the node's. So is `word`, unless it is a plain one such as `global`. A `shared` folder is of several.
+ */
+const LAYOUTS = [
+  // sosreport. A label and a case id may follow the host, so the name is known only if it is one word or ends in a small number.
+  /^.*\/sosreport-(?:(?<name>[^/-]+|[^/]+?\d(?<!\d{4}))(?:-\d{6,})?|[^/]+?)-(?:\d{4}-\d\d-\d\d|\d{14})[^/]*(?=\/)/,
+  /^.*(?=\/sos_(?:commands|strings)\/)/, // sosreport, renamed
+  // Rancher
+  /^.*\/(?<name>[^/]+)-\d{4}-\d\d-\d\d_\d\d_\d\d_\d\d(?=\/(?:journald|system(?:info|logs)|rke2|k3s|k8s|kubeadm|docker|rancher|etcd|networking)\/|\/[^/]*$)/,
+  /^.*(?=\/(?:systeminfo|systemlogs|rke2\/agent-logs)\/)/, // Rancher, renamed
+  /^.*\/eks_i-[\da-f]+[^/]*(?=\/)/, // EKS
+  /^.*\/aks_logs[^/]*(?=\/(?:collect|var)\/)/, // AKS
+  /^.*(?=\/inspection-report\/)/, // MicroK8s
+  /^.*\/host-collectors\/(?<name>[^/]+)(?=\/(?:journald|run-host|system)\/)/, // troubleshoot
+  /^.*(?=\/host-collectors\/)/, // troubleshoot, run on the host as for k0s
+  /^.*\/(?<word>[^/]+)(?=\/(?:service-logs|kubernetes-logs)\/)/, // Talos
+  /\/config\/node\/logs\/(?<name>[^/]+)(?=\.log$)/, // OpenShift Insights
+  /\/(?<shared>host_service_logs)\//, // must-gather, by role or for Windows
+  /\/nodes\/(?<word>[^/]+)(?=\/[^/]+$)/, // must-gather
+  /\/results\/(?<name>[^/]+)(?=\/systemd_logs[^/]*$)/, // Sonobuoy
+  /\/plugins\/systemd[-_]logs\/results\/(?<name>[^/]+?)(?=(?:\.json)?$)/, // Sonobuoy, early
+  /\/plugins\/[^/]+\/results\/(?<word>[^/]+)(?=\/)/, // Sonobuoy, other plugins
 ];
 
 /** glog puts the host in a file's name, wherever the file lies. */
@@ -97,13 +75,13 @@ export function isHostName(name: string): boolean {
 
 function byLayout(path: string): Place | null {
   for (const layout of LAYOUTS) {
-    const match = layout.path.exec(path);
+    const match = layout.exec(path);
     if (!match) continue;
-    if (layout.isShared) return { folder: null, name: null };
+    const { name, word, shared } = match.groups ?? {};
+    if (shared) return { folder: null, name: null };
     const folder = path.slice(0, match.index + match[0].length);
-    const name = match.groups?.name;
-    if (name === undefined) return { folder: folder || '/', name: byOwnName(`${folder}/`).name };
-    return { folder, name: layout.isLoose && isGeneric(name) ? null : name };
+    if (word) return { folder, name: isGeneric(word) ? null : word };
+    return { folder: folder || '/', name: name ?? byOwnName(`${folder}/`).name };
   }
   return null;
 }

@@ -1,5 +1,6 @@
 // Which container's output a file holds, by its path.
 import type { LogOwner } from '../../model/container-log.js';
+import { placeOf } from './layouts.js';
 
 const part = (name: keyof LogOwner) => `(?<${name}>[a-z0-9][a-z0-9.-]{0,252}?)`;
 const [NAMESPACE, POD, CONTAINER] = [part('namespace'), part('pod'), part('container')];
@@ -21,11 +22,7 @@ const LAYOUTS = [
   `${NAMESPACE}/${POD}/logs\\.txt`,
 ].map((layout) => new RegExp(`(?<=^|/)${layout}$`));
 
-/** `nodeIn` tells which node a folder is of. */
-export function ownerOf(
-  path: string,
-  nodeIn: (folder: string) => string | null = () => null,
-): LogOwner | null {
+export function ownerOf(path: string): LogOwner | null {
   if (!/\.(?:log|txt)$/.test(path)) return null;
   const plain = path.replace(/[\\!]/g, '/');
   for (const layout of LAYOUTS) {
@@ -33,7 +30,7 @@ export function ownerOf(
     if (!match?.groups) continue;
     const { node, namespace, pod, uid, container, containerId, restarts, exited } = match.groups;
     return {
-      node: node ?? nodeIn(path.slice(0, match.index)),
+      node: node ?? placeOf(path.slice(0, match.index)).name,
       namespace: namespace ?? null,
       pod: pod ?? null,
       uid: uid ?? null,
