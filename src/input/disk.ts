@@ -29,10 +29,9 @@ export async function filesAt(
 /** Only a file found in a folder is trusted to be as small as it says, since those in /proc are not. */
 export async function* bytesOf(path: string, size = Infinity, found?: Found): AsyncGenerator<Buffer> {
   const highWaterMark = found?.owner ? SMALL_CHUNK_BYTES : CHUNK_BYTES;
-  if (size > SMALL_CHUNK_BYTES) return yield* createReadStream(path, { highWaterMark });
+  if (size > SMALL_CHUNK_BYTES) yield* createReadStream(path, { highWaterMark });
   // A stream's four trips to the thread pool would cost many times more. Keys and signals are heard between files.
-  await setImmediate();
-  yield readFileSync(path);
+  else yield await setImmediate().then(() => readFileSync(path));
 }
 
 /**

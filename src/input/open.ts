@@ -113,11 +113,9 @@ async function listInputs(
       try {
         listed.push({ name: input, files: await filesAt(input, account, paths) });
       } catch (error) {
-        if (inputs.length > 1) account.cannotRead(input, describeError(error));
-        else
-          throw new UserError(
-            `cannot read ${input}: ${describeError(error)}. Check the path, or pipe the log in.`,
-          );
+        const problem = `cannot read ${input}: ${describeError(error)}`;
+        if (inputs.length === 1) throw new UserError(`${problem}. Check the path, or pipe the log in.`);
+        account.notRead(input, problem);
       }
     } else if ('fetch' in input) listed.push({ name: 'the cluster', files: input.fetch(account, onStep) });
     else listed.push({ name: input.name, files: [input] });

@@ -29,12 +29,12 @@ interface Item extends InputFile {
   onEnding: (name: string, owner: LogOwner, ending: string) => void;
 }
 
-type Logs = AsyncGenerator<InputFile & { isEmpty: boolean }>;
+type Logs = AsyncGenerator<InputFile & { isEmpty: boolean }, void>;
 
 /** Reports whatever goes wrong, and never throws for bad input. */
 export async function* unpack(item: Item): Logs {
   const node = item.found?.likelihood === 'no' ? listedNode(item.name) : null;
-  if (node !== null) return item.account.listedNodes.push(node);
+  if (node !== null) return void item.account.listedNodes.push(node);
   const reader = new ByteReader(item.bytes);
   try {
     yield* unpackFormat(reader, item);
@@ -56,7 +56,7 @@ function passOver({ name, found, passedOver }: Item, isEmpty: boolean): void {
 async function* unpackFormat(reader: ByteReader, item: Item): Logs {
   const { name, found, account, budget } = item;
   const inner = { ...item, size: undefined, layers: item.layers + 1 };
-  const refuse = (why: string) => mayBeNodeLog(item) && account.cannotRead(name, why);
+  const refuse = (why: string) => (mayBeNodeLog(item) ? account.cannotRead(name, why) : undefined);
   const format = await sniff(reader);
   if (format === 'text') return yield* asLog(reader, item);
   if (format === 'binary')
@@ -65,9 +65,8 @@ async function* unpackFormat(reader: ByteReader, item: Item): Logs {
   if ('refusal' in format) return refuse(format.refusal);
   if ('archive' in format) return yield* unpackArchive(await format.archive(), reader, inner);
   if (found && format.isLog) inner.found = { ...found, likelihood: 'likely' };
-  const bytes = (await format.layer())(reader, (error) =>
-    account.damage(error, name, `skipped part of ${name}`),
-  );
+  const onDamage = (error: Error) => account.damage(error, name, `skipped part of ${name}`);
+  const bytes = (await format.layer())(reader, onDamage);
   yield* unpack({ ...inner, bytes: budget.spendOnBytes(bytes) });
 }
 
