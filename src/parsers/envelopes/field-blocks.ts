@@ -46,7 +46,8 @@ export class FieldBlocks {
   flush(): void {
     const { head, fields, lines, open } = this;
     if (!head) return;
-    [this.head, this.fields, this.lines, this.open, this.lengthLeft] = [null, new Map(), 0, null, 0];
+    this.fields = new Map();
+    [this.head, this.lines, this.open, this.lengthLeft] = [null, 0, null, 0];
     // The blank line that ends an entry is no part of its last value.
     if (open === 'MESSAGE') fields.set(open, fields.get(open)?.replace(/\n$/, '') ?? '');
     const entry = journalEntry((name) => fields.get(name));
