@@ -10,6 +10,13 @@ export function groupBy<Key, Item>(items: Iterable<Item>, keyOf: (item: Item) =>
   return groups;
 }
 
+export type Group<Item> = [first: Item, ...rest: Item[]];
+
+/** The items that share each key, where the keys themselves do not matter. */
+export function groupsOf<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): Group<Item>[] {
+  return [...groupBy(items, keyOf).values()] as Group<Item>[];
+}
+
 export function sumOf<Item>(items: readonly Item[], valueOf: (item: Item) => number): number {
   return items.reduce((sum, item) => sum + valueOf(item), 0);
 }

@@ -20,7 +20,7 @@ export class ReportIndex extends Owners {
   constructor(
     readonly selection: Selection,
     private readonly kept: KeptLog,
-    readonly report: Report = selection.prepareForOutput().report,
+    report: Report = selection.prepareForOutput().report,
   ) {
     super(report);
     this.log = new ShownLog(kept, selection, report, true);

@@ -245,8 +245,25 @@ it("lists each program's errors under its name, joining those with one reason", 
     kind('kube-apiserver', 'cannot list nodes: sql: database is closed', 20),
   ];
   expect(textOf({ ...clean, unexplained })).toContain(
-    '90 error lines that no rule explains: kube-apiserver (50): 50× cannot list pods: sql: database is closed (2 wordings, such as line 1) etcd (40): 40× peer is slow (line 1)',
+    '90 error lines that no rule explains: 50× kube-apiserver: cannot list pods: sql: database is closed (2 wordings, such as line 1) 40× etcd: peer is slow (line 1)',
   );
+});
+
+it('gives each of the loudest programs a say, and counts the rest by program', () => {
+  const unexplained = [
+    ...[90, 80, 70].map((count) => kind('etcd', `peer ${count} is slow`, count)),
+    ...[2, 1].map((count) => kind('kubelet', `wheel ${count} is stuck`, count)),
+  ];
+  expect(textOf({ ...clean, unexplained })).toContain(
+    '80× etcd: peer 80 is slow (line 1) 2× wheel 2 is stuck (line 1) and 71 lines of 2 more kinds, from etcd (70), kubelet (1)',
+  );
+});
+
+it('tells every change that the finding notes as just before it', () => {
+  const at = (time) => `${base.time.start.slice(0, 10)}T${time}.000000Z`;
+  const precededBy = [{ time: at('09:52:00'), text: 'the machine booted', source: line.source, line: 7 }];
+  const [incident] = incidentsIn(reportOf({ first: at('10:00:00'), precededBy }));
+  expect(storyOf(incident)[0]).toMatchObject({ part: 'before', text: 'the machine booted' });
 });
 
 it('quotes a wording that far outnumbers the failures of its finding', async () => {

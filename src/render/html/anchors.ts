@@ -1,5 +1,5 @@
 // The ids that the parts of the page link to each other by.
-import type { Finding, Incident, KubeletRun, Report } from '../../model/report.js';
+import type { Finding, Incident, Report } from '../../model/report.js';
 import { type Owner, Owners } from '../view/owners.js';
 
 /** It follows the finding's id, so a link outlives a new report of the same log. */
@@ -19,20 +19,14 @@ export function evidenceAnchor({ id }: Finding, index: number): string {
   return `${findingAnchor(id)}-${index + 1}`;
 }
 
-/** Where each pod and node is on the page. */
-export class PageIndex extends Owners {
+/** A report, with where each of its pods and nodes is on the page. */
+export class Page extends Owners {
   private readonly anchors = new Map<Owner, string>();
-  private readonly runs: Map<string | null, KubeletRun[]>;
 
   constructor(report: Report) {
     super(report);
-    this.runs = new Map(report.nodes.map(({ name, runs }) => [name, runs]));
     report.nodes.forEach((node, index) => this.anchors.set(node, `node-${index + 1}`));
     report.pods.forEach((pod, index) => this.anchors.set(pod, `pod-${index + 1}`));
-  }
-
-  runsOn(node: string | null): KubeletRun[] {
-    return this.runs.get(node) ?? [];
   }
 
   timelineAnchor(owner: Owner): string {

@@ -1,81 +1,49 @@
 // The findings of each incident, each cause above what it led to.
-import { groupBy } from '../../common/collections.js';
+import { groupsOf } from '../../common/collections.js';
 import { formatCount } from '../../common/strings.js';
-import type { Finding, Report } from '../../model/report.js';
+import { symptomsByCause } from '../../judge/incidents.js';
+import type { Finding } from '../../model/report.js';
 import { isErrorOrWarning, isStillFailing } from '../../report/alarms.js';
-import { everyGroupIn } from '../view/groups.js';
+import { type Content, h, type Markup } from '../markup.js';
+import { likenessOf } from '../view/groups.js';
 import type { IncidentView } from '../view/incidents.js';
-import { incidentAnchor, type PageIndex } from './anchors.js';
+import { incidentAnchor, type Page } from './anchors.js';
 import { findingDetails } from './finding.js';
-import { type Content, h, type Markup } from './markup.js';
+import { fold, link } from './parts.js';
 
 const OPEN_AT_FIRST = 2;
 
-export function findingList(
-  incidents: readonly IncidentView[],
-  report: Report,
-  pageIndex: PageIndex,
-): Content {
-  if (incidents.length === 0) return null;
-  const minor = incidents.filter((incident) => !isErrorOrWarning(incident));
-  return [
-    incidents
-      .filter(isErrorOrWarning)
-      .map((incident, index) =>
-        h(
-          'div.group',
-          { 'data-incident': incidentAnchor(incident) },
-          h('h3', {}, h('a', { href: `#${incidentAnchor(incident)}` }, `Incident ${formatCount(index + 1)}`)),
-          findingsOf(incident, report, pageIndex, index < OPEN_AT_FIRST),
-        ),
-      ),
-    minor.length > 0 &&
-      h(
-        'div.group',
-        {},
-        h('h3', {}, 'Minor findings'),
-        minor.map((incident) => findingsOf(incident, report, pageIndex, false)),
-      ),
-  ];
+export function findingList(incidents: readonly IncidentView[], page: Page): Content {
+  const alarms = incidents.filter(isErrorOrWarning).map((incident, index) => {
+    const anchor = incidentAnchor(incident);
+    const title = h('h3', link(anchor, `Incident ${formatCount(index + 1)}`));
+    return h(
+      ['div.group', { 'data-incident': anchor }],
+      title,
+      findingsOf(incident, page, index < OPEN_AT_FIRST),
+    );
+  });
+  const minor = incidents
+    .filter((each) => !isErrorOrWarning(each))
+    .map((each) => findingsOf(each, page, false));
+  return (
+    incidents.length > 0 && [alarms, minor.length > 0 && h('div.group', h('h3', 'Minor findings'), minor)]
+  );
 }
 
-function findingsOf(
-  { root, groups, needsAction }: IncidentView,
-  report: Report,
-  pageIndex: PageIndex,
-  isOpen: boolean,
-): Content {
-  // Alike causes share one list of symptoms in the view. Here each symptom stands under its own.
-  const symptomsOf = groupBy(
-    everyGroupIn(groups)
-      .flatMap(({ symptoms }) => symptoms)
-      .flatMap(({ members }) => [...groupBy(members, ({ causedBy }) => causedBy).values()]),
-    ([first]) => first?.causedBy,
-  );
-  const withSymptoms = (finding: Finding): Markup => {
-    const symptoms = symptomsOf.get(finding.id);
-    return h(
+/** Alike causes share one list of symptoms in the incident's groups. Here each symptom stands under its own. */
+function findingsOf({ root, findings, needsAction }: IncidentView, page: Page, isOpen: boolean): Content {
+  const byCause = symptomsByCause(findings);
+  const withSymptoms = (finding: Finding): Markup =>
+    h(
       'div.group',
-      {},
-      findingDetails(finding, report, pageIndex, { open: isOpen && finding === root, needsAction }),
-      symptoms && h('div.symptoms', {}, h('p.quiet', {}, 'Which led to'), symptoms.map(folded)),
+      findingDetails(finding, page, isOpen && finding === root, needsAction),
+      byCause.has(finding.id) && h('div.symptoms', h('p.quiet', 'Which led to'), beneath(finding.id)),
     );
-  };
-  const folded = ([lead, ...rest]: readonly Finding[]): Content =>
-    lead && [
-      withSymptoms(lead),
-      rest.length > 0 &&
-        h(
-          'details.alike',
-          {},
-          h(
-            'summary',
-            {},
-            `${formatCount(rest.length)} more like it`,
-            isStillFailing(lead) && ', still failing',
-          ),
-          rest.map(withSymptoms),
-        ),
-    ];
-  return groups.map(({ members }) => folded(members));
+  const beneath = (cause: string | null): Content =>
+    groupsOf(byCause.get(cause) ?? [], likenessOf).map(([lead, ...rest]) => {
+      const summary = `${formatCount(rest.length)} more like it${isStillFailing(lead) ? ', still failing' : ''}`;
+      return [withSymptoms(lead), rest.length > 0 && fold('alike', {}, summary, rest.map(withSymptoms))];
+    });
+  return beneath(null);
 }

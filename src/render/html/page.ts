@@ -2,98 +2,92 @@
 import { createHash } from 'node:crypto';
 import { script, styles } from 'klf:page-assets';
 import type { Report } from '../../model/report.js';
+import { describeSpan } from '../../report/times.js';
+import { type Content, h, Markup } from '../markup.js';
+import { environmentOf } from '../view/environment.js';
 import { incidentsIn } from '../view/incidents.js';
+import { inputFact, provenanceOf } from '../view/provenance.js';
+import { describeExtent, describeNarrowing, describeUnread } from '../view/scope.js';
 import { verdict } from '../view/verdict.js';
-import { about } from './about.js';
-import { PageIndex } from './anchors.js';
+import { Page } from './anchors.js';
 import { chart } from './chart/chart.js';
 import { findingList } from './findings.js';
-import { header } from './header.js';
 import { incidentList } from './incidents.js';
 import { harmless, limits, unexplained } from './leftovers.js';
-import { type Content, h, Markup } from './markup.js';
+import { aside, factTerm, link } from './parts.js';
 import { timelines } from './timelines.js';
 
 export function renderHtml(report: Report): string {
-  const pageIndex = new PageIndex(report);
+  const page = new Page(report);
   const incidents = incidentsIn(report);
+  const facts = [
+    ...environmentOf(report, Infinity),
+    ...report.input.sources.map(inputFact),
+    ...provenanceOf(report),
+  ];
   const all: [id: string, link: string | null, title: string, body: Content][] = [
     ['incidents', 'Incidents', 'Incidents', incidentList(incidents, report)],
-    ['chart', 'Chart', 'What happened when', chart(report, pageIndex)],
-    ['findings', 'Findings', 'Findings', findingList(incidents, report, pageIndex)],
+    ['chart', 'Chart', 'What happened when', chart(page)],
+    ['findings', 'Findings', 'Findings', findingList(incidents, page)],
     ['unexplained', 'Unexplained', 'Error lines that no rule explains', unexplained(report)],
     ['harmless', null, 'Harmless error lines', harmless(report)],
     ['limits', 'Limits', 'What this log cannot show', limits(report)],
-    ['about', 'Environment', 'Environment and input', about(report)],
-    ['timelines', 'Timelines', 'Timelines', timelines(report, pageIndex)],
+    ['about', 'Environment', 'Environment and input', h('div.panel', h('dl', facts.map(factTerm)))],
+    ['timelines', 'Timelines', 'Timelines', timelines(page)],
   ];
-  const sections = all.filter(([, , , body]) => body);
-  const page = h(
-    'html',
-    { lang: 'en' },
-    head(report),
-    h(
-      'body',
-      {},
-      header(report),
-      h(
-        'nav',
-        { 'aria-label': 'Sections' },
-        h(
-          'div.links',
-          {},
-          sections.map(([id, link]) => link && h('a', { href: `#${id}` }, link)),
-        ),
-        controls(),
-        h('output', { id: 'matches' }),
-        h('p.notice', { id: 'status', role: 'status' }),
-      ),
-      h(
-        'main',
-        {},
-        sections.map(([id, , title, body]) => h('section', { id }, h('h2', {}, title), body)),
-      ),
-      h('script', {}, new Markup(script)),
-    ),
+  const shown = all.filter(([, , , body]) => body);
+  const links = shown.map(([id, text]) => text && link(id, text));
+  const sections = shown.map(([id, , title, body]) => h(['section', { id }], h('h2', title), body));
+  const title = verdict(report);
+  const body = h(
+    'body',
+    header(title, report),
+    nav(links),
+    h('main', sections),
+    h('script', new Markup(script)),
   );
-  return `<!doctype html>\n${page.source}\n`;
+  return `<!doctype html>\n${h(['html', { lang: 'en' }], head(title), body).source}\n`;
 }
 
-function head(report: Report): Markup {
+function head(title: string): Markup {
+  const hashOf = (text: string) => `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
   const policy = `default-src 'none'; script-src ${hashOf(script)}; style-src ${hashOf(styles)}; base-uri 'none'; form-action 'none'`;
   return h(
     'head',
-    {},
-    h('meta', { charset: 'utf-8' }),
-    h('meta', { 'http-equiv': 'Content-Security-Policy', content: policy }),
-    h('meta', { 'http-equiv': 'X-DNS-Prefetch-Control', content: 'off' }),
-    h('meta', { name: 'referrer', content: 'no-referrer' }),
-    h('meta', { name: 'viewport', content: 'width=device-width, initial-scale=1' }),
-    h('title', {}, `klf: ${verdict(report)}`),
-    h('style', {}, new Markup(styles)),
+    h(['meta', { charset: 'utf-8' }]),
+    h(['meta', { 'http-equiv': 'Content-Security-Policy', content: policy }]),
+    h(['meta', { 'http-equiv': 'X-DNS-Prefetch-Control', content: 'off' }]),
+    h(['meta', { name: 'referrer', content: 'no-referrer' }]),
+    h(['meta', { name: 'viewport', content: 'width=device-width, initial-scale=1' }]),
+    h('title', `klf: ${title}`),
+    h('style', new Markup(styles)),
   );
 }
 
-/** The script restores them after Back. The browser would fill them in and not apply them. */
-function controls(): Markup {
+function header(title: string, report: Report): Markup {
+  const notices = [describeNarrowing(report), describeUnread(report, 1)].map(
+    (text) => text && h('p.inset.notice', text),
+  );
+  return h('header', h('h1', title), h('p', aside(describeSpan(report), describeExtent(report))), notices);
+}
+
+function nav(links: Content): Markup {
+  // The script restores the controls after Back. The browser would fill them in and not apply them.
+  const autocomplete = 'off';
   const checkbox = (id: string, label: string) =>
-    h('label', {}, h('input', { id, type: 'checkbox', autocomplete: 'off' }), label);
+    h('label', h(['input', { id, type: 'checkbox', autocomplete }]), label);
+  const placeholder = 'Filter: pod, node, rule';
   return h(
-    'div.controls.scripted',
-    {},
-    h('input', {
-      id: 'filter',
-      type: 'search',
-      autocomplete: 'off',
-      placeholder: 'Filter: pod, node, rule',
-      'aria-label': 'Filter',
-    }),
-    checkbox('only-problems', 'Problems only'),
-    checkbox('only-failing', 'Still failing'),
-    h('button', { id: 'theme', type: 'button', title: 'Switch between light and dark (t)' }, 'Theme'),
+    ['nav', { 'aria-label': 'Sections' }],
+    h('div.links', links),
+    h(
+      'div.controls.scripted',
+      h(['input', { id: 'filter', type: 'search', autocomplete, placeholder, 'aria-label': 'Filter' }]),
+      checkbox('only-problems', 'Problems only'),
+      checkbox('only-failing', 'Still failing'),
+      h(['button', { 'data-key': 't', title: 'Switch between light and dark (t)' }], 'Theme'),
+    ),
+    h(['output', { id: 'matches' }]),
+    h(['p.inset.notice', { id: 'status', role: 'status' }]),
   );
-}
-
-function hashOf(text: string): string {
-  return `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
 }

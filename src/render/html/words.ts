@@ -3,9 +3,9 @@ import { unique } from '../../common/collections.js';
 import type { Finding } from '../../model/report.js';
 import { isStillFailing } from '../../report/alarms.js';
 import { podLabel } from '../../report/names.js';
+import type { Attributes } from '../markup.js';
 import { statusOf } from '../view/finding.js';
-import { isPod, type Owner } from '../view/owners.js';
-import type { PageIndex } from './anchors.js';
+import { isPod, type Owner, type Owners } from '../view/owners.js';
 
 /** What `kubectl` shows for a rule's fault, whether or not the log has the word. */
 const KUBECTL_WORDS = new Map([
@@ -22,17 +22,26 @@ const KUBECTL_WORDS = new Map([
 /** Such as `RunContainerError` or `DiskPressure`. */
 const REASON_WORD = /\b[A-Z][a-z]+(?:[A-Z][a-z]+)+\b/g;
 
-export function nodeLabel(name: string | null): string {
-  return name ?? 'unnamed node';
-}
-
 export function ownerLabel(owner: Owner): string {
-  return isPod(owner) ? podLabel(owner) : nodeLabel(owner.name);
+  return isPod(owner) ? podLabel(owner) : (owner.name ?? 'unnamed node');
 }
 
-export function findingWords(finding: Finding): string {
+export function findingFilter(finding: Finding): Attributes {
   const { pod, node } = finding;
-  return [...claimWords(finding), pod && podLabel(pod), pod?.uid, node].join(' ');
+  return attributesOf([finding], [pod && podLabel(pod), pod?.uid, node], true);
+}
+
+export function ownerFilter(owner: Owner, owners: Owners): Attributes {
+  const names = isPod(owner) ? [owner.uid, owner.node, owner.outcome] : owner.aliases;
+  return attributesOf(owners.findingsOf(owner), [ownerLabel(owner), ...names], isPod(owner));
+}
+
+function attributesOf(findings: Finding[], names: unknown[], canBeCalm: boolean): Attributes {
+  return {
+    'data-words': unique([...names, ...findings.flatMap(claimWords)]).join(' '),
+    'data-calm': canBeCalm && findings.every(({ severity }) => severity === 'info'),
+    'data-failing': findings.some(isStillFailing),
+  };
 }
 
 function claimWords(finding: Finding): string[] {
@@ -43,14 +52,4 @@ function claimWords(finding: Finding): string[] {
     KUBECTL_WORDS.get(rule) ?? '',
     ...unique(evidence.flatMap(({ message }) => message.match(REASON_WORD) ?? [])),
   ];
-}
-
-export function filterAttributes(owner: Owner, pageIndex: PageIndex): Record<string, string | boolean> {
-  const findings = pageIndex.findingsOf(owner);
-  const own = isPod(owner) ? [owner.uid, owner.node, owner.outcome] : owner.aliases;
-  return {
-    'data-words': unique([ownerLabel(owner), ...own, ...findings.flatMap(claimWords)]).join(' '),
-    'data-calm': isPod(owner) && findings.every(({ severity }) => severity === 'info'),
-    'data-failing': findings.some(isStillFailing),
-  };
 }

@@ -1,6 +1,7 @@
 // Keeps a JUnit report small enough for a CI server, and says what was left out.
 import { formatCount, plural } from '../../common/strings.js';
-import { escape, type TestCase, writeCase } from './xml.js';
+import { sourceOf } from '../markup.js';
+import { ABOUT_THE_LOG, type TestCase, writeCase } from './xml.js';
 
 /** In bytes. A CI server parses the report of every build, and keeps it. */
 const LIMIT = 5_000_000;
@@ -13,16 +14,16 @@ export function withinLimit(cases: readonly TestCase[]): TestCase[] {
   const kept = new Map<TestCase, TestCase>();
   const suites = new Set<string>();
   let room = LIMIT - ROOM_FOR_NOTE;
-  const sizeOf = (each?: TestCase) => (each ? Buffer.byteLength(writeCase(each)) + 1 : 0);
+  const sizeOf = (each?: TestCase) => (each ? Buffer.byteLength(writeCase(each)) : 0);
   const keep = (each: TestCase, version: TestCase) => {
-    const suite = suites.has(each.suite) ? 0 : SUITE_SIZE + Buffer.byteLength(escape(each.suite));
+    const suite = suites.has(each.suite) ? 0 : SUITE_SIZE + Buffer.byteLength(sourceOf(each.suite));
     const size = suite + sizeOf(version) - sizeOf(kept.get(each));
     if (size > room) return;
     room -= size;
     kept.set(each, version);
     suites.add(each.suite);
   };
-  const matters = ({ result, suite }: TestCase) => result === 'failure' || suite === 'klf';
+  const matters = ({ result, suite }: TestCase) => result === 'failure' || suite === ABOUT_THE_LOG.suite;
   for (const some of [cases.filter(matters), cases.filter((each) => !matters(each))]) {
     for (const each of some) keep(each, each.details ? { ...each, details: [] } : each);
     for (const each of some) if (each.details && kept.has(each)) keep(each, each);
@@ -31,8 +32,5 @@ export function withinLimit(cases: readonly TestCase[]): TestCase[] {
   const bare = [...kept].filter(([each, version]) => each !== version).length;
   if (bare === 0 && shown.length === cases.length) return shown;
   const message = `Left out to stay under ${formatCount(LIMIT)} bytes: ${plural(cases.length - shown.length, 'case')}, and the details of ${formatCount(bare)} more. Narrow the report with --pod or --rule.`;
-  return [
-    ...shown,
-    { suite: 'klf', classname: 'klf.log', name: 'the report is whole', result: 'skipped', message },
-  ];
+  return [...shown, { ...ABOUT_THE_LOG, name: 'the report is whole', result: 'skipped', message }];
 }

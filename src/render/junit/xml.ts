@@ -1,7 +1,8 @@
 // Test cases as JUnit XML.
 import { groupBy } from '../../common/collections.js';
-import { shorten, stripControls } from '../../common/plain-text.js';
+import { shorten } from '../../common/plain-text.js';
 import { plural } from '../../common/strings.js';
+import { h, Markup } from '../markup.js';
 
 export interface TestCase {
   suite: string;
@@ -13,69 +14,41 @@ export interface TestCase {
   details?: string[];
 }
 
+export const ABOUT_THE_LOG = { suite: 'klf', classname: 'klf.log' };
 const LONGEST_LINE = 4000;
 const MOST_LINES = 200;
 
-const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
-
 export function writeSuites(cases: readonly TestCase[]): string {
-  return [
-    '<?xml version="1.0" encoding="UTF-8"?>',
-    `<testsuites${attributes({ name: 'klf', ...totalsOf(cases) })}>`,
-    ...[...groupBy(cases, ({ suite }) => suite)].flatMap(([name, own]) => [
-      `  <testsuite${attributes({ name, ...totalsOf(own), skipped: countOf(own, 'skipped') })}>`,
-      ...own.map(writeCase),
-      '  </testsuite>',
-    ]),
-    '</testsuites>\n',
-  ].join('\n');
-}
-
-function totalsOf(cases: readonly TestCase[]): Record<string, number> {
-  return {
-    tests: cases.length,
-    failures: countOf(cases, 'failure'),
-    errors: countOf(cases, 'error'),
+  const count = (some: readonly TestCase[], wanted: TestCase['result']) =>
+    some.filter(({ result }) => result === wanted).length;
+  const totals = (name: string, some: readonly TestCase[]) => ({
+    name,
+    tests: some.length,
+    failures: count(some, 'failure'),
+    errors: count(some, 'error'),
     time: 0,
-  };
+  });
+  const suites = [...groupBy(cases, ({ suite }) => suite)].map(([name, own]) => {
+    const attributes = { ...totals(name, own), skipped: count(own, 'skipped') };
+    return [h(['testsuite', attributes], '\n', new Markup(own.map(writeCase).join(''))), '\n'];
+  });
+  const { source } = h(['testsuites', totals('klf', cases)], '\n', suites);
+  return `<?xml version="1.0" encoding="UTF-8"?>\n${defuse(source)}\n`;
 }
 
-function countOf(cases: readonly TestCase[], wanted: TestCase['result']): number {
-  return cases.filter(({ result }) => result === wanted).length;
-}
-
-export function writeCase({
-  classname,
-  name,
-  result,
-  message = '',
-  type = '',
-  details = [],
-}: TestCase): string {
+export function writeCase(testCase: TestCase): string {
+  const { classname, name, result, message = '', type = '', details = [] } = testCase;
   const lines = details.slice(0, MOST_LINES).map((line) => shorten(line, LONGEST_LINE));
   if (details.length > MOST_LINES) lines.push(`and ${plural(details.length - MOST_LINES, 'more line')}`);
-  const body = escape(lines.join('\n').trimEnd());
-  const isRed = result === 'failure' || result === 'error';
-  const children = [
-    isRed && `<${result}${attributes({ message, type })}>${body}</${result}>`,
-    result === 'skipped' && `<skipped${attributes({ message })}/>`,
-    !isRed && body !== '' && `<system-out>${body}</system-out>`,
-  ].flatMap((child) => (child ? `      ${child}` : []));
-  const opening = `    <testcase${attributes({ classname, name, time: 0 })}`;
-  return children.length > 0 ? [`${opening}>`, ...children, '    </testcase>'].join('\n') : `${opening}/>`;
+  const body = lines.join('\n').trimEnd();
+  const outcome =
+    result === 'failure' || result === 'error'
+      ? h([result, { message, type }], body)
+      : [result === 'skipped' && h(['skipped', { message }]), body && h('system-out', body)];
+  return `${defuse(h(['testcase', { classname, name, time: 0 }], outcome).source)}\n`;
 }
 
-function attributes(values: Record<string, string | number>): string {
-  return Object.entries(values)
-    .map(([name, value]) => ` ${name}="${escape(String(value)).replace(/[\n\t]/g, ' ')}"`)
-    .join('');
-}
-
-export function escape(text: string): string {
-  return (
-    stripControls(text)
-      .replace(/[&<>"]/g, (mark) => ENTITIES[mark] ?? mark)
-      // Jenkins and GitLab publish the file that `[[ATTACHMENT|path]]` names.
-      .replace(/\[\[(?=ATTACHMENT)/gi, '[[ ')
-  );
+/** Jenkins and GitLab publish the file that `[[ATTACHMENT|path]]` names. */
+function defuse(source: string): string {
+  return source.replace(/\[\[(?=ATTACHMENT)/gi, '[[ ');
 }

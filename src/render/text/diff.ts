@@ -8,7 +8,8 @@ import type { Difference } from '../../report/compare/settings.js';
 import type { StartUp } from '../../report/compare/start-ups.js';
 import { between } from '../../report/times.js';
 import { gist } from '../view/gist.js';
-import { clip, hang, wrap } from './layout.js';
+import { joinSome } from '../view/phrases.js';
+import { clip, spaced, stack, wrap } from './layout.js';
 import type { Style } from './style.js';
 
 const MOST_SHOWN = 10;
@@ -16,59 +17,40 @@ const KINDS_SHOWN = 5;
 
 export function renderDiff(comparison: Comparison, style: Style, all = false): string[] {
   const { a, b, onlyInA, onlyInB, inBoth, errorKinds, versions, flags, startUps, limits } = comparison;
-  const { width } = style;
   const section = <Item>(title: string, items: Item[], draw: (item: Item) => string[], most = MOST_SHOWN) => {
-    if (items.length === 0) return [];
     const shown = all ? items : items.slice(0, most);
     const more = items.length - shown.length;
-    const rest = more > 0 ? [style.dim(`  and ${formatCount(more)} more; --all lists them`)] : [];
-    return ['', style.bold(`${title}:`), ...shown.flatMap(draw), ...rest];
+    const rest = more > 0 && style.paint(`  and ${formatCount(more)} more; --all lists them`, 'dim');
+    return items.length > 0 && spaced(style.paint(`${title}:`, 'bold'), shown.map(draw), rest);
   };
-  const listed = (faults: ComparedFault[]) => (all ? faults : alarmsIn(faults));
-  const flagsCompared = !limits.some(({ kind }) => kind === 'no-flags');
-  return [
-    ...wrap(verdict(comparison), width).map((line) => style.bold(line)),
-    ...[...hang('A: ', describeSide(a), width), ...hang('B: ', describeSide(b), width)].map((line) =>
-      style.dim(line),
+  const listed = (faults: ComparedFault[]) => (all ? faults : faults.filter(isErrorOrWarning));
+  const errorsOnlyIn = (side: string, kinds: ErrorKind[]) =>
+    section(`Unexplained errors only in ${side}`, kinds, (kind) => kindLines(kind, style), KINDS_SHOWN);
+  const flagsAgree = flags.length === 0 && !limits.some(({ kind }) => kind === 'no-flags');
+  const gaps = limits.filter(({ kind }) => kind !== 'no-kubelet-lines');
+  return stack(
+    style.wrap(verdict(comparison), 'bold'),
+    style.hang('A: ', describeSide(a), 'dim'),
+    style.hang('B: ', describeSide(b), 'dim'),
+    section('Only in B', listed(onlyInB), (fault) => faultLines(fault, 'b', style)),
+    section('Only in A', listed(onlyInA), (fault) => faultLines(fault, 'a', style)),
+    section('In both', listed(inBoth), (fault) => sharedLines(fault, style)),
+    errorsOnlyIn('B', errorKinds.onlyInB),
+    errorsOnlyIn('A', errorKinds.onlyInA),
+    section('Versions, A → B', versions, ({ name, a, b }) =>
+      style.hang(`  ${name}  `, `${a.join(', ')} → ${b.join(', ')}`),
     ),
-    ...section('Only in B', listed(onlyInB), (fault) => faultLines(fault, 'b', style)),
-    ...section('Only in A', listed(onlyInA), (fault) => faultLines(fault, 'a', style)),
-    ...section('In both', listed(inBoth), (fault) => sharedLines(fault, style)),
-    ...section(
-      'Unexplained errors only in B',
-      errorKinds.onlyInB,
-      (kind) => kindLines(kind, style),
-      KINDS_SHOWN,
-    ),
-    ...section(
-      'Unexplained errors only in A',
-      errorKinds.onlyInA,
-      (kind) => kindLines(kind, style),
-      KINDS_SHOWN,
-    ),
-    ...section('Versions, A → B', versions, ({ name, a, b }) =>
-      hang(`  ${name}  `, `${a.join(', ')} → ${b.join(', ')}`, width),
-    ),
-    ...section('Kubelet flags, A → B', flags, (flag) => flagLines(flag, style), Infinity),
-    ...(flagsCompared && flags.length === 0
-      ? ['', ...wrap('No kubelet flag differs. Its config file is not compared.', width)]
-      : []),
-    ...section('Median start-up time, A → B', startUps, (each) => hang('  ', describeStartUp(each), width)),
-    ...section(
-      'Not compared',
-      limits.filter(({ kind }) => kind !== 'no-kubelet-lines'),
-      ({ side, text }) => hang(`  ${side} `, text, width),
-      Infinity,
-    ),
-  ];
-}
-
-function alarmsIn(faults: ComparedFault[]): ComparedFault[] {
-  return faults.filter(isErrorOrWarning);
+    section('Kubelet flags, A → B', flags, (flag) => style.hang('  ', describeFlag(flag)), Infinity),
+    flagsAgree && spaced(style.wrap('No kubelet flag differs. Its config file is not compared.')),
+    section('Median start-up time, A → B', startUps, (each) => style.hang('  ', describeStartUp(each))),
+    section('Not compared', gaps, ({ side, text }) => style.hang(`  ${side} `, text), Infinity),
+  );
 }
 
 function verdict({ onlyInA, onlyInB, inBoth, limits }: Comparison): string {
-  const [a = 0, b = 0, both = 0] = [onlyInA, onlyInB, inBoth].map((faults) => alarmsIn(faults).length);
+  const [a = 0, b = 0, both = 0] = [onlyInA, onlyInB, inBoth].map(
+    (some) => some.filter(isErrorOrWarning).length,
+  );
   const minor = onlyInB.length - b;
   const worse = inBoth.filter(gotWorse).length;
   const counts =
@@ -86,7 +68,7 @@ function verdict({ onlyInA, onlyInB, inBoth, limits }: Comparison): string {
 function describeSide({ input, nodes, pods, start, end }: Side): string {
   const span =
     start && end && `${formatDuration(between(start, end))} from ${start.slice(0, 16).replace('T', ' ')}`;
-  return `${input} (${[listSome(nodes, 2), plural(pods, 'pod'), span].filter(Boolean).join(', ')})`;
+  return `${input} (${joinSome([listSome(nodes, 2), plural(pods, 'pod'), span])})`;
 }
 
 function faultLines(fault: ComparedFault, side: 'a' | 'b', style: Style): string[] {
@@ -103,8 +85,8 @@ function faultLines(fault: ComparedFault, side: 'a' | 'b', style: Style): string
   ];
   return [
     ...heading(fault, fault.workload ? '' : listSome(own.pods.length > 0 ? own.pods : own.nodes, 2), style),
-    ...hang('    ', fault.summary, style.width),
-    ...hang('    ', notes.filter(Boolean).join(', '), style.width).map((line) => style.dim(line)),
+    ...style.hang('    ', fault.summary),
+    ...style.hang('    ', joinSome(notes), 'dim'),
   ];
 }
 
@@ -125,19 +107,19 @@ function sharedLines(fault: ComparedFault, style: Style): string[] {
 
 function heading({ severity, rule, workload }: ComparedFault, rest: string, style: Style): string[] {
   const label = `${severity}[${rule}]`;
-  const lines = wrap([label, workload, rest].filter(Boolean).join(' '), style.width - 4, style.width - 2);
+  const lines = wrap(joinSome([label, workload, rest], ' '), style.width - 4, style.width - 2);
   return lines.map((line, index) =>
-    index > 0 ? `    ${line}` : `  ${line.replace(label, () => style.severity(severity, label))}`,
+    index > 0 ? `    ${line}` : `  ${line.replace(label, () => style.paint(label, severity))}`,
   );
 }
 
 function kindLines({ count, program, example }: ErrorKind, style: Style): string[] {
   const text = `${program ? `${program}: ` : ''}${gist(example.message)}`;
-  return hang(`  ${formatCount(count)}× `, clip(text, 2 * style.width - 20), style.width);
+  return style.hang(`  ${formatCount(count)}× `, clip(text, 2 * style.width - 20));
 }
 
 /** Of a long list, such as the feature gates, only the items that differ. */
-function flagLines({ name, a, b }: Difference, style: Style): string[] {
+function describeFlag({ name, a, b }: Difference): string {
   const lists = [...a, ...b].map((value) => value.split(','));
   const isCommon = (item: string) => lists.every((list) => list.includes(item));
   const brief = (value: string) => {
@@ -147,7 +129,7 @@ function flagLines({ name, a, b }: Difference, style: Style): string[] {
     if (own.length === items.length || lists.flat().every(isCommon)) return `"${value}"`;
     return `"${[...own, '…'].join(',')}"`;
   };
-  return hang('  ', `--${name} ${a.map(brief).join(' or ')} → ${b.map(brief).join(' or ')}`, style.width);
+  return `--${name} ${a.map(brief).join(' or ')} → ${b.map(brief).join(' or ')}`;
 }
 
 function describeStartUp({ workload, a, b, stage }: StartUp): string {

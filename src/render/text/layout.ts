@@ -1,8 +1,22 @@
 // Fitting text to a terminal, where some characters are two columns wide and some none.
 import { eastAsianWidth } from 'get-east-asian-width';
+import type { Absent } from '../view/phrases.js';
 
 const NARROW = /^[ -~…×]*$/;
 const ZERO_WIDTH = /[\p{Mn}\p{Me}\p{Cf}]/u;
+
+type Lines = string | Absent | readonly Lines[];
+
+/** The lines that are there, in one list. */
+export function stack(...lines: Lines[]): string[] {
+  return (lines as unknown[]).flat(Infinity).filter((line) => typeof line === 'string');
+}
+
+/** The same after an empty line, if there are any. */
+export function spaced(...lines: Lines[]): string[] {
+  const all = stack(lines);
+  return all.length > 0 ? ['', ...all] : [];
+}
 
 export function columns(text: string): number {
   if (NARROW.test(text)) return text.length;

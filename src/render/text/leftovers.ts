@@ -1,22 +1,22 @@
 // What no finding accounts for: unexplained errors, harmless lines, and what the log cannot show.
-import { groupBy } from '../../common/collections.js';
+import { groupsOf } from '../../common/collections.js';
 import { shorten } from '../../common/plain-text.js';
 import { formatCount, listSome, plural } from '../../common/strings.js';
 import type { LineGroup, Report } from '../../model/report.js';
-import { whyUnread } from '../../report/account.js';
 import {
   acrossNodes,
-  byProgram,
   byReason,
-  describeLimit,
   distinctLimits,
+  explainLimit,
+  programLabel,
   totalOf,
 } from '../view/leftovers.js';
-import { citeLine, type LinePlace } from '../view/places.js';
+import { citeLine } from '../view/places.js';
+import { describeRedaction } from '../view/provenance.js';
 import { shortQuote } from '../view/quote.js';
-import { describeRedaction } from '../view/redaction.js';
+import { describeUnread } from '../view/scope.js';
 import { fileShortener } from '../view/short-names.js';
-import { hang, wrap } from './layout.js';
+import { spaced, stack } from './layout.js';
 import type { Style } from './style.js';
 
 const PROGRAMS_SHOWN = 4;
@@ -26,130 +26,93 @@ const HARMLESS_SHOWN = 3;
 const LIMITS_SHOWN = 6;
 
 export function leftoverLines(report: Report, style: Style, all: boolean): string[] {
+  const { unexplained, harmless, redaction, input } = report;
+  const files = input.sources.map(({ name }) => fileShortener(report)(name));
   return [
-    unexplainedLines(report, style, all),
-    harmlessLines(report, style, all),
-    limitLines(report, style, all),
-    report.redaction.anonymized ? wrap(describeRedaction(report.redaction), style.width) : [],
-  ].flatMap((section) => (section.length > 0 ? ['', ...section] : []));
+    unexplained.length > 0 && unexplainedLines(report, style, all),
+    harmless.length > 0 && harmlessLines(report, style, all),
+    report.limits.length > 0 && limitLines(report, style, all),
+    redaction.anonymized && style.wrap(describeRedaction(redaction)),
+    [
+      files.length > 1 && style.wrap(`Read from ${listSome(files, 3)}`, 'dim'),
+      style.wrap(describeUnread(report, 1), 'dim'),
+    ],
+  ].flatMap((section) => spaced(section));
 }
 
 /** The same in a few lines, under a full screen. */
 export function footnotes(report: Report, style: Style): string[] {
   const { unexplained, harmless, redaction } = report;
-  const [commonest] = byReason(acrossNodes(unexplained));
-  const limits = [...groupBy(report.limits, ({ kind }) => kind).values()].flatMap(
-    (same) => same[0]?.text ?? [],
-  );
-  const notes = [
+  const [commonest] = byReason(unexplained);
+  const caveats = [describeUnread(report, 1), ...mainLimits(report).map(({ text }) => text)];
+  const notes = stack(
     commonest &&
-      `${plural(totalOf(unexplained), 'error line')} that no rule explains, such as ${formatCount(commonest.count)}× ${shortQuote(commonest.example.message, null, 70)} (${cite(commonest.example, report)})`,
-    ...whyUnread(report)
-      .slice(0, 1)
-      .map((reason) => `Some input was not read: ${shorten(reason, 130)}`),
-    ...limits.slice(0, 2).map((text) => shorten(text, 155)),
+      `${plural(totalOf(unexplained), 'error line')} that no rule explains, such as ${formatCount(commonest.count)}× ${shortQuote(commonest.example.message, null, 70)} (${citeLine(commonest.example, report)})`,
+    caveats.slice(0, 3).map((text) => shorten(text, 155)),
     redaction.anonymized && describeRedaction(redaction),
     `${harmless.length > 0 ? `${plural(totalOf(harmless), 'harmless error line')}. ` : ''}--all shows everything; --rule or --pod, one part.`,
-  ];
-  return [
-    '',
-    ...notes.flatMap((note) => (note ? wrap(note, style.width) : [])).map((line) => style.dim(line)),
-  ];
-}
-
-function unexplainedLines(report: Report, style: Style, all: boolean): string[] {
-  const programs = byProgram(report.unexplained);
-  const [loudest] = programs;
-  if (!loudest) return [];
-  const title = `${plural(totalOf(report.unexplained), 'error line')} that no rule explains`;
-  if (programs.length === 1) {
-    const from = loudest.program === null || loudest.program === 'kubelet' ? '' : `, from ${loudest.program}`;
-    return [
-      ...wrap(`${title}${from}:`, style.width).map((line) => style.bold(line)),
-      ...kindLines(loudest.kinds, report, style, all ? null : KINDS_SHOWN.alone),
-    ];
-  }
-  const shown = all ? programs : programs.slice(0, PROGRAMS_SHOWN);
-  const labels = programs.map(
-    ({ program, kinds }) => `${program ?? 'unnamed'} (${formatCount(totalOf(kinds))})`,
   );
-  const rest = labels.slice(shown.length);
-  return [
-    style.bold(`${title}:`),
-    ...shown.flatMap(({ kinds }, index) => [
-      ...hang('  ', `${labels[index] ?? ''}:`, style.width),
-      ...kindLines(
-        kinds,
-        report,
-        style.narrower(2),
-        all ? null : KINDS_SHOWN[index === 0 ? 'loudest' : 'other'],
-      ).map((line) => `  ${line}`),
-    ]),
-    ...(rest.length > 0 ? hang('  also ', listSome(rest, 6), style.width) : []),
-  ];
+  return spaced(notes.map((note) => style.wrap(note, 'dim')));
 }
 
-/** Without `most`, every kind is listed apart. */
-function kindLines(kinds: readonly LineGroup[], report: Report, style: Style, most: number | null): string[] {
-  const rows = most === null ? kinds.map((kind) => ({ ...kind, wordings: 1 })) : byReason(kinds);
-  const shown = rows.slice(0, most ?? Infinity);
-  const rest = rows.slice(shown.length);
-  return [
-    ...shown.flatMap(({ count, example, wordings }) => {
-      const place = (wordings > 1 ? `${plural(wordings, 'wording')}, such as ` : '') + cite(example, report);
-      const quote = shortQuote(example.message, null, most === null ? 400 : 120);
-      return hang(countLabel(count, rows), `${quote} (${place})`, style.width);
+/** Each of the loudest programs has a say. With `all`, every kind is listed apart. */
+function unexplainedLines(report: Report, style: Style, all: boolean): string[] {
+  const kinds = (all ? acrossNodes : byReason)(report.unexplained);
+  const programs = groupsOf(kinds, ({ program }) => program).sort((a, b) => totalOf(b) - totalOf(a));
+  const most = (at: number) => KINDS_SHOWN[programs.length === 1 ? 'alone' : at === 0 ? 'loudest' : 'other'];
+  const shown = all
+    ? programs.flat()
+    : programs.slice(0, PROGRAMS_SHOWN).flatMap((own, at) => own.slice(0, most(at)));
+  const rest = all ? [] : programs.flat().filter((kind) => !shown.includes(kind));
+  const shares = groupsOf(rest, ({ program }) => program).map(
+    (own) => `${own[0].program ?? 'unnamed'} (${formatCount(totalOf(own))})`,
+  );
+  const from = programs.length > 1 ? `, from ${listSome(shares, 6)}` : '';
+  return stack(
+    style.wrap(`${plural(totalOf(kinds), 'error line')} that no rule explains:`, 'bold'),
+    shown.map((kind) => {
+      const { count, example, wordings } = kind;
+      const place =
+        (wordings > 1 ? `${plural(wordings, 'wording')}, such as ` : '') + citeLine(example, report);
+      const quote = shortQuote(example.message, null, all ? 400 : 120);
+      return style.hang(countLabel(count, kinds), `${programLabel(kind)}${quote} (${place})`);
     }),
-    ...(rest.length > 0
-      ? [`  and ${plural(totalOf(rest), 'line')} of ${plural(rest.length, 'more kind')}`]
-      : []),
-  ];
+    rest.length > 0 &&
+      style.hang('  ', `and ${plural(totalOf(rest), 'line')} of ${plural(rest.length, 'more kind')}${from}`),
+  );
 }
 
 function harmlessLines(report: Report, style: Style, all: boolean): string[] {
   const kinds = acrossNodes(report.harmless);
-  if (kinds.length === 0) return [];
   const title = plural(totalOf(kinds), 'harmless error line');
-  if (!all) {
-    const names = kinds.map(({ template, count }) => `${template} (${formatCount(count)})`);
-    return wrap(`${title}: ${listSome(names, HARMLESS_SHOWN)}. --all says why.`, style.width);
-  }
-  return [
-    style.bold(`${title}:`),
-    ...kinds.flatMap(({ count, template, reason, example }) =>
-      hang(countLabel(count, kinds), `${template}, such as ${cite(example, report)}. ${reason}`, style.width),
+  const names = kinds.map(({ template, count }) => `${template} (${formatCount(count)})`);
+  if (!all) return style.wrap(`${title}: ${listSome(names, HARMLESS_SHOWN)}. --all says why.`);
+  return stack(
+    style.wrap(`${title}:`, 'bold'),
+    kinds.map(({ count, template, reason, example }) =>
+      style.hang(countLabel(count, kinds), `${template}, such as ${citeLine(example, report)}. ${reason}`),
     ),
-  ];
+  );
 }
 
 function limitLines(report: Report, style: Style, all: boolean): string[] {
-  const distinct = distinctLimits(report);
-  // Which node has which caveat is detail.
-  const limits = all
-    ? distinct
-    : distinct.filter(
-        ({ kind, only }, at) => only.length === 0 || distinct.findIndex((each) => each.kind === kind) === at,
-      );
-  const items = (all ? limits : limits.slice(0, LIMITS_SHOWN)).flatMap((limit) => {
-    const { advice, blindRules } = limit;
-    const blind =
-      blindRules.length > 0 &&
-      `${all ? blindRules.join(', ') : plural(blindRules.length, 'rule')} can miss cases.`;
-    return hang(
-      '  - ',
-      [all ? describeLimit(limit, 2) : limit.text, blind, advice].filter(Boolean).join(' '),
-      style.width,
-    );
-  });
-  if (!all && limits.length > LIMITS_SHOWN)
-    items.push(`  and ${formatCount(limits.length - LIMITS_SHOWN)} more`);
-  return items.length > 0 ? ['What this log cannot show:', ...items].map((line) => style.dim(line)) : [];
+  const limits = all ? distinctLimits(report) : mainLimits(report);
+  const shown = all ? limits : limits.slice(0, LIMITS_SHOWN);
+  return stack(
+    style.paint('What this log cannot show:', 'dim'),
+    shown.map((limit) => style.hang('  - ', explainLimit(limit, !all), 'dim')),
+    limits.length > shown.length &&
+      style.paint(`  and ${formatCount(limits.length - shown.length)} more`, 'dim'),
+  );
+}
+
+/** Which node has which caveat is detail, so the first of a kind stands for those of single nodes. */
+function mainLimits(report: Report): ReturnType<typeof distinctLimits> {
+  return distinctLimits(report).filter(
+    ({ kind, only }, at, all) => only.length === 0 || all.findIndex((each) => each.kind === kind) === at,
+  );
 }
 
 function countLabel(count: number, [commonest]: readonly LineGroup[]): string {
   return `  ${formatCount(count).padStart(formatCount(commonest?.count ?? 0).length)}× `;
-}
-
-function cite(place: LinePlace, report: Report): string {
-  return citeLine(place, report, fileShortener(report));
 }

@@ -1,40 +1,35 @@
 // A line for each fault that is not told, and the nodes' NotReady spells.
 
-import { groupBy, sumOf, unique } from '../../common/collections.js';
+import { type Group, groupsOf, sumOf } from '../../common/collections.js';
 import { formatCount, listSome, plural } from '../../common/strings.js';
 import { formatDuration } from '../../common/time.js';
 import type { Report } from '../../model/report.js';
 import { isErrorOrWarning } from '../../report/alarms.js';
 import { between, moment, monthAndDay, period, spansDays, clock } from '../../report/times.js';
-import { countByRule, spanOf } from '../view/groups.js';
+import { spanOf } from '../view/groups.js';
 import { whichNodes, type IncidentView } from '../view/incidents.js';
 import { placesOf } from '../view/places.js';
 import { nodeShortener } from '../view/short-names.js';
-import { clip, wrap } from './layout.js';
+import { clip, spaced, stack, wrap } from './layout.js';
 import type { Style } from './style.js';
 
 /** Incidents of one rule and cause, the worst first. */
-type Fault = [IncidentView, ...IncidentView[]];
+type Fault = Group<IncidentView>;
 
 /** An error that hurts nobody is named from this many times on. */
 const RECURRING = 10;
 const MINOR_SHOWN = 4;
+const MOST_ROWS = 3;
 const SPELLS_SHOWN = 3;
 
 /** Every alarm, then the minor faults that recur or are the node's own, or any where nothing is worse. */
 export function otherFaults(incidents: readonly IncidentView[], isQuiet: boolean): Fault[] {
-  const faults = [
-    ...groupBy(incidents, (incident) => {
-      const { rule, cause, reason, pod, details } = incident.root;
-      // What differs from one victim to the next is quoted, or has a digit.
-      return JSON.stringify([
-        headingOf(incident),
-        rule,
-        cause ?? reason?.replace(/"[^"]*"|\S*\d\S*/g, ''),
-        pod === null && details,
-      ]);
-    }).values(),
-  ] as Fault[];
+  const faults = groupsOf(incidents, (incident) => {
+    const { rule, cause, reason, pod, details } = incident.root;
+    // What differs from one victim to the next is quoted, or has a digit.
+    const why = cause ?? reason?.replace(/"[^"]*"|\S*\d\S*/g, '');
+    return JSON.stringify([headingOf([incident]), rule, why, pod === null && details]);
+  });
   const isNodes = ([{ root }]: Fault) => root.pod === null;
   const minor = faults
     .filter(
@@ -47,34 +42,26 @@ export function otherFaults(incidents: readonly IncidentView[], isQuiet: boolean
 /** At most `room` lines. Each fault has one before any has two. */
 export function otherLines(faults: readonly Fault[], room: number, report: Report, style: Style): string[] {
   const needed = (some: readonly Fault[]) =>
-    some.length +
-    2 * unique(some.map(([first]) => headingOf(first))).length +
-    Number(some.length < faults.length);
-  let shown = faults.slice(0, Math.max(room, 0));
-  while (shown.length > 0 && needed(shown) > room) shown = shown.slice(0, -1);
-  const spare = room - needed(shown);
-  const rowsEach = (at: number) =>
-    Math.min(1 + Math.floor(spare / shown.length) + Number(at < spare % shown.length), 3);
-  let unused = 0;
-  const lines = [...groupBy(shown, ([first]) => headingOf(first))].flatMap(([heading, some]) => [
-    '',
-    style.bold(heading),
-    ...some.flatMap((fault) => {
-      const most = Math.min(rowsEach(shown.indexOf(fault)) + unused, 3);
+    some.length + 2 * groupsOf(some, headingOf).length + Number(some.length < faults.length);
+  const shown = faults.slice(0, Math.max(room, 0));
+  while (shown.length > 0 && needed(shown) > room) shown.pop();
+  const drawn = new Map<Fault, string[]>();
+  let spare = room - needed(shown);
+  for (let most = 1; most <= MOST_ROWS; most++)
+    for (const fault of shown) {
       const rows = faultLines(fault, most, report, style);
-      unused += rowsEach(shown.indexOf(fault)) - rows.length;
-      return rows;
-    }),
-  ]);
-  const rest = faults.slice(shown.length).flatMap((fault) => fault.filter(isErrorOrWarning));
-  if (rest.length === 0) return lines;
-  return [
-    ...lines,
-    clip(
-      `  and ${formatCount(rest.length)} more: ${countByRule(rest.map(({ root }) => root)).join(', ')}`,
-      style.width,
-    ),
-  ];
+      const more = rows.length - (drawn.get(fault)?.length ?? 1);
+      if (more > spare) continue;
+      drawn.set(fault, rows);
+      spare -= more;
+    }
+  const draw = (fault: Fault) => drawn.get(fault);
+  const rest = faults.slice(shown.length).flat().filter(isErrorOrWarning);
+  const counts = groupsOf(rest, ({ root }) => root.rule).map((same) => `${same.length} ${same[0].root.rule}`);
+  return stack(
+    groupsOf(shown, headingOf).map((some) => spaced(style.paint(headingOf(some[0]), 'bold'), some.map(draw))),
+    rest.length > 0 && clip(`  and ${formatCount(rest.length)} more: ${counts.join(', ')}`, style.width),
+  );
 }
 
 export function notReadyLines(report: Report, style: Style): string[] {
@@ -88,10 +75,10 @@ export function notReadyLines(report: Report, style: Style): string[] {
       ? `${node}at ${moment(from, report)} (its end is not logged)`
       : `${node}${period(from, to, report)} (${formatDuration(between(from, to))})`;
   });
-  return told.length > 0 ? wrap(`NotReady: ${listSome(told, SPELLS_SHOWN)}`, style.width) : [];
+  return told.length > 0 ? style.wrap(`NotReady: ${listSome(told, SPELLS_SHOWN)}`) : [];
 }
 
-function headingOf(incident: IncidentView): string {
+function headingOf([incident]: Fault): string {
   if (!isErrorOrWarning(incident)) return 'Minor:';
   if (incident.accepted) return 'Accepted:';
   return incident.status === 'ongoing' ? 'Also still failing:' : 'Also, and over:';
@@ -113,27 +100,17 @@ function faultLines(fault: Fault, most: number, report: Report, style: Style): s
       ? []
       : report.findings.filter(({ fingerprint }) => fingerprint === root.fingerprint);
   const { noun, names } = placesOf([...roots, ...twins]);
-  const nodes = whichNodes(names.map(nodeShortener(report)), report);
   const times = timesOf(fault);
   const many = noun === 'pod' && names.length > 1;
-  const who = many
-    ? `${plural(names.length, 'pod')}, such as`
-    : noun === 'pod'
-      ? clip(names.join(), 40)
-      : nodes;
+  const pods = many ? `${plural(names.length, 'pod')}, such as` : clip(names.join(), 40);
+  const who = noun === 'pod' ? pods : whichNodes(names.map(nodeShortener(report)), report);
   const often = !isErrorOrWarning(fault[0]) && times >= RECURRING ? ` (${formatCount(times)} times)` : '';
   const room = style.width - stamp.length;
   // What happened matters more than the rule's name, and that more than to whom.
   const named = who && `${who}: `;
-  const choices = [
-    `${named}${summary}${often} [${root.rule}]`,
-    `${named}${summary}${often}`,
-    `${many ? named : ''}${summary}`,
-  ];
-  const rows =
-    choices.map((text) => wrap(text, room)).find(({ length }) => length <= most) ??
-    wrap(clip(choices.at(-1) ?? '', room * most), room);
-  const kept =
-    rows.length > most ? [...rows.slice(0, most - 1), clip(rows.slice(most - 1).join(' '), room)] : rows;
-  return kept.map((row, at) => (at === 0 ? style.dim(stamp) : ' '.repeat(stamp.length)) + row);
+  const told = `${named}${summary}${often}`;
+  const choices = [`${told} [${root.rule}]`, told].map((text) => wrap(text, room));
+  const rows = choices.find(({ length }) => length <= most) ?? wrap(`${many ? named : ''}${summary}`, room);
+  if (rows.length > most) rows.push(clip(rows.splice(most - 1).join(' '), room));
+  return style.beside(stamp, rows);
 }

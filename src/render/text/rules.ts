@@ -1,7 +1,6 @@
 import type { RuleDescription } from '../../report/rules.js';
-import { linksOf } from '../view/links.js';
-import { adviceLines, linkLines } from './finding.js';
-import { hang, wrap } from './layout.js';
+import { adviceRows, indented, linkRows } from './finding.js';
+import { spaced, stack, wrap } from './layout.js';
 import type { Style } from './style.js';
 import { table } from './table.js';
 
@@ -9,25 +8,19 @@ export function renderRuleList(rules: readonly RuleDescription[], style: Style):
   const idWidth = Math.max(...rules.map(({ id }) => id.length));
   const titleWidth = Math.max(style.width - idWidth - 2, 20);
   const rows = rules.map(({ id, title }) => [id, wrap(title, titleWidth).join('\n')]);
-  return [
-    ...table(['RULE', 'FINDS'], rows, [idWidth, titleWidth], style),
-    '',
-    style.dim('"klf rules ID" explains one.'),
-  ];
+  const hint = style.paint('"klf rules ID" explains one.', 'dim');
+  return stack(table(['RULE', 'FINDS'], rows, [idWidth, titleWidth], style), '', hint);
 }
 
 export function renderRule(rule: RuleDescription, style: Style): string[] {
-  const { width } = style;
   const needs =
     rule.needsVerbosity > 0 ? `Can miss cases below --v=${rule.needsVerbosity}.` : 'Works at any verbosity.';
-  return [
-    ...wrap(`${rule.id}: ${rule.title}`, width).map((line) => style.bold(line)),
+  const causes = rule.causes.map(({ description }) => style.hang('  - ', description));
+  return stack(
+    style.wrap(`${rule.id}: ${rule.title}`, 'bold'),
     `  About a ${rule.scope}. ${needs}`,
-    '',
-    ...adviceLines(rule, style),
-    ...linkLines(linksOf(rule), style),
-    ...(rule.causes.length > 0 ? ['', 'Causes it tells apart:'] : []),
-    ...rule.causes.flatMap(({ description }) => hang('  - ', description, width)),
-    ...(rule.causedBy.length > 0 ? ['', ...hang('Can follow from: ', rule.causedBy.join(', '), width)] : []),
-  ];
+    spaced([...adviceRows(rule, style.width - 2), ...linkRows(rule, style.width - 2)].map(indented)),
+    causes.length > 0 && spaced('Causes it tells apart:', causes),
+    spaced(style.hang('Can follow from: ', rule.causedBy.join(', '))),
+  );
 }

@@ -22,29 +22,22 @@ const ENDERS: Record<Ender, string> = {
 };
 
 export function runLines(runs: readonly ContainerRun[], report: Report, style: Style): string[] {
-  if (runs.length === 0) return [];
-  const cells = runRows(runs).map((row) => cellsOf(row, spansDays(report), report.time.end));
-  const { head, rows } = namedTable(TITLES, cells, 'CONTAINER'.length, style);
-  return ['', head, ...rows.flatMap(({ overlong, line }) => (overlong === null ? [line] : [overlong, line]))];
+  const cells = runRows(runs).map((row) => cellsOf(row, report));
+  return runs.length > 0 ? namedTable(TITLES, cells, style).flat() : [];
 }
 
-function cellsOf(row: RunRow, severalDays: boolean, logEnd: Timestamp | null): string[] {
-  const [first, last] = [row[0], row.at(-1)];
-  if (!first || !last) return [];
+function cellsOf(row: RunRow, report: Report): string[] {
+  const [{ container, id, start, exitCode, signal, endedBy }] = row;
   // A status can tell of an exit from days before the log.
-  const when = (time: Timestamp | null) =>
-    time === null
-      ? '-'
-      : severalDays || !isSameDay(time, logEnd ?? time)
-        ? `${monthAndDay(time)} ${clock(time)}`
-        : clock(time);
-  const { container, id, exitCode, signal, endedBy } = first;
+  const isDated = (time: Timestamp) => spansDays(report) || !isSameDay(time, report.time.end ?? time);
+  const when = (time?: Timestamp | null) =>
+    time ? `${isDated(time) ? `${monthAndDay(time)} ` : ''}${clock(time)}` : '-';
   return [
     row.length > 1
       ? `${container ?? 'unnamed'} ×${formatCount(row.length)}`
       : (container ?? id?.slice(0, SHORT_ID) ?? 'unnamed'),
-    when(first.start),
-    when(last.end),
+    when(start),
+    when(row.at(-1)?.end),
     lengthOf(row),
     [exitCode ?? '-', signal ?? []].flat().join(' '),
     endedBy === null ? 'no end seen' : ENDERS[endedBy],

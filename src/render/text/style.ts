@@ -1,9 +1,14 @@
 import { styleText } from 'node:util';
-import type { Severity } from '../../model/report.js';
+import { columns, hang, wrap } from './layout.js';
 
-type Format = Parameters<typeof styleText>[0];
-
-const SEVERITY_COLOURS = { error: 'red', warning: 'yellow', info: 'cyan' } as const;
+const TONES = {
+  bold: 'bold',
+  dim: 'dim',
+  error: ['bold', 'red'],
+  warning: ['bold', 'yellow'],
+  info: ['bold', 'cyan'],
+} satisfies Record<string, Parameters<typeof styleText>[0]>;
+type Tone = keyof typeof TONES;
 
 /** How text is drawn. Colour only ever repeats what the words say. */
 export class Style {
@@ -17,19 +22,21 @@ export class Style {
     return new Style(this.width - by, this.colour);
   }
 
-  bold(text: string): string {
-    return this.paint('bold', text);
+  paint(text: string, tone?: Tone): string {
+    return this.colour && tone && text ? styleText(TONES[tone], text, { validateStream: false }) : text;
   }
 
-  dim(text: string): string {
-    return this.paint('dim', text);
+  /** An empty text takes no line. */
+  wrap(text: string, tone?: Tone): string[] {
+    return this.hang('', text, tone);
   }
 
-  severity(severity: Severity, text: string): string {
-    return this.paint(['bold', SEVERITY_COLOURS[severity]], text);
+  hang(label: string, text: string, tone?: Tone): string[] {
+    return text ? hang(label, text, this.width).map((line) => this.paint(line, tone)) : [];
   }
 
-  private paint(format: Format, text: string): string {
-    return this.colour && text !== '' ? styleText(format, text, { validateStream: false }) : text;
+  /** Rows that are already wrapped, beside a dim label such as a time. */
+  beside(label: string, rows: readonly string[]): string[] {
+    return rows.map((row, at) => (at === 0 ? this.paint(label, 'dim') : ' '.repeat(columns(label))) + row);
   }
 }

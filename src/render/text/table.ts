@@ -7,10 +7,11 @@ const BORDERS =
 const NO_BORDERS = Object.fromEntries(BORDERS.split(' ').map((name) => [name, '']));
 /** cli-table3 takes quadratic time to lay rows out, so a long table is drawn in parts. */
 const ROWS_AT_ONCE = 40;
+const NARROWEST_NAME = 9;
 
 /** Columns without borders, as kubectl prints them, so that the output can be grepped. */
 export function table(head: string[], rows: string[][], colWidths: number[], style: Style): string[] {
-  const all = [head.map((title) => style.dim(title)), ...rows];
+  const all = [head.map((title) => style.paint(title, 'dim')), ...rows];
   const lines: string[] = [];
   for (let start = 0; start < all.length; start += ROWS_AT_ONCE) {
     const part = new Table({
@@ -19,39 +20,22 @@ export function table(head: string[], rows: string[][], colWidths: number[], sty
       style: { border: [], 'padding-left': 0, 'padding-right': 0 },
     });
     part.push(...all.slice(start, start + ROWS_AT_ONCE));
-    lines.push(
-      ...part
-        .toString()
-        .split('\n')
-        .map((line) => line.trimEnd()),
-    );
+    lines.push(...part.toString().split('\n'));
   }
-  return lines;
+  return lines.map((line) => line.trimEnd());
 }
 
 /**
- * A table whose first column is names. A name is never cut, so that it can be copied: one that does not fit is
- * handed back as `overlong`, for a line of its own above its row.
+ * The head, then the lines of each row. The first column is names, which are never cut, so that they can be copied:
+ * one that does not fit stands on a line of its own above its row.
  */
-export function namedTable(
-  titles: string[],
-  rows: string[][],
-  narrowestName: number,
-  style: Style,
-): { head: string; rows: { overlong: string | null; line: string }[] } {
+export function namedTable(titles: string[], rows: string[][], style: Style): string[][] {
   const [longestName = 0, ...widths] = titles.map((title, at) =>
     rows.reduce((most, row) => Math.max(most, row[at]?.length ?? 0), title.length),
   );
-  const room = Math.max(style.width - sumOf(widths, (width) => width + 2), narrowestName);
-  const fits = (name: string) => name.length <= room;
-  const [head = '', ...lines] = table(
-    titles,
-    rows.map(([name = '', ...cells]) => [fits(name) ? name : '', ...cells]),
-    [Math.min(longestName, room), ...widths],
-    style,
-  );
-  return {
-    head,
-    rows: rows.map(([name = ''], at) => ({ overlong: fits(name) ? null : name, line: lines[at] ?? '' })),
-  };
+  const room = Math.max(style.width - sumOf(widths, (width) => width + 2), NARROWEST_NAME);
+  const overlong = rows.map(([name = '']) => (name.length > room ? name : ''));
+  const cells = rows.map((row, at) => (overlong[at] ? row.with(0, '') : row));
+  const lines = table(titles, cells, [Math.min(longestName, room), ...widths], style);
+  return lines.map((line, at) => [...style.wrap(overlong[at - 1] ?? ''), line]);
 }

@@ -1,104 +1,56 @@
+// The story of a pod or a node: what it is, its findings, its steps, and what to do.
 import { groupBy, unique } from '../../common/collections.js';
-import type { Finding, Pod, Report, StoryStep } from '../../model/report.js';
-import { isErrorOrWarning } from '../../report/alarms.js';
-import { describeFilters } from '../../report/describe-filters.js';
+import type { Finding, Report } from '../../model/report.js';
 import { nodeTitle, podLabel } from '../../report/names.js';
-import { describeSpan, isSameDay, monthAndDay, preciseClock } from '../../report/times.js';
-import { Owners } from '../view/owners.js';
-import { gapBefore, podFacts, ruleTags, stepText, withNodeSteps } from '../view/steps.js';
-import { adviceLines, headline } from './finding.js';
-import { hang, wrap } from './layout.js';
+import { describeSpan } from '../../report/times.js';
+import { isPod, type Owner, Owners } from '../view/owners.js';
+import { describeNarrowing } from '../view/scope.js';
+import { factsAbout, withNodeSteps } from '../view/steps.js';
+import { adviceRows, headline, indented } from './finding.js';
+import { spaced, stack } from './layout.js';
 import { runLines } from './runs.js';
+import { stepTable } from './steps.js';
 import type { Style } from './style.js';
 
-const CLOCK_WIDTH = 12;
-const GAP_WIDTH = 8;
 const NO_STEPS = 'The log shows no step of its life here';
 
 export function renderPodTimelines(report: Report, style: Style): string[] {
-  const reused =
-    report.pods.length > 1
-      ? [`${report.pods.length} pods had this name. Give a UID to see only one.`, '']
-      : [];
-  const owners = new Owners(report);
-  const stories = report.pods.map((pod) => [
-    ...podHeader(pod, style),
-    ...runLines(pod.runs, report, style),
-    ...story(
-      withNodeSteps(pod, report).map((step) =>
-        step.ofNode ? { ...step, text: `(node) ${step.text}` } : step,
-      ),
-      owners.findingsHitting(pod),
-      report,
-      style,
-      `${NO_STEPS}; --raw shows the lines that name it.`,
-    ),
-  ]);
-  const findings = report.pods.flatMap((pod) => owners.findingsHitting(pod));
-  return [
-    ...reused,
-    ...stories.flatMap((lines) => [...lines, '']),
-    ...advice(findings, style),
-    ...footer(report, style),
-  ];
+  const { pods } = report;
+  const reused = pods.length > 1 && [`${pods.length} pods had this name. Give a UID to see only one.`, ''];
+  return stack(reused, timelines(pods, report, style));
 }
 
 export function renderNodeTimelines(report: Report, style: Style): string[] {
+  return timelines(report.nodes, report, style);
+}
+
+function timelines(chosen: readonly Owner[], report: Report, style: Style): string[] {
   const owners = new Owners(report);
-  const stories = report.nodes.flatMap((node) => [
-    style.bold(nodeTitle(node.name)),
-    ...hang(
-      '  ',
-      [
-        node.kubeletVersion && `kubelet ${node.kubeletVersion}`,
-        node.runtime,
-        ...node.aliases.map((alias) => `also ${alias}`),
-      ]
-        .filter(Boolean)
-        .join(', '),
-      style.width,
-    ),
-    ...story(node.timeline, owners.findingsOf(node), report, style, `${NO_STEPS}.`),
-    '',
-  ]);
-  const findings = report.nodes.flatMap((node) => owners.findingsOf(node));
-  return [...stories, ...advice(findings, style), ...footer(report, style)];
+  const findings = chosen.flatMap((owner) => owners.findingsHitting(owner));
+  return stack(
+    chosen.map((owner) => story(owner, owners, style)),
+    advice(findings, style),
+    style.wrap(`Log: ${describeSpan(report)}`, 'dim'),
+    style.wrap(describeNarrowing({ ...report, filters: { ...report.filters, pod: null } }), 'dim'),
+  );
 }
 
-function podHeader(pod: Pod, style: Style): string[] {
-  return [
-    ...wrap(`pod ${podLabel(pod)}: ${pod.outcome}`, style.width).map((line) => style.bold(line)),
-    ...podFacts(pod).flatMap((line) => hang('  ', line, style.width)),
-  ];
-}
-
-/** The findings' headlines, then the steps, marked where a finding cites them. */
-function story(steps: StoryStep[], own: Finding[], report: Report, style: Style, ifEmpty: string): string[] {
-  const alarms = report.findings.filter(isErrorOrWarning);
-  const lineWidth = steps.reduce((most, { line }) => Math.max(most, String(line).length), 4);
-  const rows = steps.flatMap((step, index) => {
-    const previous = steps[index - 1];
-    const newDay =
-      step.time && previous?.time && !isSameDay(step.time, previous.time)
-        ? [style.dim(monthAndDay(step.time))]
-        : [];
-    return [
-      ...newDay,
-      ...stepLines(
-        step,
-        gapBefore(step, previous),
-        lineWidth,
-        alarms.filter(({ id }) => step.findings.includes(id)),
-        style,
-      ),
-    ];
-  });
-  const titles = `${'TIME'.padEnd(CLOCK_WIDTH)} ${'GAP'.padStart(GAP_WIDTH)}  ${'LINE'.padStart(lineWidth)}`;
-  return [
-    ...(own.length > 0 ? ['', ...own.flatMap((finding) => headline(finding, style))] : []),
+function story(owner: Owner, owners: Owners, style: Style): string[] {
+  const { report } = owners;
+  const steps = isPod(owner)
+    ? withNodeSteps(owner, report).map((step) =>
+        step.ofNode ? { ...step, text: `(node) ${step.text}` } : step,
+      )
+    : owner.timeline;
+  const ifEmpty = `${NO_STEPS}${isPod(owner) ? '; --raw shows the lines that name it' : ''}.`;
+  return stack(
+    style.wrap(isPod(owner) ? `pod ${podLabel(owner)}: ${owner.outcome}` : nodeTitle(owner.name), 'bold'),
+    factsAbout(owner).map((fact) => style.hang('  ', fact)),
+    isPod(owner) && spaced(runLines(owner.runs, report, style)),
+    spaced(owners.findingsHitting(owner).map((finding) => headline(finding, style))),
+    spaced(steps.length > 0 ? stepTable(steps, owners, style) : ifEmpty),
     '',
-    ...(rows.length > 0 ? [style.dim(titles), ...rows] : [ifEmpty]),
-  ];
+  );
 }
 
 /** Each piece of advice and each command once, however many findings give it. */
@@ -107,36 +59,8 @@ function advice(findings: Finding[], style: Style): string[] {
   return [...groupBy(findings, (finding) => finding.advice)].flatMap(([text, alike]) => {
     const commands = unique(alike.flatMap((finding) => finding.commands)).filter((each) => !given.has(each));
     for (const command of commands) given.add(command);
-    const lines = adviceLines({ explanation: '', advice: text, commands }, style);
+    const lines = adviceRows({ advice: text, commands }, style.width - 2).map(indented);
     const rules = unique(alike.map(({ rule }) => `[${rule}]`)).join(' ');
-    return lines.length > 0
-      ? [...wrap(rules, style.width).map((line) => style.bold(line)), ...lines, '']
-      : [];
+    return lines.length > 0 ? stack(style.wrap(rules, 'bold'), lines, '') : [];
   });
-}
-
-function stepLines(
-  step: StoryStep,
-  gap: string,
-  lineWidth: number,
-  cited: Finding[],
-  style: Style,
-): string[] {
-  const lead = `${(step.time ? preciseClock(step.time) : '').padEnd(CLOCK_WIDTH)} ${gap.padStart(GAP_WIDTH)}  ${String(step.line).padStart(lineWidth)} `;
-  const [worst] = cited;
-  const tags = ruleTags(cited);
-  return wrap(stepText(step) + tags, style.width - lead.length - 2).map((text, row) => {
-    const marked = `${worst && row === 0 ? '!' : ' '} ${text}`;
-    return (
-      style.dim(row === 0 ? lead : ' '.repeat(lead.length)) +
-      (worst ? style.severity(worst.severity, marked) : marked)
-    );
-  });
-}
-
-function footer(report: Report, style: Style): string[] {
-  const window = describeFilters({ ...report, filters: { ...report.filters, pod: null } });
-  return [`Log: ${describeSpan(report)}`, ...(window ? [`Showing only ${window}`] : [])]
-    .flatMap((line) => wrap(line, style.width))
-    .map((line) => style.dim(line));
 }

@@ -1,7 +1,7 @@
-// A ticket before it has a markup. No string in it is trusted: a `Markup` makes each one safe.
-import { oneLine } from './words.js';
+// A ticket before it has a markup. No string in it is trusted: writing makes each one safe.
+import type { Fact, Phrase } from '../view/phrases.js';
 
-export type Span = string | { code: string } | { strong: string } | { label: string; url: string };
+export type Span = Phrase | { strong: string } | { label: string; url: string };
 
 /** Spans are set apart by spaces, so two harmless ones cannot join into markup. */
 export type Line = Span[];
@@ -9,14 +9,13 @@ export type Line = Span[];
 export type Block =
   | { type: 'heading'; level: 2 | 3; text: string }
   | { type: 'paragraph' | 'item'; line: Line }
-  | { type: 'table'; head: string[]; rows: string[][] }
   /** Each line starts with our own text, because bots obey a leading `/close` even in a code block. */
   | { type: 'verbatim'; lines: string[]; folded?: boolean };
 
-export type Markup = (block: Block) => string;
-
 /** What is kept first when the ticket is too long. An `extra` part is shown only with `--all`. */
 export const RANKS = ['essential', 'leading', 'context', 'detail', 'filler', 'extra'] as const;
+
+const FEW = 5;
 
 /** What is kept or dropped as a whole. */
 export interface Part {
@@ -36,21 +35,33 @@ export interface Section {
   parts: Part[];
 }
 
-export function section(title: string, parts: Part[], ...introduction: Block[]): Section {
-  return { opening: [{ type: 'heading', level: 2, text: title }, ...introduction], parts };
+export function section(title: string, parts: Part[], introduction?: string): Section {
+  const heading: Block = { type: 'heading', level: 2, text: title };
+  return { opening: introduction ? [heading, paragraph(introduction)] : [heading], parts };
+}
+
+/** A part for each of some things. The first few have the rank, and the rest need `--all`. */
+export function firstFew<Thing>(
+  things: readonly Thing[],
+  rank: Part['rank'],
+  noun: string,
+  blockOf: (thing: Thing) => Block,
+): Part[] {
+  return things.map((thing, at) => ({
+    rank: at < FEW ? rank : 'extra',
+    noun,
+    blocks: () => [blockOf(thing)],
+  }));
 }
 
 export function paragraph(...line: Line): Block {
   return { type: 'paragraph', line };
 }
 
-/** An item for each fact that is known. */
-export function facts(named: Record<string, string | false | undefined>): Block[] {
-  return Object.entries(named).flatMap(([strong, fact]) =>
-    fact ? item({ strong }, oneLine(fact, 800)) : [],
-  );
-}
-
 export function item(...line: Line): Block {
   return { type: 'item', line };
+}
+
+export function factItem([label, ...phrases]: Fact): Block {
+  return item({ strong: `${label}:` }, ...phrases);
 }

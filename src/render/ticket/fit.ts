@@ -1,19 +1,21 @@
 // Writes a ticket within a tracker's limit: the most important parts that fit, then a note on the rest.
-import { groupBy, sumOf } from '../../common/collections.js';
+import { groupBy, groupsOf, sumOf } from '../../common/collections.js';
 import { formatCount, plural } from '../../common/strings.js';
-import { type Block, type Markup, paragraph, type Part, RANKS, type Section } from './document.js';
+import { type Block, paragraph, type Part, RANKS, type Section } from './document.js';
+import { type Markup, write } from './write.js';
 
 /** The note holds only our own nouns, so its length is bounded. */
 const ROOM_FOR_NOTE = 800;
 const MOST_LINES = 200;
 
-/** `limit` is in characters. Without `all`, lines are limited too. */
-export function fit(sections: readonly Section[], markup: Markup, limit: number, all: boolean): string {
+/** Without `all`, lines are limited too. */
+export function fit(sections: readonly Section[], markup: Markup, all: boolean): string {
   const parts = sections.flatMap((section) => section.parts.map((part) => ({ part, section })));
   const byRank = groupBy(parts, ({ part }) => part.rank);
   const kept = new Map<Part, Block[]>();
+  const isDue = (part: Part) => !part.needs || kept.has(part.needs);
   const opened = new Set<Section>();
-  let room = limit - ROOM_FOR_NOTE;
+  let room = markup.limit - ROOM_FOR_NOTE;
   // The note takes one.
   let lines = all ? Infinity : MOST_LINES - 1;
 
@@ -21,10 +23,10 @@ export function fit(sections: readonly Section[], markup: Markup, limit: number,
     // Once one of a kind does not fit, a lesser one must not take its place.
     const full = new Set<string>();
     for (const { part, section } of byRank.get(rank) ?? []) {
-      if (full.has(part.noun) || (part.needs && !kept.has(part.needs))) continue;
+      if (full.has(part.noun) || !isDue(part)) continue;
       const blocks = part.blocks();
       const isNew = !opened.has(section);
-      const text = join([...(isNew ? section.opening : []), ...blocks], markup);
+      const text = write([...(isNew ? section.opening : []), ...blocks], markup);
       const joinsList = !isNew && blocks.every(({ type }) => type === 'item');
       const height = text.split('\n').length - Number(joinsList);
       // A browser sends each newline as two characters.
@@ -39,42 +41,22 @@ export function fit(sections: readonly Section[], markup: Markup, limit: number,
     }
   }
 
-  const dropped = parts.flatMap(({ part }) =>
-    kept.has(part) || (part.needs && !kept.has(part.needs)) ? [] : part,
-  );
+  const dropped = parts.map(({ part }) => part).filter((part) => isDue(part) && !kept.has(part));
   const blocks = sections.flatMap((section) => {
     const body = section.parts.flatMap((part) => kept.get(part) ?? []);
     return body.length > 0 ? [...section.opening, ...body] : [];
   });
-  return join([...blocks, ...noteOn(dropped, limit, all)], markup);
+  return write(dropped.length > 0 ? [...blocks, noteOn(dropped, markup, all)] : blocks, markup);
 }
 
-function noteOn(dropped: readonly Part[], limit: number, all: boolean): Block[] {
-  if (dropped.length === 0) return [];
-  const counts = Array.from(
-    groupBy(dropped, ({ noun }) => noun),
-    ([noun, same]) =>
-      plural(
-        sumOf(same, ({ count = 1 }) => count),
-        noun,
-      ),
+function noteOn(dropped: readonly Part[], { limit }: Markup, all: boolean): Block {
+  const total = (same: Part[]) => sumOf(same, ({ count = 1 }) => count);
+  const counts = groupsOf(dropped, ({ noun }) => noun).map((same) => plural(total(same), same[0].noun));
+  if (!all) return paragraph({ strong: 'Left out:' }, `${counts.join(', ')}. --all shows more.`);
+  return paragraph(
+    { strong: `Left out to stay under ${formatCount(limit)} characters:` },
+    `${counts.join(', ')}. Narrow the report with --pod or --rule, or attach the output of`,
+    { code: '-o html' },
+    'as well.',
   );
-  if (!all) return [paragraph({ strong: 'Left out:' }, `${counts.join(', ')}. --all shows more.`)];
-  return [
-    paragraph(
-      { strong: `Left out to stay under ${formatCount(limit)} characters:` },
-      `${counts.join(', ')}. Narrow the report with --pod or --rule, or attach the output of`,
-      { code: '-o html' },
-      'as well.',
-    ),
-  ];
-}
-
-function join(blocks: readonly Block[], markup: Markup): string {
-  return blocks
-    .map((block, index) => {
-      const next = blocks[index + 1];
-      return markup(block) + (!next || (block.type === 'item' && next.type === 'item') ? '\n' : '\n\n');
-    })
-    .join('');
 }

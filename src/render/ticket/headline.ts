@@ -4,9 +4,9 @@ import { reasonOf } from '../../events/reason.js';
 import type { Finding, ImpactKind, Report } from '../../model/report.js';
 import type { RuleId } from '../../model/rule-id.js';
 import { isErrorOrWarning } from '../../report/alarms.js';
-import { kubeletVersions } from '../view/environment.js';
 import { gist } from '../view/gist.js';
 import type { IncidentView } from '../view/incidents.js';
+import { kubeletVersions } from '../view/scope.js';
 import { verdictTitle } from '../view/verdict.js';
 import { oneLine } from './words.js';
 
@@ -44,10 +44,11 @@ export function expectedOf({ findings, impacts }: IncidentView): string {
 }
 
 export function titleOf(incident: IncidentView | undefined, report: Report): string {
-  const versions = kubeletVersions(report.nodes);
+  const versions = kubeletVersions(report);
   const kubelet = ['kubelet', ...(versions.length === 1 ? versions : [])].join(' ');
-  if (!incident || !isErrorOrWarning(incident))
-    return oneLine(`${kubelet}: ${verdictTitle(report)}`, LONGEST_TITLE);
+  const title = (claim: string, reason?: string | null) =>
+    oneLine(`${kubelet}: ${claim}`, LONGEST_TITLE, reason);
+  if (!incident || !isErrorOrWarning(incident)) return title(verdictTitle(report));
   const { root } = incident;
   const summary = gist(oneLine(incident.summary));
   const outcome = outcomeOf(incident);
@@ -55,18 +56,13 @@ export function titleOf(incident: IncidentView | undefined, report: Report): str
     // Two claims leave no room for the detail after a colon.
     const effect = gist(outcome.summary).replace(/(?:[:;] | \().*/, '');
     const cause = summary.replace(/: [^;]*| \([^()]*\)$/g, '');
-    const claims = `${markNames(effect, outcome, '"')}; cause: ${markNames(cause, root, '"')}`;
-    return oneLine(`${kubelet}: ${claims}`, LONGEST_TITLE);
+    return title(`${markNames(effect, outcome, '"')}; cause: ${markNames(cause, root, '"')}`);
   }
   // A title does without whole UIDs, and without closing brackets that are no part of the reason.
   const reason = gist(root.reason ?? '');
   const claim = summary.replace(/ \([^()]*\)$/, (aside) => (reason.includes(aside) ? aside : ''));
   // A summary may give its reason in plainer or fewer words.
-  return oneLine(
-    `${kubelet}: ${markNames(claim, root, '"')}`,
-    LONGEST_TITLE,
-    reason && claim.includes(reason) ? reason : reasonOf(claim),
-  );
+  return title(markNames(claim, root, '"'), reason && claim.includes(reason) ? reason : reasonOf(claim));
 }
 
 /** Puts a mark on both sides of each name in a finding's words, so that `volume metadata` is not read as prose. */

@@ -4,18 +4,18 @@ import type { Pod, PodOutcome, Report } from '../../model/report.js';
 import { isErrorOrWarning } from '../../report/alarms.js';
 import { moment } from '../../report/times.js';
 import { nextStep } from '../view/next-step.js';
-import { whichNodes, type IncidentView } from '../view/incidents.js';
+import { factsOf, type IncidentView } from '../view/incidents.js';
 import { Owners } from '../view/owners.js';
-import { describePlaces, lineNumber, placesOf } from '../view/places.js';
-import { shortQuote } from '../view/quote.js';
-import { fileShortener, nodeShortener } from '../view/short-names.js';
-import { lastWordsOf, storyOf, type StoryRow } from '../view/story.js';
-import { type Block, facts, item, paragraph } from './document.js';
+import { joinSome, known } from '../view/phrases.js';
+import { citeLine, placesOf } from '../view/places.js';
+import { lastWordsOf, storyOf, type StoryRow, whereIn, wordsOf } from '../view/story.js';
+import { type Block, factItem, paragraph } from './document.js';
 import { expectedOf, markNames, outcomeOf } from './headline.js';
 import { oneLine } from './words.js';
 
 const EFFECTS_TOLD = 6;
 const COMMANDS_SHOWN = 4;
+const LONGEST_QUOTE = 160;
 
 const FATES: Partial<Record<PodOutcome, string>> = {
   succeeded: 'had succeeded',
@@ -34,32 +34,30 @@ export function incidentBlocks(incident: IncidentView, report: Report): Block[] 
   const lines = rows.map((row) => rowLine(row, incident, report));
   const { advice, commands } = nextStep(incident, report);
   const shell = commands.slice(0, COMMANDS_SHOWN).map((command) => `$ ${command}`);
+  const { who, when } = factsOf(incident, report);
+  const facts = known({
+    Expected: isErrorOrWarning(incident) && expectedOf(incident),
+    Happened: outcome ? markNames(outcome.summary, outcome) : claimOf(incident),
+    Cause: outcome && claimOf(incident),
+    'Who suffered': who.join('; ') || 'the node',
+    When: `${when.join(', ')}. ${pod ? fateOf(pod, 'the pod') : ''}`,
+    'Last output': listSome(lastWordsOf(incident), 2),
+    Severity: joinSome([severity, accepted && 'accepted']),
+  });
+  const reasoning = known({ 'Why:': root.explanation.trim(), 'Next:': advice.trim() });
   return [
-    ...facts({
-      'Expected:': isErrorOrWarning(incident) && expectedOf(incident),
-      'Happened:': outcome ? markNames(outcome.summary, outcome) : claimOf(incident),
-      'Cause:': outcome && claimOf(incident),
-      'Who suffered:': whoOf(incident, report),
-      'When:': `${whenOf(incident, report)}.${pod ? ` ${fateOf(pod, 'the pod')}` : ''}`,
-      'Last output:': listSome(lastWordsOf(incident), 2),
-      'Severity:': `${severity}${accepted ? ', accepted' : ''}`,
-    }),
+    ...facts.map(factItem),
     ...(lines.length > 1 ? [{ type: 'verbatim' as const, lines }] : []),
-    ...Object.entries({ 'Why:': root.explanation, 'Next:': advice }).flatMap(([strong, text]) =>
-      text.trim() ? paragraph({ strong }, text) : [],
-    ),
+    ...reasoning.map(([strong, ...text]) => paragraph({ strong }, ...text)),
     ...(shell.length > 0 ? [{ type: 'verbatim' as const, lines: shell }] : []),
   ];
 }
 
 export function incidentLine(incident: IncidentView, number: number, report: Report): Block {
   const { root, severity, accepted } = incident;
-  return item(
-    { strong: `Incident ${number}:` },
-    `${claimOf(incident)}.`,
-    oneLine(`(${whoOf(incident, report)}; ${whenOf(incident, report)};`, 400),
-    oneLine(`${accepted ? 'accepted ' : ''}${severity}, ${root.rule})`, 120),
-  );
+  const { who, when } = factsOf(incident, report);
+  const facts = [...who, when.join(', '), `${accepted ? 'accepted ' : ''}${severity}, ${root.rule}`];
+  return factItem([`Incident ${number}`, `${claimOf(incident)}.`, `(${facts.join('; ')})`]);
 }
 
 export function fateOf({ outcome }: Pod, subject: string): string {
@@ -70,27 +68,14 @@ function claimOf({ summary, root }: IncidentView): string {
   return markNames(oneLine(summary, 300, root.reason), root);
 }
 
-function whoOf({ suffered, findings, nodes }: IncidentView, report: Report): string {
-  const who = suffered.join('; ') || describePlaces(findings, 1);
-  const where = whichNodes(nodes, report, 2);
-  return who.includes(where) ? who : `${who}, on ${where}`;
-}
-
-function whenOf({ first, ending }: IncidentView, report: Report): string {
-  return first === null ? ending : `from ${moment(first, report)}, ${ending}`;
-}
-
-function rowLine(row: StoryRow, { nodes }: IncidentView, report: Report): string {
-  const { part, time, text, quote } = row;
-  const [node] = row.nodes;
-  const where = row.nodes.length > 1 ? `${row.nodes.length} nodes` : node && nodeShortener(report)(node);
-  const proof =
-    quote && part !== 'effect' ? `: ${shortQuote(oneLine(quote.message), quote.reason, 160)}` : '';
+function rowLine(row: StoryRow, incident: IncidentView, report: Report): string {
+  const { words, proof } = wordsOf(row, LONGEST_QUOTE);
+  const time = row.time && moment(row.time, report);
   const columns = [
-    time && moment(time, report),
-    nodes.length > 1 && where && oneLine(where, 60),
-    `${part === 'before' ? 'before it: ' : ''}${oneLine(text, 200, quote?.reason)}${proof}`,
-    `[${oneLine(lineNumber(row, report, fileShortener(report)), 80)}]`,
+    time,
+    whereIn(row, incident, report),
+    joinSome([words, proof], ': '),
+    `[${citeLine(row, report)}]`,
   ];
-  return `· ${columns.filter(Boolean).join('  ')}`;
+  return `· ${joinSome(columns, '  ')}`;
 }

@@ -3,14 +3,14 @@ import { unique } from '../../common/collections.js';
 import { listSome, plural } from '../../common/strings.js';
 import type { Finding, Report } from '../../model/report.js';
 import { podLabel } from '../../report/names.js';
-import { noveltyOf, statusOf, whatCameBefore } from '../view/finding.js';
-import { everyGroupIn, type FindingGroup, periodOf } from '../view/groups.js';
+import { whatCameBefore, whenOf } from '../view/finding.js';
+import { everyGroupIn, type FindingGroup } from '../view/groups.js';
 import type { IncidentView } from '../view/incidents.js';
+import { joinSome, known } from '../view/phrases.js';
 import { citeLine, describePlaces, endOfPath, nodesOf } from '../view/places.js';
-import { fileShortener } from '../view/short-names.js';
-import { type Block, facts, item, type Part } from './document.js';
+import { statedCount } from '../view/remarks.js';
+import { type Block, factItem, type Part } from './document.js';
 import { markNames, outcomeOf } from './headline.js';
-import { statedCount } from './remarks.js';
 import { oneLine } from './words.js';
 
 const RULES_PROVEN = 4;
@@ -35,8 +35,7 @@ export function proofOf(incident: IncidentView, report: Report): Part[] {
   });
 }
 
-function claimOf(group: FindingGroup, { findings }: IncidentView, report: Report): Block[] {
-  const { lead, members } = group;
+function claimOf({ lead, members }: FindingGroup, { findings }: IncidentView, report: Report): Block[] {
   const several = members.length > 1;
   const nodes = lead.pod && report.nodes.length > 1 ? nodesOf(members) : [];
   const where = [
@@ -44,41 +43,37 @@ function claimOf(group: FindingGroup, { findings }: IncidentView, report: Report
     !several && lead.pod?.name && lead.pod.uid && `UID ${lead.pod.uid}`,
     nodes.length > 0 && `on ${listSome(nodes, PLACES_NAMED)}`,
   ];
-  const when = [
-    periodOf(group, report),
-    several ? `${plural(members.length, 'finding')} alike` : lead.count > 1 && plural(lead.count, 'time'),
-    statusOf(members),
-  ];
   const volumes = unique(members.flatMap(({ details }) => (details.volume ? `\`${details.volume}\`` : [])));
-  const marks = [lead.severity, lead.accepted && 'accepted', lead.confidence, noveltyOf(lead)];
+  const facts = known({
+    Rule: `${lead.rule} (${joinSome([lead.severity, lead.accepted && 'accepted'])})`,
+    Where: joinSome(where),
+    Volumes: volumes.length > 1 && listSome(volumes, PLACES_NAMED),
+    When: whenOf(lead, report, members),
+    Logged: statedCount(lead, report),
+    'Caused by': findings.find(({ id }) => id === lead.causedBy)?.rule,
+    Note: whatCameBefore(lead, report),
+    'Shown here': several && (lead.pod ? podLabel(lead.pod) : (lead.node ?? 'the worst of them')),
+    Error: lead.error && { code: oneLine(lead.error, 400, lead.reason) },
+  });
   return [
     { type: 'heading', level: 3, text: markNames(oneLine(lead.summary, 300), lead) },
-    ...facts({
-      'Rule:': `${lead.rule} (${marks.filter(Boolean).join(', ')})`,
-      'Where:': where.filter(Boolean).join(', '),
-      'Volumes:': volumes.length > 1 && listSome(volumes, PLACES_NAMED),
-      'When:': when.filter(Boolean).join(', '),
-      'Logged:': statedCount(lead, report),
-      'Caused by:': findings.find(({ id }) => id === lead.causedBy)?.rule,
-      'Note:': whatCameBefore(lead, report),
-      'Shown here:': several && (lead.pod ? podLabel(lead.pod) : (lead.node ?? 'the worst of them')),
-    }),
-    ...(lead.error ? [item({ strong: 'Error:' }, { code: oneLine(lead.error, 400, lead.reason) })] : []),
+    ...facts.map(factItem),
   ];
 }
 
 /** Whole lines, because a maintainer goes from `kubelet.go:2441` to the source. */
 function evidenceOf({ evidence, reason, containerOutput }: Finding, report: Report): Block[] {
-  const lines = evidence.slice(0, LINES_QUOTED).flatMap((quoted) => {
-    const { label, text } = quoted;
-    const place = citeLine(quoted, report, (source) => oneLine(fileShortener(report)(source), 80));
-    return [`# ${oneLine(label, 200)} (${place})`, `> ${oneLine(text, LONGEST_QUOTE, reason)}`];
-  });
+  const lines = evidence
+    .slice(0, LINES_QUOTED)
+    .flatMap((line) => [
+      `# ${line.label} (${citeLine(line, report)})`,
+      `> ${oneLine(line.text, LONGEST_QUOTE, reason)}`,
+    ]);
   if (evidence.length > LINES_QUOTED)
     lines.push(`# and ${plural(evidence.length - LINES_QUOTED, 'more line')}`);
   if (containerOutput) {
     lines.push(
-      `# the container's last output (${endOfPath(oneLine(containerOutput.source), 160)})`,
+      `# the container's last output (${endOfPath(containerOutput.source, 160)})`,
       ...containerOutput.lines.slice(0, LINES_QUOTED).map((line) => `> ${oneLine(line, LONGEST_QUOTE)}`),
     );
   }

@@ -3,20 +3,19 @@ import type { Report } from '../../model/report.js';
 import { isErrorOrWarning } from '../../report/alarms.js';
 import { describeFilters } from '../../report/describe-filters.js';
 import { podLabel } from '../../report/names.js';
+import { environmentOf } from '../view/environment.js';
 import { incidentsIn, type IncidentView } from '../view/incidents.js';
+import { inputFact, provenanceOf } from '../view/provenance.js';
 import { verdict } from '../view/verdict.js';
-import { paragraph, type Part, section, type Section } from './document.js';
-import { environmentSection } from './environment.js';
+import { type Block, factItem, firstFew, paragraph, type Part, section, type Section } from './document.js';
 import { titleOf } from './headline.js';
 import { fateOf, incidentBlocks, incidentLine } from './incident.js';
 import { limitsSection, unexplainedSection } from './leftovers.js';
 import { proofOf } from './proof.js';
-import { provenanceSection } from './provenance.js';
 import { timelinesSection } from './timelines.js';
 import { upstreamSection } from './upstream.js';
-import { oneLine } from './words.js';
 
-const LONGEST_SENTENCE = 400;
+const NODES_NAMED = 10;
 /** The lines of this many incidents are kept before the first one's lesser details. */
 const LISTED_FIRST = 30;
 
@@ -25,11 +24,16 @@ export function ticketOf(report: Report, all: boolean): Section[] {
   const incidents = incidentsIn(report);
   const [first, ...others] = incidents;
   const told = all ? incidents : incidents.slice(0, 1);
-  const title = () => [paragraph({ strong: 'Suggested title:' }, { code: titleOf(first, report) })];
+  const essential = (noun: string, ...blocks: Block[]): Part => ({
+    rank: 'essential',
+    noun,
+    blocks: () => blocks,
+  });
+  const title = paragraph({ strong: 'Suggested title:' }, { code: titleOf(first, report) });
   return [
-    { opening: [], parts: [{ rank: 'essential', noun: 'title', blocks: title }] },
-    summarySection(first, report),
-    environmentSection(report),
+    { opening: [], parts: [essential('title', title)] },
+    section('What happened', [essential('summary', ...summaryOf(first, report))]),
+    section('Environment', [essential('environment', ...environmentOf(report, NODES_NAMED).map(factItem))]),
     section('Proof', first ? proofOf(first, report) : []),
     othersSection(others, report),
     ...told.slice(1).map((incident, index) => laterSection(incident, index + 2, report)),
@@ -37,34 +41,34 @@ export function ticketOf(report: Report, all: boolean): Section[] {
     upstreamSection(told),
     unexplainedSection(report),
     limitsSection(report),
-    provenanceSection(report),
+    section('About this report', [
+      essential('command', ...provenanceOf(report).map(factItem)),
+      ...firstFew(report.input.sources.map(inputFact), 'context', 'input checksum', factItem),
+    ]),
   ];
 }
 
-function summarySection(first: IncidentView | undefined, report: Report): Section {
+function summaryOf(first: IncidentView | undefined, report: Report): Block[] {
   const filters = describeFilters(report);
   const [chosen] = report.filters.pod !== null && report.pods.length === 1 ? report.pods : [];
-  const blocks = () => [
+  return [
     paragraph(
-      oneLine(verdict(report), LONGEST_SENTENCE),
-      filters && `This report covers only ${oneLine(filters, LONGEST_SENTENCE)}.`,
+      verdict(report),
+      filters && `This report covers only ${filters}.`,
       chosen && !first ? fateOf(chosen, `pod ${podLabel(chosen)}`) : '',
       report.incidents.filter(isErrorOrWarning).length > 1 ? 'The worst:' : '',
     ),
     ...(first ? incidentBlocks(first, report) : []),
   ];
-  return section('What happened', [{ rank: 'essential', noun: 'summary', blocks }]);
 }
 
 function othersSection(others: readonly IncidentView[], report: Report): Section {
-  return section(
-    'Other incidents',
-    others.map((incident, index) => ({
-      rank: index < LISTED_FIRST ? 'context' : 'filler',
-      noun: isErrorOrWarning(incident) ? 'incident' : 'minor incident',
-      blocks: () => [incidentLine(incident, index + 2, report)],
-    })),
-  );
+  const parts = others.map((incident, index): Part => ({
+    rank: index < LISTED_FIRST ? 'context' : 'filler',
+    noun: isErrorOrWarning(incident) ? 'incident' : 'minor incident',
+    blocks: () => [incidentLine(incident, index + 2, report)],
+  }));
+  return section('Other incidents', parts);
 }
 
 function laterSection(incident: IncidentView, number: number, report: Report): Section {

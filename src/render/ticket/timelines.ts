@@ -3,18 +3,25 @@ import { unique } from '../../common/collections.js';
 import { plural } from '../../common/strings.js';
 import type { Pod, Report } from '../../model/report.js';
 import { podLabel } from '../../report/names.js';
-import { monthAndDay, preciseClock, spansDays } from '../../report/times.js';
 import type { IncidentView } from '../view/incidents.js';
 import { Owners } from '../view/owners.js';
 import { lineNumber } from '../view/places.js';
 import { fileShortener } from '../view/short-names.js';
-import { describeDurations, gapBefore, type PlacedStep, stepText, withNodeSteps } from '../view/steps.js';
-import { type Block, paragraph, type Part, section, type Section } from './document.js';
+import {
+  factsAbout,
+  gapBefore,
+  type PlacedStep,
+  preciseMoment,
+  stepText,
+  withNodeSteps,
+} from '../view/steps.js';
+import { type Block, item, paragraph, type Part, section, type Section } from './document.js';
 import { outcomeOf } from './headline.js';
 import { oneLine } from './words.js';
 
 const STEPS = 40;
 const STEPS_AT_EACH_END = 8;
+const LEGEND = 'Each step ends with its line in the log. A star marks a step that a finding cites.';
 
 /** One pod for each incident, and those chosen with `--pod`. */
 export function timelinesSection(report: Report, incidents: readonly IncidentView[]): Section {
@@ -30,43 +37,29 @@ export function timelinesSection(report: Report, incidents: readonly IncidentVie
     noun: 'pod timeline',
     blocks: () => timelineOf(pod, report, index > 0),
   }));
-  return section(
-    'Pod timelines',
-    parts,
-    paragraph('Each step ends with its line in the log. A star marks a step that a finding cites.'),
-  );
+  return section('Pod timelines', parts, LEGEND);
 }
 
 function timelineOf(pod: Pod, report: Report, folded: boolean): Block[] {
-  const durations = describeDurations(pod.durations);
-  const facts = [
-    pod.uid && `UID ${pod.uid}`,
-    pod.static && 'static',
-    report.nodes.length > 1 && pod.node && `on ${pod.node}`,
-    `outcome: ${pod.outcome}`,
-  ];
   const lines = stepLines(withNodeSteps(pod, report), report);
   return [
-    { type: 'heading', level: 3, text: oneLine(podLabel(pod), 320) },
-    paragraph(`${oneLine(facts.filter(Boolean).join(', '), 400)}.`, durations && `Time taken: ${durations}.`),
+    { type: 'heading', level: 3, text: `${podLabel(pod)}: ${pod.outcome}` },
+    ...factsAbout(pod).map((fact) => item(fact)),
     lines.length > 0 ? { type: 'verbatim', lines, folded } : paragraph('The log shows no step of this pod.'),
   ];
 }
 
 function stepLines(steps: readonly PlacedStep[], report: Report): string[] {
-  const manyDays = spansDays(report);
   const shown = stepsToShow(steps);
   return shown.flatMap((index, at) => {
     const step = steps[index];
     if (!step) return [];
     const skipped = index - (shown[at - 1] ?? -1) - 1;
-    const { time, findings, ofNode } = step;
-    const stamp = time === null ? '' : `${manyDays ? `${monthAndDay(time)} ` : ''}${preciseClock(time)}`;
-    const place = lineNumber(step, report, (source) => oneLine(fileShortener(report)(source), 40));
-    const words = `${ofNode ? 'node: ' : ''}${oneLine(stepText(step), 200)}`;
+    const place = lineNumber(step, report, fileShortener(report));
+    const words = `${step.ofNode ? 'node: ' : ''}${oneLine(stepText(step), 200)}`;
     return [
       ...(skipped > 0 ? [`· ${plural(skipped, 'step')} left out`] : []),
-      `${findings.length > 0 ? '*' : '·'} ${stamp} ${gapBefore(step, steps[index - 1]).padStart(8)}  ${words}  [${place}]`,
+      `${step.findings.length > 0 ? '*' : '·'} ${preciseMoment(step, report)} ${gapBefore(step, steps[index - 1]).padStart(8)}  ${words}  [${place}]`,
     ];
   });
 }

@@ -39,12 +39,11 @@ export function writeWords(
       while (from < to && CLOSERS.includes(word.charAt(to - 1))) to--;
       const core = word.slice(from, to);
       if (core === '') return code(word);
-      if (MARKED.test(core))
-        return prose(word.slice(0, from)) + code(core.slice(1, -1)) + prose(word.slice(to));
       if (isProse(core)) return prose(word);
       // A bracket that the word itself opened belongs to it.
       if (core.includes('(') && word.charAt(to) === ')') to++;
-      return prose(word.slice(0, from)) + code(word.slice(from, to)) + prose(word.slice(to));
+      const inner = MARKED.test(core) ? core.slice(1, -1) : word.slice(from, to);
+      return prose(word.slice(0, from)) + code(inner) + prose(word.slice(to));
     })
     .join(' ');
 }

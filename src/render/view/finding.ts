@@ -5,8 +5,9 @@ import { formatDuration } from '../../common/time.js';
 import type { Evidence, Finding, Report, Status } from '../../model/report.js';
 import { podLabel, shortUid } from '../../report/names.js';
 import { between, period } from '../../report/times.js';
+import { spanOf } from './groups.js';
+import { joinSome } from './phrases.js';
 import { citeLine } from './places.js';
-import { fileShortener } from './short-names.js';
 
 const STATUS_WORDS: Record<Status, string> = {
   ongoing: 'still failing',
@@ -38,16 +39,13 @@ export function noveltyOf({ rule }: Finding): string {
   return rule === 'unknown-pod-error' || rule === 'unknown-node-error' ? 'no rule knows this error' : '';
 }
 
-export function whenOf(finding: Finding, report: Report): string {
-  const { first, last, count, confidence } = finding;
-  const parts = [
-    period(first, last, report),
-    count > 1 && plural(count, 'time'),
-    statusOf([finding]),
-    confidence,
-    noveltyOf(finding),
-  ];
-  return parts.filter(Boolean).join(', ');
+/** `alike` are all the findings that it speaks for. */
+export function whenOf(finding: Finding, report: Report, alike = [finding]): string {
+  const { first, last } = spanOf(alike);
+  const { count, confidence } = finding;
+  const often =
+    alike.length > 1 ? `${plural(alike.length, 'finding')} alike` : count > 1 && plural(count, 'time');
+  return joinSome([period(first, last, report), often, statusOf(alike), confidence, noveltyOf(finding)]);
 }
 
 /** The changes before a finding about a node, as a sentence that claims no cause. Empty if there were none. */
@@ -55,7 +53,7 @@ export function whatCameBefore({ precededBy, first }: Finding, report: Report): 
   if (first === null || precededBy.length === 0) return '';
   const changes = precededBy.map(
     (change) =>
-      `${change.text} (${formatDuration(between(change.time, first))} before, ${citeLine(change, report, fileShortener(report))})`,
+      `${change.text} (${formatDuration(between(change.time, first))} before, ${citeLine(change, report)})`,
   );
   return `Just before, though not known to be the cause: ${changes.join('; ')}.`;
 }

@@ -1,9 +1,8 @@
 // The same fault on many pods is shown as one. That is presentation only: a report keeps a finding per pod.
-import { groupBy } from '../../common/collections.js';
+import { groupsOf } from '../../common/collections.js';
 import { compareText } from '../../common/strings.js';
 import { symptomsByCause } from '../../judge/incidents.js';
-import type { Finding, Report } from '../../model/report.js';
-import { period } from '../../report/times.js';
+import type { Finding } from '../../model/report.js';
 
 type Span = Pick<Finding, 'first' | 'last'>;
 
@@ -18,18 +17,16 @@ export interface FindingGroup {
 export function groupFindings(findings: readonly Finding[]): FindingGroup[] {
   const byCause = symptomsByCause(findings);
   const group = (siblings: readonly Finding[]): FindingGroup[] =>
-    [...groupBy(siblings, likenessOf).values()].flatMap((members) =>
-      members.slice(0, 1).map((lead) => ({
-        lead,
-        members,
-        symptoms: group(members.flatMap(({ id }) => byCause.get(id) ?? [])),
-      })),
-    );
+    groupsOf(siblings, likenessOf).map((members) => ({
+      lead: members[0],
+      members,
+      symptoms: group(members.flatMap(({ id }) => byCause.get(id) ?? [])),
+    }));
   return group(byCause.get(null) ?? []);
 }
 
 /** One summary speaks for a group, so its members may differ only in counts, durations and whom they hit. */
-function likenessOf({ rule, cause, severity, status, summary, details, causedBy }: Finding): string {
+export function likenessOf({ rule, cause, severity, status, summary, details, causedBy }: Finding): string {
   const facts = Object.entries(details)
     .filter(([name]) => name !== 'volume' && (name !== 'container' || causedBy === null))
     .sort(([a], [b]) => compareText(a, b));
@@ -38,7 +35,7 @@ function likenessOf({ rule, cause, severity, status, summary, details, causedBy 
 }
 
 export function everyFindingIn(groups: readonly FindingGroup[]): Finding[] {
-  return groups.flatMap(({ members, symptoms }) => [...members, ...everyFindingIn(symptoms)]);
+  return everyGroupIn(groups).flatMap(({ members }) => members);
 }
 
 /** Each group, followed by those beneath it. */
@@ -52,17 +49,4 @@ export function spanOf(items: readonly Span[]): Span {
     .filter((time) => time !== null)
     .sort(compareText);
   return { first: times[0] ?? null, last: times.at(-1) ?? null };
-}
-
-/** `3 crash-loop, 1 evicted` */
-export function countByRule(findings: readonly Finding[]): string[] {
-  return Array.from(
-    groupBy(findings, ({ rule }) => rule),
-    ([rule, { length }]) => `${length} ${rule}`,
-  );
-}
-
-export function periodOf(group: FindingGroup, report: Report): string {
-  const { first, last } = spanOf(group.members);
-  return period(first, last, report);
 }

@@ -1,6 +1,6 @@
 // An incident as every format tells it. No format groups or orders findings by itself.
 
-import { groupBy, maxBy, unique } from '../../common/collections.js';
+import { groupsOf, maxBy, unique } from '../../common/collections.js';
 import { plural } from '../../common/strings.js';
 import { MINUTE, SECOND, formatDuration } from '../../common/time.js';
 import type { Finding, ImpactKind, Incident, IncidentImpact, Report, Timestamp } from '../../model/report.js';
@@ -48,9 +48,7 @@ export function incidentsIn(report: Report): IncidentView[] {
     const [root] = findings;
     if (!root) return [];
     const alarms = findings.filter((each) => each.rule === root.rule || isErrorOrWarning(each));
-    const { first, last } = spanOf(
-      alarms.flatMap((each) => [each, { first: null, last: each.impact?.to ?? null }]),
-    );
+    const { first, last } = spanOfHarm(alarms);
     return {
       ...incident,
       root,
@@ -64,6 +62,11 @@ export function incidentsIn(report: Report): IncidentView[] {
         incident.status === 'ongoing' || (incident.status === 'ended' && mayRecur(incident, last, report)),
     };
   });
+}
+
+/** From the first failure until the last harm ended. */
+export function spanOfHarm(findings: readonly Finding[]): Pick<Finding, 'first' | 'last'> {
+  return spanOf(findings.flatMap((each) => [each, { first: null, last: each.impact?.to ?? null }]));
 }
 
 /** `3 of 5 nodes`, `all 3 nodes` or a name. Empty where the report has one node. */
@@ -107,14 +110,12 @@ function endingOf({ status, severity }: Incident): string {
 function whoSuffered(all: readonly IncidentImpact[], report: Report): string[] {
   const harms = all.filter(({ kind }) => kind !== 'at-risk');
   const impacts = harms.length > 0 ? harms : all;
-  return Object.entries(HARMS).flatMap(([kind, words]) =>
-    [
-      ...groupBy(
-        impacts.filter((impact) => impact.kind === kind),
-        ({ pod, open }) => `${pod === null} ${open}`,
-      ).values(),
-    ].map((same) => `${whoIn(same, report)} ${words[Number(same[0]?.open)] ?? ''}${howLong(same)}`),
-  );
+  return Object.entries(HARMS).flatMap(([kind, [over, open]]) => {
+    const ofKind = impacts.filter((impact) => impact.kind === kind);
+    return groupsOf(ofKind, (impact) => `${impact.pod === null} ${impact.open}`).map(
+      (same) => `${whoIn(same, report)} ${same[0].open ? open : over}${howLong(same)}`,
+    );
+  });
 }
 
 function whoIn(impacts: readonly IncidentImpact[], report: Report): string {

@@ -1,61 +1,78 @@
 // What no finding accounts for, and what the log cannot show, each said once for all nodes.
-import { groupBy, sumOf } from '../../common/collections.js';
-import { listSome } from '../../common/strings.js';
+import { groupsOf, sumOf } from '../../common/collections.js';
+import { listSome, plural } from '../../common/strings.js';
 import { reasonOf } from '../../events/reason.js';
 import type { Limit, LineGroup, Report } from '../../model/report.js';
 import { gist } from './gist.js';
 import { spanOf } from './groups.js';
+import { joinSome } from './phrases.js';
 import { nodesOf } from './places.js';
 
+const NODES_NAMED = 5;
+
+/** Several groups as one, in the words of the first. */
+export type Joined<Kind> = Kind & { nodes: string[]; wordings: number };
+type PlacedLimit = Limit & { only: string[] };
+
 /** One group for each kind of line, the commonest first. */
-export function acrossNodes<Group extends LineGroup>(
-  groups: readonly Group[],
-): (Group & { nodes: string[] })[] {
-  return [...groupBy(groups, ({ program, template }) => `${program ?? ''} ${template}`).values()]
-    .flatMap((same) =>
-      same
-        .slice(0, 1)
-        .map((group) => ({ ...group, ...spanOf(same), count: totalOf(same), nodes: nodesOf(same) })),
-    )
+export function acrossNodes<Kind extends LineGroup>(groups: readonly Kind[]): Joined<Kind>[] {
+  return joinBy(groups, templateOf);
+}
+
+/** One fault fails many callers, each in its own words. This joins a program's kinds that end in the same reason. */
+export function byReason(groups: readonly LineGroup[]): Joined<LineGroup>[] {
+  return joinBy(acrossNodes(groups), (kind) => {
+    const chain = reasonOf(gist(kind.example.message)).split(': ');
+    return chain.length > 1 ? [kind.program, ...chain.slice(-2)].join(': ') : kind;
+  });
+}
+
+function joinBy<Kind extends LineGroup>(
+  groups: readonly Kind[],
+  keyOf: (kind: Kind) => unknown,
+): Joined<Kind>[] {
+  return groupsOf(groups, keyOf)
+    .map((same) => {
+      const wordings = new Set(same.map(templateOf)).size;
+      return { ...same[0], ...spanOf(same), count: totalOf(same), nodes: nodesOf(same), wordings };
+    })
     .sort((a, b) => b.count - a.count);
 }
 
-/** The kinds of line of each program, the loudest program first. */
-export function byProgram(groups: readonly LineGroup[]): { program: string | null; kinds: LineGroup[] }[] {
-  return Array.from(
-    groupBy(acrossNodes(groups), ({ program }) => program),
-    ([program, kinds]) => ({ program, kinds }),
-  ).sort((a, b) => totalOf(b.kinds) - totalOf(a.kinds));
-}
-
-/** One fault fails many callers, each in its own words. This joins the kinds that end in the same reason. */
-export function byReason(kinds: readonly LineGroup[]): (LineGroup & { wordings: number })[] {
-  const endingOf = (kind: LineGroup) => {
-    const reason = reasonOf(gist(kind.example.message));
-    return reason.includes(': ') ? reason.split(': ').slice(-2).join(': ') : kind;
-  };
-  return [...groupBy(kinds, endingOf).values()]
-    .flatMap((same) =>
-      same
-        .slice(0, 1)
-        .map((kind) => ({ ...kind, ...spanOf(same), count: totalOf(same), wordings: same.length })),
-    )
-    .sort((a, b) => b.count - a.count);
+function templateOf({ program, template }: LineGroup): string {
+  return `${program ?? ''} ${template}`;
 }
 
 export function totalOf(groups: readonly LineGroup[]): number {
   return sumOf(groups, ({ count }) => count);
 }
 
+/** `etcd: `, to stand before a line. The kubelet goes without saying. */
+export function programLabel({ program }: Pick<LineGroup, 'program'>): string {
+  return program === null || program === 'kubelet' ? '' : `${program}: `;
+}
+
 /** One for each wording. `only` names its nodes, and is empty where it holds for all of them. */
-export function distinctLimits({ limits, nodes }: Report): (Limit & { only: string[] })[] {
-  return [...groupBy(limits, ({ text }) => text).values()].flatMap((same) => {
+export function distinctLimits({ limits, nodes }: Report): PlacedLimit[] {
+  return groupsOf(limits, ({ text }) => text).map((same) => {
     const names = nodesOf(same);
-    return same.slice(0, 1).map((limit) => ({ ...limit, only: names.length < nodes.length ? names : [] }));
+    return { ...same[0], only: names.length < nodes.length ? names : [] };
   });
 }
 
 /** A limit's text, after the first few of its nodes. */
 export function describeLimit({ text, only }: { text: string; only: string[] }, most: number): string {
   return only.length > 0 ? `${listSome(only, most)}: ${text}` : text;
+}
+
+/** A limit with what it can hide and how to lift it. A brief one names no node or rule. */
+export function explainLimit(limit: PlacedLimit, isBrief = false): string {
+  const { text, blindRules, advice } = limit;
+  const blind = isBrief
+    ? `${plural(blindRules.length, 'rule')} can miss cases.`
+    : `Rules that can miss cases: ${blindRules.join(', ')}.`;
+  return joinSome(
+    [isBrief ? text : describeLimit(limit, NODES_NAMED), blindRules.length > 0 && blind, advice],
+    ' ',
+  );
 }

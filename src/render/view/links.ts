@@ -1,16 +1,10 @@
 // A finding's links, and what is known of each.
 import type { Finding, KnownBug } from '../../model/report.js';
 
-export interface UpstreamLink {
-  url: string;
-  /** Empty for a link that only describes similar symptoms. */
-  note: string;
-}
+export type Cited = Pick<Finding, 'references' | 'knownBugs'>;
 
-export function linksOf({
-  references,
-  knownBugs,
-}: Pick<Finding, 'references' | 'knownBugs'>): UpstreamLink[] {
+/** The note is empty for a link that only describes similar symptoms. */
+export function linksOf({ references, knownBugs }: Cited): { url: string; note: string }[] {
   return references.map((url) => {
     const bug = knownBugs.find((each) => each.url === url);
     return {

@@ -9,27 +9,27 @@ export function isPod(owner: Owner): owner is Pod {
 
 /** Which pod or node each finding of a report is about. */
 export class Owners {
-  private readonly byId: Map<string | null, Finding>;
+  private readonly ranks: Map<string | null, number>;
   private readonly pods = new Map<string, Pod[]>();
-  private readonly byPod = new Map<Pod, Finding[]>();
   private readonly nodes: Map<string | null, Node>;
   private readonly byOwner: Map<Owner | undefined, Finding[]>;
 
-  constructor({ nodes, pods, findings }: Report) {
-    this.byId = new Map(findings.map((finding) => [finding.id, finding]));
+  constructor(readonly report: Report) {
+    const { nodes, pods, findings } = report;
+    this.ranks = new Map(findings.map(({ id }, rank) => [id, rank]));
     for (const pod of pods) for (const id of pod.findings) append(this.pods, id, pod);
-    for (const finding of findings)
-      for (const pod of this.podsHitBy(finding)) append(this.byPod, pod, finding);
     this.nodes = new Map(nodes.map((node) => [node.name, node]));
     this.byOwner = groupBy(findings, (finding) => this.ownerOf(finding));
   }
 
-  findingsWith(ids: readonly string[]): Finding[] {
-    return ids.flatMap((id) => this.byId.get(id) ?? []);
+  /** In the report's order, and so the worst first. */
+  findingsWith(ids: readonly (string | null)[]): Finding[] {
+    const ranks = ids.flatMap((id) => this.ranks.get(id) ?? []).sort((a, b) => a - b);
+    return ranks.flatMap((rank) => this.report.findings[rank] ?? []);
   }
 
   causeOf({ causedBy }: Finding): Finding | undefined {
-    return this.byId.get(causedBy);
+    return this.findingsWith([causedBy])[0];
   }
 
   /** A finding about a node can hit many pods, and belongs to none of them. */
@@ -41,9 +41,13 @@ export class Owners {
     return finding.pod ? this.podsHitBy(finding)[0] : undefined;
   }
 
+  nodeOf({ node }: Finding): Node | undefined {
+    return this.nodes.get(node);
+  }
+
   /** Its node, if its pod is not in the report. */
   ownerOf(finding: Finding): Owner | undefined {
-    return this.podOf(finding) ?? this.nodes.get(finding.node);
+    return this.podOf(finding) ?? this.nodeOf(finding);
   }
 
   /** In the report's order. */
@@ -53,6 +57,6 @@ export class Owners {
 
   /** The same, with those of a pod's node that hit it. */
   findingsHitting(owner: Owner): Finding[] {
-    return isPod(owner) ? (this.byPod.get(owner) ?? []) : this.findingsOf(owner);
+    return isPod(owner) ? this.findingsWith(owner.findings) : this.findingsOf(owner);
   }
 }

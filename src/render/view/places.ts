@@ -3,6 +3,7 @@ import { unique } from '../../common/collections.js';
 import { listSome } from '../../common/strings.js';
 import type { Finding, QuotedLine, Report } from '../../model/report.js';
 import { podLabel } from '../../report/names.js';
+import { fileShortener } from './short-names.js';
 
 export type LinePlace = Pick<QuotedLine, 'source' | 'line'>;
 
@@ -35,8 +36,8 @@ export function lineNumber(
   return hasSeveralSources(report) ? `${fit(source)}:${line}` : String(line);
 }
 
-/** The same within a sentence: `kubelet.log:12` or `line 12`. */
-export function citeLine(place: LinePlace, report: Report, fit?: (source: string) => string): string {
+/** The same within a sentence, and with a short name: `kubelet.log:12` or `line 12`. */
+export function citeLine(place: LinePlace, report: Report, fit = fileShortener(report)): string {
   return (hasSeveralSources(report) ? '' : 'line ') + lineNumber(place, report, fit);
 }
 

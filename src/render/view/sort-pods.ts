@@ -3,17 +3,8 @@ import { formatDuration, type Micros, SECOND } from '../../common/time.js';
 import type { Durations, Pod } from '../../model/report.js';
 import { podLabel } from '../../report/names.js';
 import { between, toMicros } from '../../report/times.js';
+import { DURATIONS } from './steps.js';
 
-const DURATIONS = [
-  'startup',
-  'running',
-  'termination',
-  'network',
-  'volumes',
-  'sandbox',
-  'pull',
-  'start',
-] as const;
 export const POD_ORDERS = [...DURATIONS, 'name', 'first', 'last'] as const;
 export type PodOrder = (typeof POD_ORDERS)[number];
 

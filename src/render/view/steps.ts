@@ -3,7 +3,10 @@ import { unique } from '../../common/collections.js';
 import { formatCount } from '../../common/strings.js';
 import { formatDuration, SECOND } from '../../common/time.js';
 import type { Durations, Finding, Pod, Report, StoryStep } from '../../model/report.js';
-import { between, byTime, clock, isSameDay, monthAndDay } from '../../report/times.js';
+import { between, byTime, clock, isSameDay, moment, monthAndDay, preciseClock } from '../../report/times.js';
+import { softwareOf } from './environment.js';
+import { isPod, type Owner } from './owners.js';
+import { joinSome } from './phrases.js';
 
 const DURATION_WORDS: Record<keyof Durations, string> = {
   startup: 'start-up',
@@ -15,6 +18,10 @@ const DURATION_WORDS: Record<keyof Durations, string> = {
   start: 'start',
   termination: 'termination',
 };
+
+export const DURATIONS = Object.keys(DURATION_WORDS) as (keyof Durations)[];
+
+type Timed = Pick<StoryStep, 'time'>;
 
 export interface PlacedStep extends StoryStep {
   /** True for a step of the pod's node. */
@@ -38,24 +45,22 @@ export function stepText({ text, count, time, until }: StoryStep): string {
   return count > 1 ? `${text} (×${formatCount(count)}${until ? `, until ${day}${clock(until)}` : ''})` : text;
 }
 
+/** `09:51:14.520`, with the date where the report covers more than one. */
+export function preciseMoment({ time }: Timed, report: Report): string {
+  return time === null ? '' : moment(time, report) + preciseClock(time).slice(clock(time).length);
+}
+
 /** `+25.1s` since the step before. */
-export function gapBefore(
-  step: Pick<StoryStep, 'time'>,
-  previous: Pick<StoryStep, 'time'> | undefined,
-): string {
-  return step.time && previous?.time
-    ? `+${formatDuration(Math.max(between(previous.time, step.time), 0))}`
-    : '';
+export function gapBefore({ time }: Timed, previous: Timed | undefined): string {
+  return time && previous?.time ? `+${formatDuration(Math.max(between(previous.time, time), 0))}` : '';
 }
 
 /** `start-up 41.2s, volumes 311ms, …`, or nothing where the log shows none of it. */
 export function describeDurations(durations: Durations): string {
-  return Object.entries(DURATION_WORDS)
-    .flatMap(([key, word]) => {
-      const seconds = durations[key as keyof Durations];
-      return seconds === null ? [] : [`${word} ${formatDuration(seconds * SECOND)}`];
-    })
-    .join(', ');
+  return DURATIONS.flatMap((key) => {
+    const seconds = durations[key];
+    return seconds === null ? [] : `${DURATION_WORDS[key]} ${formatDuration(seconds * SECOND)}`;
+  }).join(', ');
 }
 
 /** ` [crash-loop] [evicted]`, for a step that these findings cite. */
@@ -70,5 +75,10 @@ export function podFacts(pod: Pod): string[] {
     pod.node && `node ${pod.node}`,
     pod.static && 'static pod',
   ];
-  return [identity.filter(Boolean).join('  '), describeDurations(pod.durations)].filter(Boolean);
+  return [joinSome(identity, '  '), describeDurations(pod.durations)].filter(Boolean);
+}
+
+/** The same for either kind. Of a node it says what it runs, and its other names. */
+export function factsAbout(owner: Owner): string[] {
+  return isPod(owner) ? podFacts(owner) : [softwareOf(owner), ...owner.aliases.map((name) => `also ${name}`)];
 }

@@ -1,15 +1,17 @@
 // The few lines that tell an incident in order: what came before, the cause, its effects and the end.
 
-import { groupBy, unique } from '../../common/collections.js';
+import { type Group, groupsOf } from '../../common/collections.js';
 import { formatCount, plural } from '../../common/strings.js';
-import { MINUTE } from '../../common/time.js';
-import type { Evidence, Finding, Timestamp } from '../../model/report.js';
+import type { Evidence, Finding, Report, Timestamp } from '../../model/report.js';
+import { ALSO_LOGGED } from '../../report/build/evidence.js';
 import { between, byTime } from '../../report/times.js';
 import { bestEvidence } from './finding.js';
 import { gist } from './gist.js';
-import { everyGroupIn } from './groups.js';
+import { everyFindingIn } from './groups.js';
 import type { IncidentView } from './incidents.js';
 import { nodesOf, placesOf, type LinePlace } from './places.js';
+import { shortenAround, shortQuote } from './quote.js';
+import { nodeShortener } from './short-names.js';
 
 export interface StoryRow extends LinePlace {
   /** `before` claims an order, and no cause. */
@@ -24,45 +26,50 @@ export interface StoryRow extends LinePlace {
 }
 
 const CHANGES_TOLD = 2;
-const JUST_BEFORE = 5 * MINUTE;
 
 /** In the order of time. `most` limits the effects, of which the worst are kept. */
 export function storyOf(incident: IncidentView, most = Infinity): StoryRow[] {
   const { root, findings, groups } = incident;
   const isSame = ({ rule, causedBy }: Finding) => rule === root.rule && causedBy === root.causedBy;
   const same = findings.filter(isSame);
-  const proof = unique([root.evidence.find(({ role }) => role === 'failure'), bestEvidence(root)]).filter(
-    (line) => line !== undefined,
-  );
-  // The first failure adds nothing where the reason's line says the same.
-  const cause = proof.filter((line, at) => at === proof.length - 1 || line.role !== proof.at(-1)?.role);
-  const effects = groupBy(
-    everyGroupIn(groups).flatMap(({ members }) => members.filter((each) => !isSame(each))),
-    ({ rule, cause: kind }) => `${rule} ${kind}`,
-  );
+  const [first, best] = [root.evidence.find(({ role }) => role === 'failure'), bestEvidence(root)];
+  const others = everyFindingIn(groups).filter((each) => !isSame(each));
+  const effects = groupsOf(others, ({ rule, cause }) => `${rule} ${cause}`);
   const end = root.evidence.findLast(({ role }) => role === 'recovery');
   const rows = [
     ...earlierSigns(root, same),
     ...changesBefore(incident),
     ...loudestLine(findings),
-    ...cause.map((line) =>
-      rowOf('cause', line, line.label, line.role === 'reason' ? [root] : [root, ...same]),
-    ),
-    ...[...effects.values()].slice(0, most).flatMap(effectRow),
-    ...(end && root.status === 'recovered' ? [rowOf('end', end, 'it works again', [root])] : []),
+    // The first failure adds nothing where the best line is a failure too.
+    ...rowOf('cause', best?.role === 'failure' ? undefined : first, [root, ...same]),
+    ...rowOf('cause', best, best?.role === 'reason' ? [root] : [root, ...same]),
+    ...effects.slice(0, most).flatMap(effectRow),
+    ...rowOf('end', root.status === 'recovered' ? end : undefined, [root], 'it works again'),
   ];
   return rows.every(({ time }) => time !== null) ? byTime(rows, ({ time }) => time) : rows;
+}
+
+/** A row's node, or how many it has. Empty unless the incident has several. */
+export function whereIn({ nodes }: StoryRow, incident: IncidentView, report: Report): string {
+  if (incident.nodes.length < 2) return '';
+  return nodes.length > 1 ? plural(nodes.length, 'node') : nodes.map(nodeShortener(report)).join();
+}
+
+/** klf's words for a row, and the line's own where they matter, in about `longest` characters. */
+export function wordsOf({ part, text, quote }: StoryRow, longest: number): { words: string; proof: string } {
+  if (!quote) return { words: `before it: ${text}`, proof: '' };
+  if (part === 'effect') return { words: shortenAround(text, quote.reason, longest + 60), proof: '' };
+  return { words: text, proof: shortQuote(quote.message, quote.reason, longest) };
 }
 
 /** What the crashed containers said last, the commonest first: `"leader election lost" in 7 of 11`. */
 export function lastWordsOf({ findings }: IncidentView): string[] {
   const said = findings.flatMap(({ containerOutput }) => containerOutput?.lines.at(-1) ?? []).map(bare);
-  return [...groupBy(said, (words) => words.replace(/\d+/g, '0')).values()]
+  const share = (count: number) =>
+    said.length > 1 ? ` in ${formatCount(count)} of ${formatCount(said.length)}` : '';
+  return groupsOf(said, (words) => words.replace(/\d+/g, '0'))
     .sort((a, b) => b.length - a.length)
-    .map(
-      (same) =>
-        `"${same[0] ?? ''}"${said.length > 1 ? ` in ${formatCount(same.length)} of ${formatCount(said.length)}` : ''}`,
-    );
+    .map((same) => `"${same[0]}"${share(same.length)}`);
 }
 
 /** Without the klog header or the time that differs from one container to the next. */
@@ -74,58 +81,45 @@ function bare(line: string): string {
 function earlierSigns(root: Finding, same: readonly Finding[]): StoryRow[] {
   const earlier = same.filter(({ last }) => last !== null && between(last, root.first ?? last) > 0);
   const [first] = byTime(earlier, (each) => each.first);
-  const line = first && bestEvidence(first);
-  if (!line) return [];
-  return [rowOf('cause', line, 'an earlier episode', [first])];
+  return first ? rowOf('cause', bestEvidence(first), [first], 'an earlier episode') : [];
 }
 
 /** A wording that far outnumbers the lines that are quoted may be the one that tells. */
 function loudestLine(findings: readonly Finding[]): StoryRow[] {
-  return findings
-    .flatMap((finding) =>
-      finding.evidence
-        .filter(({ label }) => label.startsWith('also logged'))
-        .map((line) => rowOf('cause', line, line.label, [finding])),
-    )
-    .slice(0, 1);
+  const lineOf = ({ evidence }: Finding) => evidence.find(({ label }) => label.startsWith(ALSO_LOGGED));
+  const finding = findings.find(lineOf);
+  return finding ? rowOf('cause', lineOf(finding), [finding]) : [];
 }
 
 function changesBefore({ findings, root }: IncidentView): StoryRow[] {
-  const changes = findings.flatMap(({ precededBy, node }) =>
-    precededBy.map((change) => ({ ...change, node })),
-  );
-  const before = changes.filter(({ time }) => {
-    const gap = between(time, root.first ?? time);
-    return gap >= 0 && gap <= JUST_BEFORE;
-  });
-  const distinct = groupBy(
-    byTime(before, ({ time }) => time),
-    ({ text }) => text,
-  );
-  return byTime([...distinct.values()], (alike) => alike.at(-1)?.time ?? null)
-    .slice(-CHANGES_TOLD)
-    .flatMap((alike) =>
-      alike.slice(-1).map(({ time, text, source, line }) => {
-        const nodes = nodesOf(alike.toReversed());
-        return { part: 'before' as const, time, nodes, text, source, line, quote: null };
-      }),
-    );
+  const changes = findings
+    .flatMap(({ precededBy, node }) => precededBy.map((change) => ({ ...change, node })))
+    .filter(({ time }) => between(time, root.first ?? time) >= 0);
+  const latestFirst = byTime(changes, ({ time }) => time).reverse();
+  return groupsOf(latestFirst, ({ text }) => text)
+    .slice(0, CHANGES_TOLD)
+    .reverse()
+    .map((alike) => ({ ...alike[0], part: 'before', nodes: nodesOf(alike), quote: null }));
 }
 
-function effectRow(same: Finding[]): StoryRow[] {
-  const [lead] = same;
-  const line = lead && (lead.evidence.find(({ role }) => role === 'failure') ?? lead.evidence[0]);
-  if (!lead || !line) return [];
+function effectRow(same: Group<Finding>): StoryRow[] {
+  const [{ evidence, summary }] = same;
+  const line = evidence.find(({ role }) => role === 'failure') ?? evidence[0];
   const { noun, names } = placesOf(same);
-  const who =
-    names.length > 1
-      ? `${plural(names.length, 'pod')}, such as ${names[0]?.replace(/.*\//, '') ?? ''}`
-      : names.join();
-  return [rowOf('effect', line, noun === 'pod' ? `${who}: ${lead.summary}` : lead.summary, same)];
+  const [name = ''] = names;
+  const who = names.length > 1 ? `${plural(names.length, 'pod')}, such as ${name.replace(/.*\//, '')}` : name;
+  return rowOf('effect', line, same, noun === 'pod' ? `${who}: ${summary}` : summary);
 }
 
-function rowOf(part: StoryRow['part'], evidence: Evidence, text: string, findings: Finding[]): StoryRow {
-  const { time, source, line, message } = evidence;
-  const quote = { message, reason: findings[0]?.reason ?? null };
-  return { part, time, nodes: nodesOf(findings), text, source, line, quote };
+/** None without a line. Its words are the line's label, unless others are given. */
+function rowOf(
+  part: StoryRow['part'],
+  evidence: Evidence | undefined,
+  of: Group<Finding>,
+  text?: string,
+): StoryRow[] {
+  if (!evidence) return [];
+  const { time, source, line, message, label } = evidence;
+  const quote = { message, reason: of[0].reason };
+  return [{ part, time, nodes: nodesOf(of), text: text ?? label, source, line, quote }];
 }

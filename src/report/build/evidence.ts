@@ -7,6 +7,8 @@ import type { Context } from './context.js';
 import { beginningBetween, extentOf } from '../../timeline/step.js';
 import { type JudgedFailure } from '../../judge/judged.js';
 
+/** How the label of such a line begins. */
+export const ALSO_LOGGED = 'also logged';
 const OFTEN = 100;
 
 /** A node's finding also gets the commonest wording that it does not cite, if that outnumbers its attempts. */
@@ -28,7 +30,7 @@ export function evidenceOf(found: JudgedFailure, context: Context): Evidence[] {
     .filter(({ event }) => !quoted.has(event.site));
   const loudest = maxBy(wordings, ({ count }) => count);
   if (!loudest || loudest.count < Math.max(OFTEN, 2 * (found.count ?? 1))) return lines;
-  const label = `also logged ${plural(loudest.count, 'time')}`;
+  const label = `${ALSO_LOGGED} ${plural(loudest.count, 'time')}`;
   const line = context.cite({ event: loudest.event, label, role: 'context' });
   const place = evidence.filter(({ event }) => event.time <= loudest.event.time).length;
   return lines.toSpliced(place, 0, line);

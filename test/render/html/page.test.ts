@@ -3,7 +3,7 @@ import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { renderHtml } from '../../../src/render/html/page.js';
 import { mapStrings } from '../../../src/report/map-strings.js';
-import { describeRedaction } from '../../../src/render/view/redaction.js';
+import { describeRedaction } from '../../../src/render/view/provenance.js';
 import { klf } from '../../support/cli.js';
 import { MARKUP, multiplied, poisoned, sample } from './reports.js';
 
@@ -123,11 +123,12 @@ test('a loop with more waits than are drawn is marked to its end', async () => {
   expect(renderHtml(report)).toMatch(/class="unending" d="[^"]*H1000V1"><title>700 more attempts/);
 });
 
-test('a long source is cited by its end', async () => {
+test('one of several sources is cited by its short name', async () => {
   const report = await sample('started-after-delete');
-  report.input.sources.push(report.input.sources[0]);
-  report.findings[0].evidence[0].source = `bundle.tar!${'x'.repeat(80)}/masters/kubelet.log`;
-  expect(renderHtml(report)).toContain(' · …/masters/kubelet.log:');
+  const name = `bundle.tar!${'x'.repeat(80)}/masters/kubelet.log`;
+  report.input.sources.push({ ...report.input.sources[0], name });
+  report.findings[0].evidence[0].source = name;
+  expect(renderHtml(report)).toContain(' · kubelet.log:');
 });
 
 test('a log without times has findings and no chart', async () => {
@@ -135,7 +136,7 @@ test('a log without times has findings and no chart', async () => {
     key === 'phases' ? [] : /^\d{4}-\d\d-\d\dT[\d:.Z+-]+$/.test(value) ? null : value,
   );
   const html = bodyOf(renderHtml(timeless));
-  expect(html).toContain('class="finding"');
+  expect(html).toContain('class="finding card"');
   expect(html).not.toContain('lane');
 });
 

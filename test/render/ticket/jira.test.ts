@@ -3,10 +3,10 @@ import { expect, test } from 'vitest';
 import { renderJira } from '../../../src/render/ticket/jira.js';
 import { full, hostileReport, SEEDED } from './reports.js';
 
-test('writes headings, tables, evidence and links in wiki markup', () => {
+test('writes headings, facts, evidence and links in wiki markup', () => {
   const text = renderJira(full);
   expect(text).toContain('h2. What happened');
-  expect(text).toContain('|| Node || Kubelet || Runtime ||');
+  expect(text).toContain('\n* *Node:* ');
   expect(text).toContain('{noformat}\n# first failure');
   expect(text).toMatch(
     /\[kubernetes\/kubernetes (\d+)\|https:\/\/github.com\/kubernetes\/kubernetes\/issues\/\1\]/,

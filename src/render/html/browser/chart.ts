@@ -1,7 +1,7 @@
 // The chart's view of time. Only the lanes in sight are redrawn, so a zoom costs the same with 2,000 pods.
 import { type Micros, SECOND } from '../../../common/time.js';
-import { ticksBetween } from '../chart/ticks.js';
-import { all, byId, closest } from './dom.js';
+import { ticksBetween } from '../chart/scale.js';
+import { all, byId, lastVisited } from './dom.js';
 import { drawLane, extentOf, openingOf, type View } from './lane.js';
 
 const SHORTEST_VIEW = SECOND / 5;
@@ -11,39 +11,28 @@ const PIXELS_PER_TICK = 90;
 const FIT_ROOM = 1.5;
 /** A view that keeps more than this of the one before does not look like a zoom. */
 const NOTICEABLE = 0.8;
-const WHOLE: View = { from: 0, to: 1 };
+export const WHOLE: View = { from: 0, to: 1 };
 
 export class Chart {
   private readonly axis = byId('ticks', SVGSVGElement);
   private readonly inSight = new Set<Element>();
   private readonly start: Micros;
   private readonly length: Micros;
-  /** The lane that was last clicked, tapped or focused. Crossing one on the way to a button is no choice. */
-  private chosen: Element | null = null;
+  private readonly chosen = lastVisited('.lane', 'chosen');
   private paperPixels: number | null = null;
   view = WHOLE;
 
   constructor(readonly element: HTMLElement) {
     this.start = Number(element.dataset.from);
     this.length = Number(element.dataset.to) - this.start;
-    const sight = new IntersectionObserver(
-      (entries) => {
-        for (const { target, isIntersecting } of entries) {
-          if (isIntersecting) this.inSight.add(target);
-          else this.inSight.delete(target);
-        }
-        this.draw();
-      },
-      { root: element, rootMargin: '200px 0px' },
-    );
+    const onSight = (entries: IntersectionObserverEntry[]) => {
+      for (const { target, isIntersecting } of entries)
+        this.inSight[isIntersecting ? 'add' : 'delete'](target);
+      this.draw();
+    };
+    const sight = new IntersectionObserver(onSight, { root: element, rootMargin: '200px 0px' });
     for (const lane of element.querySelectorAll('.lane')) sight.observe(lane);
     new ResizeObserver(() => this.draw()).observe(element);
-    for (const type of ['pointerdown', 'focusin'])
-      element.addEventListener(type, ({ target }) => {
-        this.chosen?.classList.remove('chosen');
-        this.chosen = closest(target, '.lane') ?? this.chosen;
-        this.chosen?.classList.add('chosen');
-      });
   }
 
   /** How far across the axis a point of the window is, from 0 to 1. */
@@ -62,10 +51,6 @@ export class Chart {
   pan(widths: number): void {
     const { from, to } = this.view;
     this.move(from + (to - from) * widths, to - from);
-  }
-
-  reset(): void {
-    this.show(WHOLE);
   }
 
   fit(lane: Element): void {
@@ -94,7 +79,8 @@ export class Chart {
 
   /** Until the reader chooses one: the first in sight with a back-off, or else with a finding. */
   private currentLane(): Element | undefined {
-    if (this.chosen && this.inSight.has(this.chosen)) return this.chosen;
+    const { element } = this.chosen;
+    if (element && this.inSight.has(element)) return element;
     const lanes = all('.lane').filter((lane) => this.inSight.has(lane));
     const firstWith = (mark: string) => lanes.find((lane) => lane.querySelector(mark));
     return firstWith('.retries') ?? firstWith('g');
@@ -127,7 +113,7 @@ export class Chart {
     const timeAt = (at: number) => this.start + at * this.length;
     const ticks = ticksBetween(timeAt(view.from), timeAt(view.to), Math.max(width / PIXELS_PER_TICK, 4));
     this.axis.replaceChildren(
-      ...ticks.flatMap(({ at, label }) => [shape('rect', at, ''), shape('text', at, label)]),
+      ...ticks.flatMap(({ x, label }) => [shape('rect', x, ''), shape('text', x, label)]),
     );
     for (const lane of lanes) drawLane(lane, view, width);
   }
@@ -137,9 +123,9 @@ function sizeOf({ from, to }: View): number {
   return to - from;
 }
 
-function shape(tag: 'rect' | 'text', at: number, text: string): SVGElement {
+function shape(tag: 'rect' | 'text', x: string, text: string): SVGElement {
   const element = document.createElementNS('http://www.w3.org/2000/svg', tag);
-  element.setAttribute('x', `${at * 100}%`);
+  element.setAttribute('x', x);
   element.textContent = text;
   return element;
 }

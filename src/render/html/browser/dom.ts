@@ -17,14 +17,14 @@ export function closest(target: EventTarget | null, selector: string): Element |
   return target instanceof Element ? target.closest(selector) : null;
 }
 
-/** Whether a key belongs to the browser or to a text field. */
-export function isReserved({ ctrlKey, metaKey, altKey, target }: KeyboardEvent): boolean {
-  return ctrlKey || metaKey || altKey || closest(target, 'input[type=search]') !== null;
-}
-
-/** Focuses the next or the previous of some elements, or the first if none of them has the focus. */
-export function moveFocus(elements: readonly HTMLElement[], step: 1 | -1): void {
-  const shown = elements.filter((element) => !element.closest('[hidden]'));
-  const current = shown.findIndex((element) => element === document.activeElement);
-  shown[current < 0 ? 0 : current + step]?.focus();
+/** Follows the element of a kind that was last clicked, tapped or focused, and gives it the class `mark`. */
+export function lastVisited(selector: string, mark?: string): { element: Element | null } {
+  const visit: { element: Element | null } = { element: null };
+  const follow = ({ target }: Event) => {
+    if (mark) visit.element?.classList.remove(mark);
+    visit.element = closest(target, selector) ?? visit.element;
+    if (mark) visit.element?.classList.add(mark);
+  };
+  for (const type of ['focusin', 'pointerdown']) document.addEventListener(type, follow);
+  return visit;
 }

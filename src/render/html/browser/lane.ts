@@ -84,9 +84,7 @@ function showCaptions(marks: readonly Mark[], place: (at: number) => number, pix
     const isAlone = row.filter((other) => other === at).length === 1;
     const fitsAfter = at >= 0 && at + needed < 1 && !row.some((other) => other > at && other < at + needed);
     const fitsBefore = at <= 1 && at > needed && row.every((other) => other >= at);
-    element.setAttribute(
-      'data-side',
-      isAlone && fitsAfter ? 'after' : isAlone && fitsBefore ? 'before' : 'none',
-    );
+    const side = fitsAfter ? 'after' : fitsBefore ? 'before' : 'none';
+    element.setAttribute('data-side', isAlone ? side : 'none');
   }
 }

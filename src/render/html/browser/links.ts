@@ -1,7 +1,7 @@
 // A link within the page opens whatever hides its target, and Back returns to the page as it was left.
 import type { Chart } from './chart.js';
 import { all, closest, notify } from './dom.js';
-import type { Choice, Filter } from './filter.js';
+import { type Choice, choose, chosen, EVERYTHING } from './filter.js';
 import type { View } from './lane.js';
 
 /** What an entry of the browser's history remembers. */
@@ -17,14 +17,14 @@ interface Exit {
   chart: { view: View; scrollTop: number } | null;
 }
 
-export function followLinks(filter: Filter, chart: Chart | null): void {
-  const remember = (exit?: Exit) => history.replaceState({ choice: filter.choice, exit }, '');
+export function followLinks(chart: Chart | null): void {
+  const remember = (exit?: Exit) => history.replaceState({ choice: chosen(), exit }, '');
 
   const reveal = () => {
     const id = location.hash.slice(1);
     const target = document.getElementById(id);
     if (!target) return notify(id && `This report has nothing at #${id}. The link may be to another report.`);
-    if (target.closest('[hidden]')) filter.clear();
+    if (target.closest('[hidden]')) choose(EVERYTHING);
     notify('');
     unfold(target);
     const isLane = target.matches('.lane');
@@ -35,7 +35,7 @@ export function followLinks(filter: Filter, chart: Chart | null): void {
   };
 
   const resume = ({ choice, exit }: Visit) => {
-    filter.choice = choice;
+    choose(choice);
     const link = exit && all('a')[exit.link];
     if (!link) return;
     if (chart && exit.chart) {

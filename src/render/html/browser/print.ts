@@ -7,7 +7,7 @@ const AXIS_PIXELS = 680;
 
 export function prepareForPrinting(chart: Chart | null): void {
   addEventListener('beforeprint', () => {
-    const folds = all('details:is(.incident, .finding, .alike, .panel):not([open])');
+    const folds = all('details:is(.card, .alike, .panel):not([open])');
     for (const fold of folds) fold.setAttribute('open', '');
     chart?.setPaper(AXIS_PIXELS);
     const undo = () => {

@@ -1,147 +1,98 @@
 // The swimlanes: the nodes side by side, then the pods, both in the order of the incidents.
-import { groupBy, unique } from '../../../common/collections.js';
-import type { Finding, KubeletRun, Report } from '../../../model/report.js';
+import { type Group, groupsOf, unique } from '../../../common/collections.js';
+import type { Finding } from '../../../model/report.js';
 import { isStillFailing } from '../../../report/alarms.js';
+import { type Content, h, type Markup } from '../../markup.js';
 import { isPod, type Owner } from '../../view/owners.js';
 import { nodeShortener } from '../../view/short-names.js';
-import { findingAnchor, type PageIndex } from '../anchors.js';
-import { type Content, h, type Markup } from '../markup.js';
-import { filterAttributes, ownerLabel } from '../words.js';
-import { BAR_ROW, FINDING_ROW, Marks } from './marks.js';
+import { findingAnchor, type Page } from '../anchors.js';
+import { ownerFilter, ownerLabel } from '../words.js';
+import { BAR_ROW, FINDING_ROW, Marks, strip } from './marks.js';
 import { describeWaits } from './retries.js';
-import { percent, Scale } from './scale.js';
-import { ticksBetween } from './ticks.js';
+import { Scale, ticksBetween } from './scale.js';
 
 /** Few enough for a narrow window, where there may be no script to count them again. */
 const TICKS = 5;
 /** styles/chart.css knows the height of lanes with this many rows before they are laid out. */
 const MOST_ROWS_SIZED = 4;
+const BARS = ['kubelet', 'NotReady', 'pending', 'pulling', 'running', 'terminating'];
 const HINT =
   'Drag to pan, Ctrl+wheel to zoom, double-click a lane to close in. Keys: + − 0 ← → ↑ ↓ z, / to filter.';
 
-export function chart(report: Report, pageIndex: PageIndex): Content {
-  const scale = Scale.over(report.time.start, report.time.end);
+export function chart(page: Page): Content {
+  const { time, findings, nodes, pods } = page.report;
+  const scale = Scale.over(time.start, time.end);
   if (!scale) return null;
-  const marks = new Marks(report, scale);
-  const nodes = new Map(report.nodes.map((node) => [node.name, node]));
+  const marks = new Marks(page, scale);
   const lanes = unique([
-    ...report.findings.flatMap(({ node }) => nodes.get(node) ?? []),
-    ...report.nodes,
-    ...report.findings.flatMap((finding) => pageIndex.ownerOf(finding) ?? []),
-    ...report.pods,
-  ]).map((owner) => lane(owner, report, pageIndex, marks));
+    ...findings.flatMap((finding) => page.nodeOf(finding) ?? []),
+    ...nodes,
+    ...findings.flatMap((finding) => page.ownerOf(finding) ?? []),
+    ...pods,
+  ]).map((owner) => lane(owner, page, marks));
   const [from, to] = [scale.from + scale.offset, scale.to + scale.offset];
+  const ticks = ticksBetween(from, to, TICKS).map(({ x, label }) => [
+    h(['rect', { x }]),
+    h(['text', { x }], label),
+  ]);
+  const frame = { id: 'lanes', tabindex: 0, role: 'group', 'aria-label': 'Swimlane chart' };
   return h(
-    'figure',
-    {},
-    h('div.toolbar', {}, legend(), zoomButtons()),
+    'figure.panel',
+    toolbar(),
     h(
-      'div',
-      {
-        id: 'lanes',
-        tabindex: 0,
-        role: 'group',
-        'aria-label': 'Swimlane chart',
-        'data-from': from,
-        'data-to': to,
-      },
-      h(
-        'div.axis',
-        {},
-        h('span.quiet', {}, report.time.zone ?? 'node time'),
-        h(
-          'svg',
-          { id: 'ticks', height: BAR_ROW, 'aria-hidden': 'true' },
-          ticksBetween(from, to, TICKS).map(({ at, label }) => [
-            h('rect', { x: percent(at) }),
-            h('text', { x: percent(at) }, label),
-          ]),
-        ),
-      ),
+      ['div', { ...frame, 'data-from': from, 'data-to': to }],
+      h('div.axis', h('span.quiet', time.zone ?? 'node time'), strip(BAR_ROW, ticks, 'ticks')),
       lanes,
     ),
-    h('figcaption.quiet.scripted', { id: 'readout', 'aria-live': 'polite' }, HINT),
+    h(['figcaption.quiet.scripted', { id: 'readout', 'aria-live': 'polite' }], HINT),
   );
 }
 
-function lane(owner: Owner, report: Report, pageIndex: PageIndex, marks: Marks): Markup {
-  const runs = pageIndex.runsOn(isPod(owner) ? owner.node : owner.name);
-  const node = isPod(owner) && report.nodes.length > 1 && owner.node;
-  const rows = [...groupBy(pageIndex.findingsOf(owner), ({ rule }) => rule).values()];
-  const label = ownerLabel(owner);
+function lane(owner: Owner, page: Page, marks: Marks): Markup {
+  const rows = groupsOf(page.findingsOf(owner), ({ rule }) => rule);
+  const found = rows.flatMap((findings, row) => findings.map((finding) => marks.ofFinding(finding, row)));
+  const labels = rows.map((findings) => rowLabel(findings, page));
+  const attributes = { id: page.laneAnchor(owner), 'data-rows': Math.min(rows.length, MOST_ROWS_SIZED) };
+  const life = isPod(owner) ? marks.ofPod(owner) : marks.ofNode(owner);
   return h(
-    isPod(owner) ? 'div.lane' : 'div.lane.node',
-    {
-      id: pageIndex.laneAnchor(owner),
-      'data-rows': Math.min(rows.length, MOST_ROWS_SIZED),
-      ...filterAttributes(owner, pageIndex),
-    },
-    h(
-      'div.labels',
-      {},
-      h(
-        'a',
-        { href: `#${pageIndex.timelineAnchor(owner)}`, title: node ? `${label} on ${node}` : label },
-        node && h('span.where', {}, nodeShortener(report)(node)),
-        nameOf(owner),
-      ),
-      rows.map((findings) => rowLabel(findings, runs)),
-    ),
-    h(
-      'svg',
-      { height: BAR_ROW + rows.length * FINDING_ROW, 'aria-hidden': 'true' },
-      isPod(owner) ? marks.ofPod(owner) : marks.ofNode(owner),
-      // Drawn last is on top: the worst finding of a row, and each row over the stems from below.
-      rows
-        .map((findings, row) => findings.map((finding) => marks.ofFinding(finding, row, runs)))
-        .flat()
-        .reverse(),
-    ),
+    [isPod(owner) ? 'div.lane' : 'div.lane.node', { ...attributes, ...ownerFilter(owner, page) }],
+    h('div.labels', nameOf(owner, page), labels),
+    // Drawn last is on top: the worst finding of a row, and each row over the stems from below.
+    strip(BAR_ROW + rows.length * FINDING_ROW, [life, found.reverse()]),
   );
 }
 
-function rowLabel(findings: readonly Finding[], runs: readonly KubeletRun[]): Content {
+/** In parts, so that a long namespace is cut before the name is. */
+function nameOf(owner: Owner, page: Page): Markup {
+  const label = ownerLabel(owner);
+  const node = isPod(owner) && page.report.nodes.length > 1 && owner.node;
+  const namespace = isPod(owner) && owner.name !== null && owner.namespace;
+  return h(
+    ['a', { href: `#${page.timelineAnchor(owner)}`, title: node ? `${label} on ${node}` : label }],
+    node && h('span.where', nodeShortener(page.report)(node)),
+    namespace ? [h('span.namespace', namespace), h('span', `/${owner.name ?? ''}`)] : h('span', label),
+  );
+}
+
+function rowLabel(findings: Group<Finding>, page: Page): Markup {
   const failing = findings.find(isStillFailing);
   const worst = failing ?? findings[0];
-  if (!worst) return null;
   // The title is what the line under the chart says when the keys reach this row.
-  const waits = describeWaits(worst, runs);
+  const waits = describeWaits(worst, page);
   const title = waits ? `Waits of ${waits}. ${worst.summary}` : worst.summary;
-  return h(
-    'a.rule',
-    { href: `#${findingAnchor(worst.id)}`, title, 'data-severity': worst.severity },
-    worst.rule,
-    failing && h('b', {}, ' · still failing'),
-  );
+  const attributes = { href: `#${findingAnchor(worst.id)}`, title, 'data-severity': worst.severity };
+  return h(['a.rule', attributes], worst.rule, failing && h('b', ' · still failing'));
 }
 
-/** In two parts, so that a long namespace is cut before the name is. */
-function nameOf(owner: Owner): Content {
-  return isPod(owner) && owner.namespace !== null && owner.name !== null
-    ? [h('span.namespace', {}, owner.namespace), h('span', {}, `/${owner.name}`)]
-    : h('span', {}, ownerLabel(owner));
-}
-
-function legend(): Markup {
-  return h(
-    'ul.legend',
-    {},
-    ['kubelet', 'NotReady', 'pending', 'pulling', 'running', 'terminating'].map((name) =>
-      h('li', { 'data-bar': name }, name),
-    ),
-    h('li.dot', {}, 'evidence'),
-    h('li.arc', {}, 'retries (inferred)'),
-  );
-}
-
-function zoomButtons(): Markup {
+function toolbar(): Markup {
+  const bars = BARS.map((name) => h(['li', { 'data-bar': name }], name));
   const button = (key: string, label: string, text: string) =>
-    h('button', { type: 'button', 'data-key': key, 'aria-label': label, title: `${label} (${key})` }, text);
-  return h(
-    'div.zoom.scripted',
-    {},
+    h(['button', { 'data-key': key, 'aria-label': label, title: `${label} (${key})` }], text);
+  const zoom = [
     button('-', 'Zoom out', '−'),
     button('+', 'Zoom in', '+'),
     button('0', 'Reset the zoom', 'Reset'),
-  );
+  ];
+  const legend = h('ul.legend', bars, h('li.dot', 'evidence'), h('li.arc', 'retries (inferred)'));
+  return h('div.toolbar', legend, h('div.zoom.scripted', zoom));
 }

@@ -1,12 +1,12 @@
 // What is drawn in a lane. Each mark has an `x`, and a `width` in percent if it lasts: the script moves those.
-import { groupBy } from '../../../common/collections.js';
+import { groupsOf } from '../../../common/collections.js';
 import { plural } from '../../../common/strings.js';
 import { formatDuration } from '../../../common/time.js';
-import type { Finding, KubeletRun, Node, Pod, Report, Timestamp } from '../../../model/report.js';
+import type { Finding, Node, Pod, Timestamp } from '../../../model/report.js';
 import { between, moment, period, toMicros } from '../../../report/times.js';
+import { type Attributes, type Content, h, type Markup } from '../../markup.js';
 import { stepText } from '../../view/steps.js';
-import { evidenceAnchor } from '../anchors.js';
-import { type Content, h, type Markup } from '../markup.js';
+import { evidenceAnchor, type Page } from '../anchors.js';
 import { attemptsPast, inferWaits } from './retries.js';
 import type { Scale } from './scale.js';
 
@@ -16,9 +16,19 @@ export const FINDING_ROW = 18;
 /** How many of a back-off's waits the closest zoom shows. */
 const OPENING_WAITS = 5;
 
+/** A drawing as wide as the axis. What it shows is also told in words. */
+export function strip(height: number, marks: Content, id: string | null = null): Markup {
+  return h(['svg', { id, height, 'aria-hidden': 'true' }], marks);
+}
+
+/** A shape that says what it is when it is pointed at. */
+export function shape(selector: string, attributes: Attributes, title: string): Markup {
+  return h([selector, attributes], h('title', title));
+}
+
 export class Marks {
   constructor(
-    private readonly report: Report,
+    private readonly page: Page,
     private readonly scale: Scale,
   ) {}
 
@@ -32,109 +42,73 @@ export class Marks {
   }
 
   ofNode({ runs, timeline, notReady, lastSeen }: Node): Content {
+    const tick = (time: Timestamp, text: string) =>
+      shape('rect.step', { ...this.scale.point(time), y: 4, width: 2, height: 16 }, this.timed(time, text));
     return [
       runs.map(({ version, from, to }) => this.bar('kubelet', `kubelet ${version ?? 'runs'}`, from, to)),
       notReady.map(({ from, to }) => this.bar('NotReady', 'NotReady', from, to ?? lastSeen)),
-      timeline.map(
-        (step) =>
-          step.time !== null &&
-          h(
-            'rect.step',
-            { ...this.scale.point(step.time), y: 4, width: 2, height: 16 },
-            h('title', {}, `${moment(step.time, this.report)} ${stepText(step)}`),
-          ),
-      ),
+      timeline.map((step) => step.time && tick(step.time, stepText(step))),
     ];
   }
 
-  ofFinding(finding: Finding, row: number, runs: readonly KubeletRun[]): Content {
+  ofFinding(finding: Finding, row: number): Content {
     const { rule, summary, severity, first, last, evidence } = finding;
     const y = BAR_ROW + row * FINDING_ROW + FINDING_ROW / 2;
-    const retries = this.retries(finding, y, runs);
-    const timed = evidence.flatMap(({ time, label, role }, index) =>
-      time === null ? [] : { time, label, role, index },
-    );
-    return h(
-      'g',
-      { 'data-severity': severity },
-      // Only the dots are links: the first click of a double-click would leave the chart.
-      retries,
-      first !== null &&
+    const retries = this.retries(finding, y);
+    const title = `${rule}: ${summary} (${period(first, last, this.page.report)})${retries ? '. The arcs are inferred retries.' : ''}`;
+    const span =
+      first &&
+      shape('rect.span', { ...this.scale.stretch(first, last ?? first), y: y - 1, height: 2 }, title);
+    const dots = evidence.map(({ time, label, role }, index) => {
+      if (time === null) return null;
+      const at = this.scale.point(time);
+      return [
+        h(['rect.stem', { ...at, y: 3, width: 1, height: y - 3 }]),
+        // Only the dots are links: the first click of a double-click would leave the chart.
         h(
-          'rect.span',
-          { ...this.scale.stretch(first, last ?? first), y: y - 1, height: 2 },
-          h(
-            'title',
-            {},
-            `${rule}: ${summary} (${period(first, last, this.report)})${retries ? '. The arcs are inferred retries.' : ''}`,
-          ),
+          ['a', { href: `#${evidenceAnchor(finding, index)}`, tabindex: -1 }],
+          h('title', this.timed(time, `${label} (${rule})`)),
+          h(['rect.dot', { ...at, y: y - 4, width: 8, height: 8 }]),
         ),
-      timed.map(({ time, label, role, index }) => {
-        const at = this.scale.point(time);
-        return [
-          h('rect.stem', { ...at, y: 3, width: 1, height: y - 3 }),
-          h(
-            'a',
-            { href: `#${evidenceAnchor(finding, index)}`, tabindex: -1 },
-            h('title', {}, `${moment(time, this.report)} ${label} (${rule})`),
-            h('rect.dot', { ...at, y: y - 4, width: 8, height: 8 }),
-          ),
-          // A caption would cover the arcs.
-          !retries && role !== 'failure' && h('text.caption', { ...at, y: y + 4 }, label),
-        ];
-      }),
-    );
+        // A caption would cover the arcs.
+        !retries && role !== 'failure' && h(['text.caption', { ...at, y: y + 4 }], label),
+      ];
+    });
+    return h(['g', { 'data-severity': severity }], retries, span, dots);
+  }
+
+  private timed(time: Timestamp, text: string): string {
+    return `${moment(time, this.page.report)} ${text}`;
   }
 
   private bar(kind: string, name: string, from: Timestamp | null, to: Timestamp | null): Content {
     if (from === null || to === null) return null;
     const height = kind === 'seen' ? 1 : kind === 'pulling' ? 6 : 14;
-    return h(
-      'rect',
-      { 'data-bar': kind, ...this.scale.stretch(from, to), y: (BAR_ROW - height) / 2, height },
-      h('title', {}, `${name} for ${formatDuration(between(from, to))}, ${period(from, to, this.report)}`),
-    );
+    const box = { ...this.scale.stretch(from, to), y: (BAR_ROW - height) / 2, height };
+    const title = `${name} for ${formatDuration(between(from, to))}, ${period(from, to, this.page.report)}`;
+    return shape('rect', { 'data-bar': kind, ...box }, title);
   }
 
   /** An arc for each wait, in a box that stretches with the zoom. */
-  private retries(finding: Finding, y: number, runs: readonly KubeletRun[]): Markup | null {
-    const { first, last } = finding;
-    const waits = inferWaits(finding, runs);
+  private retries(finding: Finding, y: number): Markup | null {
+    const { first, last, rule, count } = finding;
+    const waits = inferWaits(finding, this.page.nodeOf(finding)?.runs);
     if (first === null || last === null || waits.length === 0) return null;
-    const share = (time: number) => (time - toMicros(first)) / between(first, last);
+    const [start, length] = [toMicros(first), between(first, last)];
+    const share = (time: number) => (time - start) / length;
     const x = (time: number) => (share(time) * 1000).toFixed(5);
-    const arcs = Array.from(
-      groupBy(waits, ({ length }) => length),
-      ([length, same]) =>
-        h(
-          'path',
-          { d: same.map(({ from, to }) => `M${x(from)} 1C${x(from)} -.3 ${x(to)} -.3 ${x(to)} 1`).join('') },
-          h(
-            'title',
-            {},
-            `A wait of ${formatDuration(length)} before the next attempt, inferred (${finding.rule})`,
-          ),
-        ),
-    );
-    const rest = attemptsPast(waits, finding.count);
-    return h(
-      'svg.retries',
-      {
-        ...this.scale.stretch(first, last),
-        y: y - 12,
-        height: 12,
-        viewBox: '0 0 1000 1',
-        preserveAspectRatio: 'none',
-        'data-opening': Math.max(...waits.slice(0, OPENING_WAITS).map(({ to }) => share(to))),
-      },
-      arcs,
-      // A bare line after the last arc would read as a loop that eased.
-      rest > 0 &&
-        h(
-          'path.unending',
-          { d: `M${x(waits.at(-1)?.to ?? 0)} 1V0H1000V1` },
-          h('title', {}, `${plural(rest, 'more attempt')}, too many to draw (${finding.rule})`),
-        ),
-    );
+    const arcs = groupsOf(waits, (wait) => wait.length).map((same) => {
+      const d = same.map(({ from, to }) => `M${x(from)} 1C${x(from)} -.3 ${x(to)} -.3 ${x(to)} 1`).join('');
+      const wait = formatDuration(same[0].length);
+      return shape('path', { d }, `A wait of ${wait} before the next attempt, inferred (${rule})`);
+    });
+    const rest = attemptsPast(waits, count);
+    // A bare line after the last arc would read as a loop that eased.
+    const d = `M${x(waits.at(-1)?.to ?? 0)} 1V0H1000V1`;
+    if (rest > 0)
+      arcs.push(shape('path.unending', { d }, `${plural(rest, 'more attempt')}, too many to draw (${rule})`));
+    const box = { ...this.scale.stretch(first, last), y: y - 12, height: 12, viewBox: '0 0 1000 1' };
+    const opening = Math.max(...waits.slice(0, OPENING_WAITS).map(({ to }) => share(to)));
+    return h(['svg.retries', { ...box, preserveAspectRatio: 'none', 'data-opening': opening }], arcs);
   }
 }

@@ -4,10 +4,10 @@ import { plural } from '../../../common/strings.js';
 import type { Finding, Report } from '../../../model/report.js';
 import { podLabel } from '../../../report/names.js';
 import { moment, period } from '../../../report/times.js';
-import { spanOf } from '../../view/groups.js';
-import type { IncidentView } from '../../view/incidents.js';
+import { type Content, h } from '../../markup.js';
+import { type IncidentView, spanOfHarm } from '../../view/incidents.js';
 import { nodeShortener } from '../../view/short-names.js';
-import { type Content, h } from '../markup.js';
+import { shape, strip } from './marks.js';
 import { Scale } from './scale.js';
 
 const NODES_DRAWN = 12;
@@ -18,26 +18,19 @@ export function nodeLanes({ nodes, findings, first, last }: IncidentView, report
   if (nodes.length < 2 || !scale || first === null || last === null) return null;
   const byNode = groupBy(findings, ({ node }) => node);
   const mark = (finding: Finding) => {
-    const { rule, pod, impact } = finding;
-    const { first: from, last: to } = spanOf([finding, { first: null, last: impact?.to ?? null }]);
-    if (from === null || to === null) return null;
-    return h(
-      'rect',
-      { ...scale.stretch(from, to), y: 3, height: HEIGHT - 6 },
-      h('title', {}, `${rule}${pod ? ` on ${podLabel(pod)}` : ''}, ${period(from, to, report)}`),
-    );
+    const { first: from, last: to } = spanOfHarm([finding]);
+    const title = `${finding.rule}${finding.pod ? ` on ${podLabel(finding.pod)}` : ''}, ${period(from, to, report)}`;
+    return from && to && shape('rect', { ...scale.stretch(from, to), y: 3, height: HEIGHT - 6 }, title);
   };
+  const lane = (node: string) => [
+    h(['span', { title: node }], nodeShortener(report)(node)),
+    strip(HEIGHT, byNode.get(node)?.toReversed().map(mark)),
+  ];
   const rest = nodes.length - NODES_DRAWN;
   return h(
     'div.side-by-side',
-    {},
-    nodes
-      .slice(0, NODES_DRAWN)
-      .map((node) => [
-        h('span', { title: node }, nodeShortener(report)(node)),
-        h('svg', { height: HEIGHT, 'aria-hidden': 'true' }, byNode.get(node)?.toReversed().map(mark)),
-      ]),
-    h('span', {}, rest > 0 && plural(rest, 'more node')),
-    h('div.ends', {}, h('span', {}, moment(first, report)), h('span', {}, moment(last, report))),
+    nodes.slice(0, NODES_DRAWN).map(lane),
+    h('span', rest > 0 && plural(rest, 'more node')),
+    h('div.ends', h('span', moment(first, report)), h('span', moment(last, report))),
   );
 }

@@ -1,9 +1,10 @@
 // A report keeps only a back-off's first and last attempt. Those between follow from the kubelet's schedule.
-import { groupBy, sumOf } from '../../../common/collections.js';
+import { groupsOf, sumOf } from '../../../common/collections.js';
 import { formatCount, plural } from '../../../common/strings.js';
 import { formatDuration, type Micros, SECOND } from '../../../common/time.js';
 import type { Finding, KubeletRun } from '../../../model/report.js';
 import { toMicros } from '../../../report/times.js';
+import type { Owners } from '../../view/owners.js';
 
 interface Wait {
   from: Micros;
@@ -15,7 +16,7 @@ interface Wait {
 const MOST_WAITS = 300;
 
 /** Nothing unless the evidence announces a wait: without one, the back-off could be at any stage. */
-export function inferWaits({ backOff, first, last, count }: Finding, runs: readonly KubeletRun[]): Wait[] {
+export function inferWaits({ backOff, first, last, count }: Finding, runs: KubeletRun[] = []): Wait[] {
   if (backOff === null || first === null || last === null) return [];
   const micros = (seconds: number) => Math.round(seconds * SECOND);
   const [opening, closing] = [micros(backOff.first), micros(backOff.last)];
@@ -45,10 +46,14 @@ export function inferWaits({ backOff, first, last, count }: Finding, runs: reado
     .slice(0, Math.max(Math.min(count - 1, MOST_WAITS), 0));
   if (restarts.length > 0 || attemptsPast(waits, count) > 0) return waits;
   // The last line announces the wait that comes after it.
-  return spread(
-    waits.filter(({ from, to }) => closing >= longest || to - from < closing),
-    end - start,
-  );
+  const past = waits.filter(({ length }) => closing >= longest || length < closing);
+  // The attempts themselves take time, which is shared out so that the last lands on the last line.
+  const extra = (end - start - sumOf(past, ({ length }) => length)) / past.length;
+  return past.map(({ from, to, length }, at) => ({
+    from: from + extra * at,
+    to: to + extra * (at + 1),
+    length,
+  }));
 }
 
 /** How many attempts come after the last wait that is worked out. */
@@ -57,23 +62,12 @@ export function attemptsPast(waits: readonly Wait[], count: number): number {
 }
 
 /** `500ms, 1s, 2m2s ×40 (inferred)`. Empty where there is no back-off. */
-export function describeWaits(finding: Finding, runs: readonly KubeletRun[]): string {
-  const waits = inferWaits(finding, runs);
+export function describeWaits(finding: Finding, owners: Owners): string {
+  const waits = inferWaits(finding, owners.nodeOf(finding)?.runs);
   if (waits.length === 0) return '';
-  const lengths = Array.from(
-    groupBy(waits, ({ length }) => length),
-    ([wait, { length }]) => formatDuration(wait) + (length > 1 ? ` ×${formatCount(length)}` : ''),
+  const lengths = groupsOf(waits, ({ length }) => length).map(
+    (same) => formatDuration(same[0].length) + (same.length > 1 ? ` ×${formatCount(same.length)}` : ''),
   );
   const rest = attemptsPast(waits, finding.count);
   return `${lengths.join(', ')}${rest > 0 ? `, then ${plural(rest, 'more attempt')}` : ''} (inferred)`;
-}
-
-/** The attempts themselves take time, which is shared out so that the last lands on the last line. */
-function spread(waits: readonly Wait[], length: Micros): Wait[] {
-  const extra = (length - sumOf(waits, ({ from, to }) => to - from)) / waits.length;
-  return waits.map((wait, index) => ({
-    ...wait,
-    from: wait.from + extra * index,
-    to: wait.to + extra * (index + 1),
-  }));
 }

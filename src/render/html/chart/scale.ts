@@ -2,6 +2,7 @@
 import { type Micros, parseTimestamp, SECOND } from '../../../common/time.js';
 import type { Timestamp } from '../../../model/report.js';
 import { toMicros } from '../../../report/times.js';
+import { roundTimes } from '../../view/ticks.js';
 
 /** Keeps a mark at either end of the log clear of the edge. */
 const MARGIN = 0.015;
@@ -37,6 +38,14 @@ export class Scale {
   }
 }
 
-export function percent(fraction: number): string {
-  return `${(fraction * 100).toFixed(7).replace(/\.?0+$/, '')}%`;
+/** The marks on the axis, for the page as written and for the script after a zoom. Takes wall-clock times. */
+export function ticksBetween(from: Micros, to: Micros, most: number): { x: string; label: string }[] {
+  const least = (to - from) / most;
+  // A label is to the right of its tick, and needs room there.
+  const ticks = roundTimes(from, to - least * 0.7, () => least);
+  return ticks.map(({ time, label }) => ({ x: percent((time - from) / (to - from)), label }));
+}
+
+function percent(fraction: number): string {
+  return `${Math.round(fraction * 1e9) / 1e7}%`;
 }

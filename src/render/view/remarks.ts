@@ -1,8 +1,7 @@
-// What the text around a pasted log states. It is the writer's word, so a ticket says where it is from.
+// What the text around a pasted log states. It is the writer's word, so a report says where it is from.
 import { plural } from '../../common/strings.js';
 import type { Finding, Remark, Report } from '../../model/report.js';
-import { citeLine } from '../view/places.js';
-import { fileShortener } from '../view/short-names.js';
+import { citeLine } from './places.js';
 
 /** `Kubernetes v1.30.4 (line 45)` */
 export function statedVersions(report: Report): string[] {
@@ -22,10 +21,6 @@ function remarksOf(kind: Remark['kind'], report: Report): (Remark & { source: st
   return report.input.sources.flatMap(({ name: source, remarks }) =>
     remarks
       .filter((remark) => remark.kind === kind)
-      .map((remark) => ({
-        ...remark,
-        source,
-        place: citeLine({ source, line: remark.line }, report, fileShortener(report)),
-      })),
+      .map((remark) => ({ ...remark, source, place: citeLine({ source, line: remark.line }, report) })),
   );
 }
