@@ -31,7 +31,11 @@ export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
 
-/** `startsWith` for a hot path: V8 compares it a character at a time, and whole strings many at once. */
+/** `startsWith` for a hot path: V8 compares that a letter at a time, and whole strings many at once. */
 export function standsAt(text: string, part: string, at = 0): boolean {
-  return text.slice(at, at + part.length) === part;
+  const last = part.length - 1;
+  // Near misses share their beginning, so the last letter goes first. Reading outside a text would take
+  // the compiled code off its quick path.
+  const fits = at >= 0 && at + last < text.length;
+  return fits && text.charCodeAt(at + last) === part.charCodeAt(last) && text.slice(at, at + part.length) === part;
 }

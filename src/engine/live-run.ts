@@ -1,4 +1,5 @@
 // Reads a lone log, or logs that are followed, into engines that stay open, so that a report can be had at any time.
+import { Batch } from '../common/batch.js';
 import { append } from '../common/collections.js';
 import type { Span } from '../common/spans.js';
 import type { Micros } from '../common/time.js';
@@ -41,6 +42,8 @@ export class LiveRun {
   /** How many origins of each source there were when machines were last decided. */
   private decided: number[] = [];
   private readonly steadyTimes = new Map<Engine, SteadyTime[]>();
+  /** A lone log's events, on their way to their engines. */
+  private readonly routed = new Batch<LogEvent>((event) => this.engineOf(event)?.push(event));
   private readonly stories: StoryCache = new WeakMap();
 
   constructor(
@@ -53,7 +56,7 @@ export class LiveRun {
   }
 
   async readAlone(source: LogSource): Promise<void> {
-    const buffer = new OutOfOrderBuffer((event) => this.engineOf(event)?.push(event));
+    const buffer = new OutOfOrderBuffer((event) => this.engineOf(event) && this.routed.push(event));
     if (this.options.pace === 'follow') buffer.release();
     const steady = new SteadyTime();
     const push = (event: LogEvent) => buffer.push(steady.place(event, this.readers[0]?.clock.steps ?? []));
@@ -101,6 +104,7 @@ export class LiveRun {
   }
 
   passTime(now: Micros): boolean {
+    this.catchUp();
     return Array.from(this.engines.keys(), (engine) => engine.passTime(now)).includes(true);
   }
 
@@ -129,6 +133,7 @@ export class LiveRun {
 
   private build(stories: StoryCache | null, window?: Span, isOutline = false): ReportInParts[] {
     const { sources, text, book, containerLogs } = this.surroundings;
+    this.catchUp();
     if (this.caughtUp) this.mergeQueues();
     if (this.engines.size > 0) this.decide();
     const known = {
@@ -166,6 +171,11 @@ export class LiveRun {
     };
     await readToEnd(reader, source.bytes, options, options.pace && pause);
     surroundings.sources.settle(source, reader.summary());
+  }
+
+  private catchUp(): void {
+    for (const reader of this.readers) reader.catchUp();
+    this.routed.flush();
   }
 
   private newQueue(): Queue {

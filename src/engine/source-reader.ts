@@ -1,9 +1,10 @@
+import { Batch } from '../common/batch.js';
 import { bareReaderFor } from '../events/bare-messages.js';
 import { unitOfFile } from '../input/select/unit-hint.js';
 import type { Spool } from '../storage/spool.js';
 import type { Losses } from '../model/losses.js';
 import type { Origin } from '../model/origin.js';
-import type { TimeBasis } from '../common/time.js';
+import type { Micros, TimeBasis } from '../common/time.js';
 import { explainShape, explainUnread } from './not-understood.js';
 import { Extractor } from '../events/extractor.js';
 import type { LineFilter } from '../events/reading.js';
@@ -13,7 +14,7 @@ import type { LogRecord, Speaker } from '../model/record.js';
 import type { Source } from '../model/report.js';
 import { Clock, type ClockOptions } from '../parsers/clock.js';
 import { LogParser } from '../parsers/log-parser.js';
-import { Repeater } from '../parsers/repeats.js';
+import { type MarkedRecord, Repeater } from '../parsers/repeats.js';
 import { KERNEL_WORDS } from '../vocabulary/programs.js';
 import { ROUTINE_LINES } from '../model/facts.js';
 
@@ -48,6 +49,13 @@ interface ReaderOptions {
   onRecord: ((record: LogRecord, events: readonly LogEvent[]) => void) | undefined;
 }
 
+/** A record, with what the parser knew when it gave it. */
+interface Parsed {
+  record: MarkedRecord;
+  shiftToUtc: Micros | null;
+  leftOut: number;
+}
+
 /** Takes one source from lines to events. */
 export class SourceReader {
   readonly clock: Clock;
@@ -69,58 +77,48 @@ export class SourceReader {
 
   readonly parser: LogParser;
   private readonly extractor: Extractor;
+  private readonly parsed = new Batch<Parsed>((parsed) => this.read(parsed));
+  /** The events of the record at hand, where records are kept. */
+  private readonly made: LogEvent[] = [];
+  // What is played back was never a line of this source, so it is not kept as one.
+  private readonly repeater = new Repeater((record) => {
+    this.extractor.push(record);
+    this.made.length = 0;
+  });
 
   constructor(private readonly options: ReaderOptions) {
-    const { index, matcher, filters, onEvent, onRecord } = options;
-    const made: LogEvent[] = [];
-    const pass = (event: LogEvent) => {
+    const { index, name, matcher, filters, spool, onEvent, onRecord } = options;
+    const emit = (event: LogEvent) => {
+      if (onRecord) this.made.push(event);
       if (event.speaker === 'kernel' && event.fact.kind === 'signal') this.showsKernel = true;
       onEvent(event);
     };
-    const noting = (event: LogEvent) => {
-      made.push(event);
-      pass(event);
+    const take = (record: MarkedRecord) => {
+      this.records[record.speaker]++;
+      if (record.speaker === 'kernel')
+        this.showsKernel ||= !BARE_UPTIME.test(record.text) || KERNEL_WORDS.test(record.body);
+      this.parsed.push({ record, shiftToUtc: this.clock.shiftToUtc, leftOut: this.parser.entriesLeftOut });
     };
     this.clock = new Clock(options.clock);
-    this.extractor = new Extractor({
-      source: index,
-      matcher,
-      filters,
-      clock: this.clock,
-      emit: onRecord ? noting : pass,
-    });
-    // What is played back was never a line of this source, so it is not kept as one.
-    const repeater = new Repeater((record) => {
-      this.extractor.push(record);
-      made.length = 0;
-    });
-    this.parser = new LogParser(
-      this.clock,
-      options.spool,
-      (record) => {
-        repeater.advanceTo(record);
-        this.records[record.speaker]++;
-        if (record.speaker === 'kernel')
-          this.showsKernel ||= !BARE_UPTIME.test(record.text) || KERNEL_WORDS.test(record.body);
-        this.extractor.push(record);
-        // What klf itself cut from an excerpt was routine, so the excerpt is judged as its log was.
-        const leftOut = this.parser.entriesLeftOut;
-        if (leftOut >= ROUTINE_LINES) this.extractor.noteRoutine(record, leftOut);
-        onRecord?.(record, made.splice(0));
-      },
-      bareReaderFor(matcher),
-      unitOfFile(options.name),
-    );
+    this.extractor = new Extractor({ source: index, matcher, filters, emit });
+    this.parser = new LogParser(this.clock, spool, take, bareReaderFor(matcher), unitOfFile(name));
+  }
+
+  /** Makes the events of every record that has been parsed. */
+  catchUp(): void {
+    this.parsed.flush();
   }
 
   /** Passes on whatever is waiting for another line. */
   pause(): void {
     this.parser.pause();
+    this.catchUp();
     this.extractor.flush();
   }
 
   end(): void {
     this.parser.end();
+    this.catchUp();
     this.extractor.end();
   }
 
@@ -153,5 +151,14 @@ export class SourceReader {
       sha256: this.sha256,
       remarks: this.parser.remarks.all,
     };
+  }
+
+  private read({ record, shiftToUtc, leftOut }: Parsed): void {
+    this.extractor.shiftToUtc = shiftToUtc;
+    this.repeater.advanceTo(record);
+    this.extractor.push(record);
+    // What klf itself cut from an excerpt was routine, so the excerpt is judged as its log was.
+    if (leftOut >= ROUTINE_LINES) this.extractor.noteRoutine(record, leftOut);
+    this.options.onRecord?.(record, this.made.splice(0));
   }
 }

@@ -33,7 +33,7 @@ const SPEAKERS: Speaker[] = ['kubelet', 'runtime', 'kernel', 'distribution'];
 export function bareReaderFor(matcher: Matcher): BareReader {
   const isFailure = (bare: Bare) => {
     const message = messageOf(bare);
-    return matcher.hasFailure(matcher.signalsIn(message, message.text));
+    return matcher.hasFailure(matcher.signalsIn(message, matcher.signaturesFor(message, message.text)));
   };
   return (pasted) => {
     const written = withoutCutHeader(pasted);

@@ -1,9 +1,8 @@
 import { ROUTINE_LINES } from '../model/facts.js';
 import { Recent } from '../common/recent.js';
-import { DAY, MINUTE, parseDuration } from '../common/time.js';
+import { DAY, type Micros, MINUTE, parseDuration } from '../common/time.js';
 import type { LogEvent } from '../model/event.js';
 import type { LogRecord } from '../model/record.js';
-import type { Clock } from '../parsers/clock.js';
 import { LOG_DAEMON } from '../vocabulary/units.js';
 import { SUPPRESSED } from '../vocabulary/wordings.js';
 import { HostTracker } from './host-tracker.js';
@@ -23,13 +22,14 @@ interface ExtractorOptions {
   source: number;
   matcher: Matcher;
   filters: readonly LineFilter[];
-  clock: Pick<Clock, 'toLogTime'>;
   emit: (event: LogEvent) => void;
 }
 
 /** Turns one source's records into events. */
 export class Extractor {
   readonly origins: Origins;
+  /** The clock's, as of the record at hand. It places the instants that messages name. */
+  shiftToUtc: Micros | null = null;
 
   private readonly hosts = new HostTracker((record, fact) => this.say(record, fact));
   private readonly mentioned = new Recent<true>(MINUTE);
@@ -92,11 +92,12 @@ export class Extractor {
 
   /** `sameWords` may be an earlier record, whose body has been worked out already. */
   private say(record: LogRecord, fact: Statement, sameWords = record): void {
-    const { source, clock, emit } = this.options;
+    const { source, emit } = this.options;
     const { time, speaker } = record;
     const repeats = speaker === 'event' ? Number(record.field('count') ?? 1) : 1;
     const repeatedFor = speaker === 'event' ? parseDuration(record.field('over') ?? '') : null;
-    const happenedAt = fact.happenedAtUtc === undefined ? null : clock.toLogTime(fact.happenedAtUtc);
+    const [utc, shift] = [fact.happenedAtUtc, this.shiftToUtc];
+    const happenedAt = utc === undefined || shift === null ? null : utc - shift;
     const quoted = fact.kind !== 'tick';
     emit({
       fact,
@@ -109,7 +110,7 @@ export class Extractor {
       line: record.line,
       text: quoted ? record.text : '',
       body: quoted ? sameWords.body : '',
-      site: siteOf(record, fact),
+      site: siteOf(sameWords, fact),
       speaker,
       program: record.program,
       level: record.level,

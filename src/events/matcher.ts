@@ -1,4 +1,6 @@
 // What the rules' signatures make of a record. This is the last time that its words are searched.
+import { remembering } from '../common/remember.js';
+import { CLUE_PATTERNS, type CluePattern } from './platform-clues.js';
 import { EVENT_MESSAGE } from '../vocabulary/wordings.js';
 import { parseReason, templateOf } from './template.js';
 import type { Speaker } from '../model/record.js';
@@ -7,38 +9,58 @@ import { namedGroups } from '../common/patterns.js';
 import { parseDuration } from '../common/time.js';
 import type { Fact } from '../model/event.js';
 import { NO_POD } from '../model/facts.js';
-import { isFailure, type HarmlessPattern, type Pattern, type Signature } from '../model/signature.js';
+import { isFailure, type HarmlessPattern, type KnownCause, type Pattern, type Signature } from '../model/signature.js';
 import type { Message } from './message.js';
 import { PatternIndex } from './pattern-index.js';
 import { causeOf } from './known-cause.js';
 
 type Groups = Record<string, string>;
 
+/** These fill the signal's fields of their names. Any other group is a capture. */
+const OWN_GROUPS = new Set(['subject', 'error', 'duration', 'volumeId']);
 const HUNG = /deadline ?exceeded|time(?:d )?out|reserve/i;
 
+/** A pattern that a record may fit. */
+export type Candidate =
+  | { is: 'signature'; pattern: Signature; index: number }
+  | { is: 'harmless'; pattern: HarmlessPattern; index: number }
+  | { is: 'clue'; pattern: CluePattern; index: number };
+
 export class Matcher {
-  private readonly signatureIndex: PatternIndex;
-  private readonly harmlessIndex: PatternIndex;
+  private readonly signatureIndex: PatternIndex<Candidate>;
+  private readonly wholeIndex: PatternIndex<Candidate>;
   private readonly bareEvents: NonNullable<Signature['bare']>[];
 
   constructor(
     private readonly signatures: readonly Signature[],
-    private readonly harmless: readonly HarmlessPattern[],
+    harmless: readonly HarmlessPattern[],
   ) {
-    this.signatureIndex = new PatternIndex(signatures);
+    const ofRules = signatures.map((pattern, index): Candidate => ({ is: 'signature', pattern, index }));
+    this.signatureIndex = new PatternIndex(ofRules);
+    this.wholeIndex = new PatternIndex([
+      ...ofRules,
+      ...harmless.map((pattern, index): Candidate => ({ is: 'harmless', pattern, index })),
+      ...CLUE_PATTERNS.map((pattern, index): Candidate => ({ is: 'clue', pattern, index })),
+    ]);
     this.bareEvents = signatures.flatMap(({ bare }) => bare ?? []);
-    this.harmlessIndex = new PatternIndex(harmless);
+  }
+
+  /** One search of the whole line, for patterns of every kind. */
+  candidates(message: Message): readonly Candidate[] {
+    return this.wholeIndex.candidates(message, message.text);
   }
 
   /** `searched` is the part of the line in which a signature's fragments count. */
-  signalsIn(message: Message, searched: string): Fact<'signal'>[] {
+  signaturesFor(message: Message, searched: string): readonly Candidate[] {
+    return this.signatureIndex.candidates(message, searched);
+  }
+
+  signalsIn(message: Message, candidates: readonly Candidate[]): Fact<'signal'>[] {
     const signals: Fact<'signal'>[] = [];
-    for (const index of this.signatureIndex.candidates(message, searched)) {
-      const signature = this.signatures[index];
-      if (signature)
-        for (const groups of matchesOf(signature, message))
-          signals.push(signalOf(signature, index, groups, message));
-    }
+    for (const { is, pattern, index } of candidates)
+      if (is === 'signature')
+        for (const groups of matchesOf(pattern, message))
+          signals.push(signalOf(pattern, index, groups, message));
     return message.record.speaker === 'event' ? this.onceEach(signals) : signals;
   }
 
@@ -107,11 +129,9 @@ export class Matcher {
     return [{ ...signal, containerId: '', claimedBy: [signature.rule] }];
   }
 
-  harmlessIn(message: Message): HarmlessPattern | undefined {
-    for (const index of this.harmlessIndex.candidates(message, message.text)) {
-      const pattern = this.harmless[index];
-      if (pattern && matchesOf(pattern, message).length > 0) return pattern;
-    }
+  harmlessIn(message: Message, candidates: readonly Candidate[]): HarmlessPattern | undefined {
+    for (const { is, pattern } of candidates)
+      if (is === 'harmless' && matchesOf(pattern, message).length > 0) return pattern;
     return undefined;
   }
 }
@@ -139,11 +159,20 @@ function withinItsField(captured: string | undefined, field: string): string {
   return start >= 0 && captured.startsWith(field.slice(start)) ? field.slice(start) : captured;
 }
 
-function signalOf(signature: Signature, index: number, groups: Groups, message: Message): Fact<'signal'> {
-  const { subject = '', error: captured, duration = '', volumeId = '', ...captures } = groups;
-  const error = withinItsField(captured, message.error());
+/** Each retry gives its error again, in a line that is new by its time. */
+const readError = remembering((error) => {
   const { text: reason, key: reasonKey } = parseReason(error);
-  const cause = causeOf(error, reason, signature);
+  return { reason, reasonKey, hung: HUNG.test(error), causes: new Map<Signature, KnownCause | undefined>() };
+});
+
+function signalOf(signature: Signature, index: number, groups: Groups, message: Message): Fact<'signal'> {
+  const { subject = '', error: captured, duration = '', volumeId = '' } = groups;
+  const captures: Groups = {};
+  for (const name in groups) if (!OWN_GROUPS.has(name)) captures[name] = groups[name] as string;
+  const error = withinItsField(captured, message.error());
+  const { reason, reasonKey, hung, causes } = readError(error);
+  if (!causes.has(signature)) causes.set(signature, causeOf(error, reason, signature));
+  const cause = causes.get(signature);
   if (cause) namedGroups(cause.when.exec(error), captures);
   for (const capture of signature.captures)
     namedGroups(capture.exec(error) ?? capture.exec(message.text), captures);
@@ -161,9 +190,9 @@ function signalOf(signature: Signature, index: number, groups: Groups, message: 
     reasonKey,
     cause: cause?.id ?? null,
     // A bare number counts seconds.
-    duration: parseDuration(/^\d+$/.test(duration) ? `${duration}s` : duration),
+    duration: duration === '' ? null : parseDuration(/^\d+$/.test(duration) ? `${duration}s` : duration),
     captures,
-    hung: HUNG.test(error),
+    hung,
     claimedBy: [],
   };
 }

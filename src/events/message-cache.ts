@@ -10,13 +10,15 @@ const LONGEST_REMEMBERED = 900;
 /** Each message has one slot, by its hash, and takes it from whichever had it before. */
 export class MessageCache {
   /** The hash of the last message that was read for each slot. */
-  private readonly hashes = new Int32Array(1 << SLOT_BITS);
-  private readonly readings = new Map<number, Reading>();
+  private readonly seen = new Int32Array(1 << SLOT_BITS);
+  /** The hash of each slot's reading, which spares most misses a look at it. */
+  private readonly kept = new Int32Array(1 << SLOT_BITS);
+  private readonly readings = new Array<Reading | undefined>(1 << SLOT_BITS);
 
   constructor(private readonly read: (record: LogRecord) => Reading) {}
 
   clear(): void {
-    this.readings.clear();
+    this.readings.fill(undefined);
   }
 
   of(record: LogRecord): Reading {
@@ -26,12 +28,13 @@ export class MessageCache {
       return this.read(record);
     const hash = hashOf(words);
     const slot = hash >>> (32 - SLOT_BITS);
-    const known = this.readings.get(slot);
+    const known = this.kept[slot] === hash ? this.readings[slot] : undefined;
     if (known && saysTheSame(known.message.record, record)) return known;
+
     const reading = this.read(record);
     // Keeping a reading costs the collector much, so that waits until its message has come twice.
-    if (this.hashes[slot] === hash) this.readings.set(slot, reading);
-    this.hashes[slot] = hash;
+    if (this.seen[slot] === hash) [this.readings[slot], this.kept[slot]] = [reading, hash];
+    this.seen[slot] = hash;
     return reading;
   }
 }

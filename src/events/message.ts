@@ -15,6 +15,7 @@ const STACKS = /\ngoroutine \d+ \[running\]:\n[^\n]{0,80}k?log(?:\/v2)?\.stacks\
 /** A record that some wording or signature wants to look into. Each view of it is made on first use. */
 export class Message {
   private cachedText: string | undefined;
+  private cachedErr: string | undefined;
   private cachedPod: PodRef | undefined;
 
   constructor(readonly record: LogRecord) {}
@@ -27,6 +28,7 @@ export class Message {
 
   /** One value in the same form, or an empty string. */
   field(key: string): string {
+    if (key === 'err') return (this.cachedErr ??= flatten(this.record.field(key) ?? ''));
     return flatten(this.record.field(key) ?? '');
   }
 
@@ -60,6 +62,7 @@ export class Message {
 }
 
 export function flatten(body: string): string {
+  if (body === '') return body;
   let text = body.includes('&') ? withoutDumps(body) : body;
   // The function names in the stacks after a fatal line would match what the message does not.
   const stacks = text.includes('\n') ? text.search(STACKS) : -1;

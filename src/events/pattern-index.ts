@@ -1,48 +1,49 @@
 // Finds the patterns that a record could match, so that only those are tried.
-import { unique } from '../common/collections.js';
 
 import type { Speaker } from '../model/record.js';
 import type { Pattern } from '../model/signature.js';
 import type { Message } from './message.js';
 import { FragmentSearch, OpeningSearch } from './fragment-search.js';
 
-/** Answers with positions in its list of patterns. */
-export class PatternIndex {
+const NONE: readonly never[] = [];
+
+export class PatternIndex<Item extends { pattern: Pattern }> {
   private readonly bySpeaker: Partial<Record<Speaker, { starts: OpeningSearch; contains: FragmentSearch }>> =
     {};
 
   private readonly openings: Partial<Record<Speaker, OpeningSearch>> = {};
 
-  constructor(private readonly patterns: readonly Pattern[]) {}
+  constructor(private readonly items: readonly Item[]) {}
 
   /** In the order of the list. Fragments are looked for in `searched`. */
-  candidates({ record: { message, speaker, level } }: Message, searched: string): number[] {
+  candidates({ record: { message, speaker, level } }: Message, searched: string): readonly Item[] {
     const { starts, contains } = (this.bySpeaker[speaker] ??= this.searchesFor(speaker));
     const found: number[] = [];
     starts.findAt(message, 0, found);
     contains.findAll(searched, found);
     if (level === 'F')
-      found.push(
-        ...this.patterns.flatMap((pattern, index) =>
-          pattern.whenFatal && listensTo(pattern, speaker) ? [index] : [],
-        ),
-      );
-    return found.length > 1 ? unique(found).sort((a, b) => a - b) : found;
+      for (const [index, { pattern }] of this.items.entries())
+        if (pattern.whenFatal && listensTo(pattern, speaker)) found.push(index);
+    if (found.length === 0) return NONE;
+    return found
+      .sort((a, b) => a - b)
+      .filter((index, at) => at === 0 || index !== found[at - 1])
+      .map((index) => this.items[index] as Item);
   }
 
   hasFragmentAt(text: string, at: number, speaker: Speaker): boolean {
     const found: number[] = [];
     (this.openings[speaker] ??= new OpeningSearch(
-      this.patterns
-        .filter((pattern) => listensTo(pattern, speaker))
-        .map(({ starts = [], contains = [] }) => [...starts, ...contains]),
+      this.items
+        .filter(({ pattern }) => listensTo(pattern, speaker))
+        .map(({ pattern: { starts = [], contains = [] } }) => [...starts, ...contains]),
     )).findAt(text, at, found);
     return found.length > 0;
   }
 
   private searchesFor(speaker: Speaker) {
     const lists = (part: 'starts' | 'contains') =>
-      this.patterns.map((pattern) => (listensTo(pattern, speaker) && pattern[part]) || []);
+      this.items.map(({ pattern }) => (listensTo(pattern, speaker) && pattern[part]) || []);
     return { starts: new OpeningSearch(lists('starts')), contains: new FragmentSearch(lists('contains')) };
   }
 }

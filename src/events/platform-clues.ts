@@ -1,31 +1,43 @@
 import type { Fact } from '../model/event.js';
+import type { LogRecord } from '../model/record.js';
+import type { Pattern } from '../model/signature.js';
 import { CLUES, OS_OF_FILE } from '../vocabulary/platforms.js';
-import { FragmentSearch } from './fragment-search.js';
+import type { Candidate } from './matcher.js';
 import type { Message } from './message.js';
+
+export interface CluePattern extends Pattern {
+  clue: string;
+}
+
+export const CLUE_PATTERNS = CLUES.map(({ is, fragments }): CluePattern => ({
+  clue: is,
+  contains: fragments,
+  from: ['kubelet', 'runtime', 'distribution', 'kernel', 'event'],
+}));
 
 /** These quote a program in a pod, which may have a runtime or a cluster of its own. */
 const QUOTES_A_POD = /[pP]robe |lifecycle hook|Hook/;
 
-const search = new FragmentSearch(CLUES.map(({ fragments }) => fragments));
-
 const NAMES = new Set<string>(CLUES.map(({ is }) => is));
 
-/** Only problems and a few kinds of step are searched, which is enough and costs little. */
-export function cluesIn(message: Message, facts: readonly Fact[], isProblem: boolean): string[] {
-  const { speaker, program, site } = message.record;
-  if (speaker === 'other' || speaker === 'systemd') return [];
-  const clues = NAMES.has(program) ? [program] : [];
-  const os = OS_OF_FILE.exec(site)?.[1];
-  if (os) clues.push(os);
-  if (!isProblem && !facts.some(tellsOfPlatform)) return clues;
-  const found: number[] = [];
-  search.findAll(message.text, found);
+/** What a line shows of the platform: by who wrote it, and by what a search of its text has found. */
+export function cluesIn(message: Message, candidates: readonly Candidate[]): string[] {
+  const clues = cluesOfWriter(message.record);
+  const found = candidates.filter((candidate) => candidate.is === 'clue');
   if (found.length > 0 && !QUOTES_A_POD.test(message.text))
-    for (const index of found) clues.push(CLUES[index]?.is ?? '');
+    for (const { pattern } of found) clues.push(pattern.clue);
   return clues;
 }
 
-function tellsOfPlatform({ kind }: Fact): boolean {
+function cluesOfWriter({ speaker, program, site }: LogRecord): string[] {
+  if (speaker === 'other' || speaker === 'systemd') return [];
+  const clues = NAMES.has(program) ? [program] : [];
+  const os = OS_OF_FILE.exec(site)?.[1];
+  return os ? [...clues, os] : clues;
+}
+
+/** Besides problems, only these few kinds of step are searched, which is enough and costs little. */
+export function tellsOfPlatform({ kind }: Fact): boolean {
   return (
     kind === 'kubelet-version' ||
     kind === 'kubelet-started' ||

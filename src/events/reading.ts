@@ -1,9 +1,9 @@
 // All that a record means, apart from where and when it stands.
-import { cluesIn } from './platform-clues.js';
+import { cluesIn, tellsOfPlatform } from './platform-clues.js';
 import type { Fact } from '../model/event.js';
 import type { LogRecord, Speaker } from '../model/record.js';
 import type { UserRuleId } from '../model/rule-id.js';
-import type { Matcher } from './matcher.js';
+import type { Candidate, Matcher } from './matcher.js';
 import type { Message } from './message.js';
 import { mentionIn } from './pod-ref.js';
 import { EVENT_MESSAGE, MACHINE_FAULT, SYNC_FAILED } from '../vocabulary/wordings.js';
@@ -51,10 +51,10 @@ export function readingOf(message: Message, matcher: Matcher, filters: readonly 
 
   const severity = !wording && reportsMachineFault(message) ? 'error' : severityOf(record);
   const isProblem = severity !== 'info';
-  const signals = matcher.signalsIn(
-    message,
-    isProblem ? message.text : wording ? '' : failureAtInfo(message),
-  );
+  const candidates = isProblem
+    ? matcher.candidates(message)
+    : matcher.signaturesFor(message, wording ? '' : failureAtInfo(message));
+  const signals = matcher.signalsIn(message, candidates);
   const isQuiet = !isProblem && signals.length === 0;
   const reading: Reading = {
     message,
@@ -62,12 +62,11 @@ export function readingOf(message: Message, matcher: Matcher, filters: readonly 
     facts,
     mention: null,
     isRoutine: isQuiet && speaker !== 'event' && speaker !== 'other',
-    clues: [],
+    clues: cluesIn(message, !isProblem && facts.some(tellsOfPlatform) ? matcher.candidates(message) : candidates),
   };
   // Most lines end here.
   if (isQuiet && filters.length === 0) noteMention(reading);
-  else addVerdicts(reading, severity, signals, matcher, filters);
-  reading.clues = cluesIn(message, facts, isProblem);
+  else addVerdicts(reading, severity, signals, candidates, matcher, filters);
   return reading;
 }
 
@@ -88,6 +87,7 @@ function addVerdicts(
   reading: Reading,
   severity: Severity,
   signals: readonly Fact<'signal'>[],
+  candidates: readonly Candidate[],
   matcher: Matcher,
   filters: readonly LineFilter[],
 ): void {
@@ -98,7 +98,7 @@ function addVerdicts(
   const matching = filters.filter((filter) => filter.matches(message.text));
   const excuse = isProblem ? matching.find(({ role }) => role === 'excuses') : undefined;
   const harmless =
-    isProblem && !excuse && !matcher.hasFailure(signals) ? matcher.harmlessIn(message) : undefined;
+    isProblem && !excuse && !matcher.hasFailure(signals) ? matcher.harmlessIn(message, candidates) : undefined;
   const name = excuse?.id ?? harmless?.name;
   facts.push(...(isError && !name ? matcher.claim(signals) : signals));
   // A failed sync holds its pod up, so only its length can show that it was harmless.

@@ -110,9 +110,9 @@ export class Clock {
     }
   }
 
-  /** Where an instant named in a message lies in log time; null while the zone is unknown. */
-  toLogTime(utc: Micros): Micros | null {
-    return this.zoneFrom === 'assumed' ? null : utc - this.shift;
+  /** Log time plus this is UTC. Null while the zone is unknown. */
+  get shiftToUtc(): Micros | null {
+    return this.zoneFrom === 'assumed' ? null : this.shift;
   }
 
   basis(): TimeBasis {

@@ -25,7 +25,7 @@ it('reads a quiet line as the long way does', () => {
 });
 
 it('offers the signatures that trying each one finds', () => {
-  const index = new PatternIndex(signatures);
+  const index = new PatternIndex(signatures.map((pattern, at) => ({ pattern, at })));
   const messages = records
     .filter(({ speaker }) => speaker === 'kubelet')
     .map((record) => new Message(record));
@@ -36,7 +36,7 @@ it('offers the signatures that trying each one finds', () => {
         ? [at]
         : [],
     );
-  const offered = messages.map((message) => index.candidates(message, message.text));
+  const offered = messages.map((message) => index.candidates(message, message.text).map(({ at }) => at));
   expect(offered.flat()).not.toEqual([]);
   expect(offered).toEqual(messages.map(tryingEach));
 });
