@@ -1,4 +1,6 @@
-import type { Evidence, Finding, Pod, Report } from '../model/report.js';
+import { MOST_TOLD } from '../render/text/findings.js';
+import { firstScreen, type Outline } from '../report/build/outline.js';
+import type { Evidence, Report } from '../model/report.js';
 import { RENDERERS } from '../render/formats.js';
 import { asJson } from '../render/json.js';
 import { withoutLocalFolders } from '../report/local-folders.js';
@@ -20,37 +22,36 @@ export async function present(
   const format = formatOf(options);
   if (format === 'log') return writeOutput(await excerpt(result), options);
   const { report } = result.selection.prepareForOutput(part);
-  if (format === 'text') return writeOutput(asText(view(report)), options);
-  if (format === 'json') return writeOutput(asJson(completed(report, result)), options);
+  const { complete } = result;
+  if (format === 'text')
+    return writeOutput(asText(view(complete ? firstScreen({ report, complete }, MOST_TOLD) : report)), options);
+  if (format === 'json') return writeOutput(asJson(complete ? streamed({ report, complete }) : report), options);
   const render = await RENDERERS[format]();
   await writeOutput(render(report, options.failOn, options.allowPartial, options.all), options);
 }
 
-/** What was left out of the report is filled in as each pod and finding is written, and then let go. */
-function completed(report: Report, result: Result): object {
-  const { withLines } = result;
-  const withPods = { ...report, pods: withStories(report, result) };
-  if (!withLines) return withPods;
+/** Each node, pod and finding is completed as it is written, and then let go. */
+function streamed({ report, complete }: Outline): object {
   const marked: Evidence[] = [];
-  function* findings(complete: (outline: Finding) => Finding): Generator<Finding> {
-    for (const outline of report.findings) {
-      const finding = complete(outline);
-      marked.push(...finding.evidence.filter(hasMark));
-      yield finding;
-    }
-  }
   return {
-    ...withPods,
-    findings: findings(withLines),
+    ...report,
+    nodes: inTurn(report.nodes, complete.node),
+    pods: inTurn(report.pods, (pod) => complete.pod(pod, new WeakMap())),
+    findings: inTurn(report.findings, (outline) => {
+      const finding = complete.finding(outline);
+      marked.push(...finding.evidence.filter(hasMark));
+      return finding;
+    }),
     // It is written after the findings, when their secrets can be counted.
     get redaction() {
-      return { ...report.redaction, replaced: countMarks(report, marked) };
+      const names = report.redaction.replaced.slice(countMarks(report).length);
+      return { ...report.redaction, replaced: [...countMarks(report, marked), ...names] };
     },
   };
 }
 
-function* withStories({ pods }: Report, { withStory }: Result): Generator<Pod> {
-  for (const pod of pods) yield withStory?.(pod) ?? pod;
+function* inTurn<Item>(outlines: readonly Item[], complete: (outline: Item) => Item): Generator<Item> {
+  for (const outline of outlines) yield complete(outline);
 }
 
 async function excerpt({ selection, investigation }: Result): Promise<string> {

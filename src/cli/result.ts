@@ -5,9 +5,9 @@ import type { Investigation } from '../engine/investigation.js';
 import type { Report } from '../model/report.js';
 import { accept, unmatched } from '../report/accept.js';
 import { failsOn } from '../report/alarms.js';
-import type { ReportInParts } from '../report/build/report.js';
+import type { Completion } from '../report/build/outline.js';
 import { LogText } from '../report/log-text.js';
-import { choosesNothing, Selection } from '../report/selection.js';
+import { Selection } from '../report/selection.js';
 import { describeSpan, missesTheLog } from '../report/times.js';
 import { checkDestination } from './destination.js';
 import { type Format, formatOf } from './format.js';
@@ -17,13 +17,13 @@ import { tell } from './terminal.js';
 
 const WITHOUT_TIMELINES: Format[] = ['text', 'junit', 'log'];
 
+export type Form = 'whole' | 'no-timelines' | 'outline';
+
 export interface Result {
   selection: Selection;
   investigation: Investigation;
-  /** Set where the pods' stories were left out of the report, to be told as each pod is written. */
-  withStory?: ReportInParts['withStory'] | undefined;
-  /** The same for the lines that findings quote. */
-  withLines?: ReportInParts['withLines'];
+  /** Set where the report is an outline, which `present` completes as far as its format needs. */
+  complete?: Completion | undefined;
 }
 
 /** The result so far. Throws if there is no log yet, or a filter fits nothing. */
@@ -37,32 +37,16 @@ export async function resultOf(
 }
 
 /** The final result, with its warnings told and its exit code set. */
-export async function conclude(
-  investigation: Investigation,
-  options: Options,
-  timelines?: boolean,
-  told?: number,
-): Promise<Result> {
+export async function conclude(investigation: Investigation, options: Options, form: Form): Promise<Result> {
   investigation.requireContent();
-  const isOutline = told !== undefined && formatOf(options) === 'text' && choosesNothing(options);
-  const isStreamed = timelines === undefined && formatOf(options) === 'json' && choosesNothing(options);
-  const {
-    report: whole,
-    withStory,
-    withLines,
-  } = isStreamed
-    ? investigation.reportInParts()
-    : {
-        report: isOutline
-          ? investigation.outline(told)
-          : investigation.report({ timelines: timelines ?? needsTimelines(options) }),
-      };
+  const { report: whole, complete } =
+    form === 'outline' ? investigation.outline() : { report: investigation.report({ timelines: form === 'whole' }) };
   // Only now is it known which files of a folder were read.
   checkDestination(options, investigation.filesRead);
   for (const warning of whole.input.warnings) tell(`warning: ${warning}`);
   const selection = await select(whole, options);
   settle({ investigation, selection }, options);
-  return { investigation, selection, withStory, withLines };
+  return { investigation, selection, complete };
 }
 
 /** Warns of the options that were not used, and sets the exit code. */

@@ -1,4 +1,6 @@
 // What every command that reads a log has in common.
+import type { Options } from './options.js';
+import { choosesNothing } from '../report/selection.js';
 import { UserError } from '../common/errors.js';
 import { MILLISECOND } from '../common/time.js';
 import { loadDetectors } from '../engine/detectors.js';
@@ -18,30 +20,35 @@ export const NO_INPUT = 'no input. Give a log file, or pipe one in: journalctl -
 interface Needs extends Pick<InvestigationOptions, 'listsRepeats'> {
   /** Whether the result has each pod's steps. By default the format decides. */
   timelines?: boolean;
-  /** Of how many incidents the text shows lines, if not of all. */
-  told?: number | undefined;
+  /** Set by a command that looks at nothing before it presents the report. */
+  takesOutline?: boolean;
 }
 
 /** Reads the inputs to their end. Raw lines can be read from the result only until `use` is done. */
 export async function investigate<Value>(
   invocation: Invocation,
   use: (result: Result) => Value | Promise<Value>,
-  { timelines, told, ...settings }: Needs = {},
+  { timelines = needsTimelines(invocation.options), takesOutline, ...settings }: Needs = {},
 ): Promise<Value> {
   const { options } = invocation;
   if (options.follow) throw new UserError('--follow goes with "klf" itself and with "klf tui".');
   const progress = new Progress(process.stderr);
   const { inputs, investigation } = await prepare(invocation, {
     ...settings,
-    timelines: timelines ?? needsTimelines(options),
+    timelines,
     onProgress: progress.update,
   });
   try {
     await investigation.read(inputs).finally(() => progress.clear());
-    return await use(await conclude(investigation, options, timelines, told));
+    const isOutline = takesOutline && choosesNothing(options) && (formatOf(options) === 'json' || isOneScreen(options));
+    return await use(await conclude(investigation, options, isOutline ? 'outline' : timelines ? 'whole' : 'no-timelines'));
   } finally {
     investigation.close();
   }
+}
+
+function isOneScreen(options: Options): boolean {
+  return formatOf(options) === 'text' && !options.all;
 }
 
 /** Checks all that can be checked before anything is read. */

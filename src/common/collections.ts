@@ -31,3 +31,10 @@ export function maxBy<Item>(items: readonly Item[], valueOf: (item: Item) => num
 export function unique<Item>(items: Iterable<Item>): Item[] {
   return [...new Set(items)];
 }
+
+export const NONE: readonly never[] = [];
+
+/** For a list that is kept: one that has grown has room for more, and even an empty one takes some. */
+export function compact<Item>(items: readonly Item[]): readonly Item[] {
+  return items.length === 0 ? NONE : items.slice();
+}

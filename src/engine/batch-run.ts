@@ -1,4 +1,5 @@
 // Reads several sources to their end, decides their machines, and then judges each machine on its own.
+import { ALREADY_COMPLETE, type Completion, type Outline } from '../report/build/outline.js';
 import { pMapIterable } from 'p-map';
 import { append, groupBy } from '../common/collections.js';
 import type { Span } from '../common/spans.js';
@@ -6,7 +7,6 @@ import type { LogSource } from '../input/source.js';
 import type { SpoolBlock } from '../storage/spool.js';
 import { itemsIn, SpooledList } from '../storage/spooled-list.js';
 import type { Pod, Report } from '../model/report.js';
-import type { ReportInParts } from '../report/build/report.js';
 import type { StoredEvent } from '../timeline/stored-events.js';
 import type { Machine } from './machines/decide.js';
 import { readerOf, type RunOptions, type Surroundings } from './run.js';
@@ -18,7 +18,7 @@ export class BatchRun {
   private readonly workers: Workers;
   private readonly given: { info: SourceInfo; read?: ReadSource | Failure }[] = [];
   private feeds = new Map<Machine, MachineTask['feeds']>();
-  private judged: ReportInParts[] = [];
+  private judged: Outline[] = [];
 
   constructor(
     private readonly options: RunOptions,
@@ -57,14 +57,11 @@ export class BatchRun {
     this.judged = await this.judge(this.options.timelines ?? true);
   }
 
-  reports(timelines: boolean): ReportInParts[] {
-    return this.judged.map(({ report, withStory }) => ({
-      report: timelines ? { ...report, pods: report.pods.map(withStory) } : report,
-      withStory,
-    }));
+  outlines(): Outline[] {
+    return this.judged;
   }
 
-  reportsWithin(window: Span): Promise<ReportInParts[]> {
+  outlinesWithin(window: Span): Promise<Outline[]> {
     return this.judge(false, window);
   }
 
@@ -104,7 +101,7 @@ export class BatchRun {
     return feeds;
   }
 
-  private async judge(timelines: boolean, window?: Span): Promise<ReportInParts[]> {
+  private async judge(timelines: boolean, window?: Span): Promise<Outline[]> {
     const { sources, text, containerLogs, account } = this.surroundings;
     const known = {
       sources: sources.names(text),
@@ -144,14 +141,14 @@ export class BatchRun {
     return results.map((result) => this.load(result));
   }
 
-  private load({ report: block, stories }: JudgedMachine): ReportInParts {
+  private load({ report: block, stories }: JudgedMachine): Outline {
     const { spool } = this.surroundings;
     const report = JSON.parse(spool.read(block)) as Report;
     const told = new Map(report.pods.map((pod, index) => [pod, stories[index]]));
-    const withStory = (pod: Pod) => {
-      const story = told.get(pod);
-      return story ? (JSON.parse(spool.read(story)) as Pod) : pod;
+    const pod: Completion['pod'] = (known, wanted) => {
+      const story = wanted && told.get(known);
+      return story ? (JSON.parse(spool.read(story)) as Pod) : known;
     };
-    return { report, withStory };
+    return { report, complete: { ...ALREADY_COMPLETE, pod } };
   }
 }

@@ -1,3 +1,5 @@
+import type { StoryCache } from '../report/build/nodes.js';
+import { ALREADY_COMPLETE, completionOf, type Outline, wholeReport } from '../report/build/outline.js';
 import { sumOf } from '../common/collections.js';
 import { UserError } from '../common/errors.js';
 import type { Micros } from '../common/time.js';
@@ -9,7 +11,6 @@ import { Spool } from '../storage/spool.js';
 import type { Report } from '../model/report.js';
 import { Context } from '../report/build/context.js';
 import { withInput } from '../report/build/input.js';
-import type { ReportInParts } from '../report/build/report.js';
 import { LogText } from '../report/log-text.js';
 import { mergeReports } from '../report/merge.js';
 import type { KeptLog, RawLine } from '../report/raw-lines.js';
@@ -46,6 +47,7 @@ export class Investigation {
   /** The input goes to one of these two. */
   private readonly live: LiveRun;
   private readonly batch: BatchRun;
+  private readonly stories: StoryCache = new WeakMap();
   private changes = 0;
 
   constructor(private readonly options: InvestigationOptions) {
@@ -103,29 +105,19 @@ export class Investigation {
 
   /** What is known so far, as plain data. Without `timelines`, those of pods are left empty, which is much quicker. */
   report({ timelines = true } = {}): Report {
-    return this.merge(this.machineReports(timelines)).report;
+    return wholeReport(this.outline(), timelines ? this.stories : null);
   }
 
   /** The same with stories that tell only what happened inside a window. A saved report stays as it is. */
   async reportWithin(window: Window): Promise<Report> {
-    const run = this.live.isUsed ? this.live : this.batch;
-    return this.merge(await run.reportsWithin(spanOfWindow(window))).report;
+    const { live, batch } = this;
+    const span = spanOfWindow(window);
+    const machines = live.isUsed ? live.outlines(span) : await batch.outlinesWithin(span);
+    return wholeReport(this.merge(machines), new WeakMap());
   }
 
-  /** For one screen: only the findings of the first `told` incidents need have their lines. */
-  outline(told: number): Report {
-    const { report, withLines } = this.reportInParts();
-    if (!withLines) return report;
-    const shown = new Set(report.incidents.slice(0, told).flatMap(({ findings }) => findings));
-    return {
-      ...report,
-      findings: report.findings.map((each) => (shown.has(each.id) ? withLines(each) : each)),
-    };
-  }
-
-  /** For a report that is too large to hold with all of its stories and lines. */
-  reportInParts(): ReportInParts {
-    return this.merge(this.live.isUsed ? this.live.outlines() : this.batch.reports(false));
+  outline(): Outline {
+    return this.merge((this.live.isUsed ? this.live : this.batch).outlines());
   }
 
   /** The records that a test accepts, source by source, made safe to show. */
@@ -166,12 +158,8 @@ export class Investigation {
     this.store?.close();
   }
 
-  private machineReports(timelines: boolean): ReportInParts[] {
-    return (this.live.isUsed ? this.live : this.batch).reports(timelines);
-  }
-
-  private merge(machines: readonly ReportInParts[]): ReportInParts {
-    if (this.saved.report) return { report: this.saved.report, withStory: (pod) => pod };
+  private merge(machines: readonly Outline[]): Outline {
+    if (this.saved.report) return { report: this.saved.report, complete: ALREADY_COMPLETE };
     const { sources, account } = this;
     const summaries = sources.summaries();
     const input = {
@@ -184,13 +172,9 @@ export class Investigation {
       fetchLimits: account.fetchLimits,
       basis: sources.clocks().basis,
     };
-    const owners = new Map(machines.map((machine) => [machine.report.nodes[0]?.name, machine]));
     return {
       report: withInput(mergeReports(machines.map(({ report }) => report)), input, this.text),
-      withStory: (pod) => owners.get(pod.node)?.withStory(pod) ?? pod,
-      withLines: machines.some(({ withLines }) => withLines)
-        ? (finding) => owners.get(finding.node)?.withLines?.(finding) ?? finding
-        : undefined,
+      complete: completionOf(machines),
     };
   }
 

@@ -1,4 +1,5 @@
 // Reads a lone log, or logs that are followed, into engines that stay open, so that a report can be had at any time.
+import type { Outline } from '../report/build/outline.js';
 import { Batch } from '../common/batch.js';
 import { append } from '../common/collections.js';
 import type { Span } from '../common/spans.js';
@@ -10,8 +11,7 @@ import type { LogSource } from '../input/source.js';
 import { SpooledList } from '../storage/spooled-list.js';
 import type { LogEvent } from '../model/event.js';
 import type { Reading } from '../model/report.js';
-import type { StoryCache } from '../report/build/nodes.js';
-import { buildReport, type ReportInParts } from '../report/build/report.js';
+import { buildOutline } from '../report/build/report.js';
 import { UniqueNames } from '../report/unique-names.js';
 import { type StoredEvent, storeEvent } from '../timeline/stored-events.js';
 import { Engine } from './engine.js';
@@ -44,7 +44,6 @@ export class LiveRun {
   private readonly steadyTimes = new Map<Engine, SteadyTime[]>();
   /** A lone log's events, on their way to their engines. */
   private readonly routed = new Batch<LogEvent>((event) => this.engineOf(event)?.push(event));
-  private readonly stories: StoryCache = new WeakMap();
 
   constructor(
     private readonly options: RunOptions,
@@ -119,19 +118,7 @@ export class LiveRun {
     });
   }
 
-  reports(timelines: boolean): ReportInParts[] {
-    return this.build(timelines ? this.stories : null);
-  }
-
-  outlines(): ReportInParts[] {
-    return this.build(null, undefined, true);
-  }
-
-  reportsWithin(window: Span): ReportInParts[] {
-    return this.build(new WeakMap(), window);
-  }
-
-  private build(stories: StoryCache | null, window?: Span, isOutline = false): ReportInParts[] {
+  outlines(window?: Span): Outline[] {
     const { sources, text, book, containerLogs } = this.surroundings;
     this.catchUp();
     if (this.caughtUp) this.mergeQueues();
@@ -144,12 +131,10 @@ export class LiveRun {
     const basisOf = sources.basisOfEach();
     const logsOf = containerLogs.shareOut([...this.engines.values()]);
     return Array.from(this.engines, ([engine, machine]) =>
-      buildReport(
+      buildOutline(
         { ...engine.snapshot(), ...known, basis: basisOf(machine), containerLogs: logsOf(machine) },
         text,
-        stories,
         window,
-        isOutline,
       ),
     );
   }

@@ -4,27 +4,15 @@ import { SpooledList } from '../storage/spooled-list.js';
 import type { Level, Speaker } from '../model/record.js';
 import type { MarkedRecord, Repeats } from '../parsers/repeats.js';
 import type { Micros } from '../common/time.js';
-import type { KeptLine, LogPage } from '../report/raw-lines.js';
+import type { KeptLine, LogPage, RawLine } from '../report/raw-lines.js';
 
 /** More than a source has records, so that positions order by source first. */
 const POSITIONS_PER_SOURCE = 2 ** 36;
 
 /** A record as it is read back. `time` is its own source's log time. */
-export interface StoredRecord {
+export interface StoredRecord extends Omit<RawLine, 'source' | 'time' | 'node'> {
   source: number;
-  line: number;
   time: Micros | null;
-  host: string | null;
-  speaker: Speaker;
-  pid: number;
-  text: string;
-  /** What it told the engine: `pod`, `node`, or the id of a rule whose signature it matched. */
-  topics: string[];
-  eventBody: string | null;
-  repeats: Repeats | null;
-  level: Level;
-  /** The same for one message in any format of log. */
-  digest: number;
   /** Null if no event was made of it. */
   origin: number | null;
 }

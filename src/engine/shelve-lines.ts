@@ -1,19 +1,27 @@
 // What is kept of a finished pod quotes lines that only the report will read, and then often not.
+import { compact, unique } from '../common/collections.js';
+import type { PlacedFailure } from '../judge/judged.js';
+import { storeEvent } from '../timeline/stored-events.js';
 import type { Citation } from '../detectors/detector.js';
 import type { ReadPod } from '../judge/read-failures.js';
 import type { LogEvent } from '../model/event.js';
 import type { Shelf } from '../storage/shelf.js';
 import { ShelvedEvent } from '../timeline/shelved-event.js';
 
-/** The same pod, with every line that it quotes on the shelf. */
+/** The same pod, with its details and every line that it quotes on the shelf. */
 export function withLinesShelved({ summary, failures, strays }: ReadPod, shelf: Shelf): ReadPod {
-  const shelve = onceEach((event: LogEvent) => new ShelvedEvent(event, shelf));
-  const cite = onceEach((citation: Citation) => ({ ...citation, event: shelve(citation.event) }));
-  const { stop, lostSandboxes } = summary;
+  const events = unique([
+    ...summary.lostSandboxes,
+    ...[...failures, ...strays].flatMap(({ first, last, proof }) => [first, last, proof?.event ?? first]),
+    ...failures.flatMap(({ evidence }) => evidence.map(({ event }) => event)),
+  ]);
+  const shelved = shelveAll(events, shelf);
+  const shelve = (event: LogEvent) => shelved.get(event) ?? event;
+  const cite = (citation: Citation) => ({ ...citation, event: shelve(citation.event) });
   const pod = {
     ...summary,
-    stop: stop && { first: shelve(stop.first), run: stop.run },
-    lostSandboxes: lostSandboxes.map(shelve),
+    lostSandboxes: compact(summary.lostSandboxes.map(shelve)),
+    details: shelf.put(summary.details()),
   };
   const shelveEnds = <Item extends ReadPod['failures' | 'strays'][number]>(item: Item): Item => ({
     ...item,
@@ -22,19 +30,21 @@ export function withLinesShelved({ summary, failures, strays }: ReadPod, shelf: 
     last: shelve(item.last),
     proof: item.proof && cite(item.proof),
   });
+  const shelveFailure = (failure: PlacedFailure) => {
+    const ends = shelveEnds(failure);
+    // A proof is known to be cited by being one of the evidence.
+    const evidence = failure.evidence.map((each) => (each === failure.proof && ends.proof) || cite(each));
+    return Object.assign(ends, { evidence });
+  };
   return {
     summary: pod,
-    failures: failures.map((failure) => ({ ...shelveEnds(failure), evidence: failure.evidence.map(cite) })),
-    strays: strays.map(shelveEnds),
+    failures: compact(failures.map(shelveFailure)),
+    strays: compact(strays.map(shelveEnds)),
   };
 }
 
-/** What was one object stays one. */
-function onceEach<From, To>(convert: (from: From) => To): (from: From) => To {
-  const done = new Map<From, To>();
-  return (from) => {
-    const to = done.get(from) ?? convert(from);
-    done.set(from, to);
-    return to;
-  };
+function shelveAll(events: readonly LogEvent[], shelf: Shelf): Map<LogEvent, ShelvedEvent> {
+  if (events.length === 0) return new Map();
+  const stored = shelf.put(events.map(storeEvent));
+  return new Map(events.map((event, index) => [event, new ShelvedEvent(event, stored, index)]));
 }

@@ -1,5 +1,7 @@
 // The two pieces of work that any thread can do: a source's bytes to events, and a machine's events to a report.
 // What they take and give is plain data, and what is large goes by way of a spool.
+import type { Pod } from '../model/report.js';
+import { wholeReport } from '../report/build/outline.js';
 import type { Span } from '../common/spans.js';
 import type { Micros, TimeBasis } from '../common/time.js';
 import { Shelf } from '../storage/shelf.js';
@@ -8,7 +10,7 @@ import { itemsIn, SpooledList } from '../storage/spooled-list.js';
 import type { ContainerLog } from '../model/container-log.js';
 import type { LogEvent } from '../model/event.js';
 import type { Analysis } from '../report/build/analysis.js';
-import { buildReport } from '../report/build/report.js';
+import { buildOutline } from '../report/build/report.js';
 import { originOfStored, restoreEvent, type StoredEvent, storeEvent } from '../timeline/stored-events.js';
 import { Engine } from './engine.js';
 import { interleave } from './interleave.js';
@@ -84,10 +86,10 @@ export function judgeMachine(task: MachineTask, { book, spool, text }: Bench): J
       isExcerpt,
       basis,
     };
-    const { report, withStory } = buildReport(analysis, text, window ? new WeakMap() : null, window);
-    const stories = task.timelines
-      ? report.pods.map((pod) => spool.write(JSON.stringify(withStory(pod))))
-      : [];
+    const outline = buildOutline(analysis, text, window);
+    const tell = (pod: Pod) => spool.write(JSON.stringify(outline.complete.pod(pod, new WeakMap())));
+    const stories = task.timelines ? outline.report.pods.map(tell) : [];
+    const report = wholeReport(outline, window ? new WeakMap() : null);
     return { report: spool.write(JSON.stringify(report)), stories };
   } finally {
     shelved.close();

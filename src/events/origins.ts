@@ -27,12 +27,12 @@ export class Origins {
     if (machineId && machineId !== origin.machineId) origin.machineId = copy(machineId);
     if (record.timed) origin.span = stretched(origin.span, time);
     if (record.timed && record.speaker === 'kubelet' && record.level !== '' && pid > 0)
-      dropOldest(origin.kubelets.set(pid, stretched(origin.kubelets.get(pid), time)), MOST_KUBELETS);
+      keep(origin.kubelets, pid, stretched(origin.kubelets.get(pid), time), MOST_KUBELETS);
     if (fact.kind !== 'tick') origin.saysAnything = true;
     if (fact.kind === 'node-named' && fact.node !== '') origin.registeredAs = fact.node;
     if ('pod' in fact) {
-      notePod(origin, nameOf(fact.pod));
-      notePod(origin, fact.pod.uid);
+      notePod(origin, nameOf(fact.pod), time);
+      notePod(origin, fact.pod.uid, time);
     }
     return origin.index;
   }
@@ -104,10 +104,16 @@ function nameOf({ namespace, name }: PodRef): string | null {
   return name && `${namespace ?? ''}/${name}`;
 }
 
-function notePod({ pods }: Origin, pod: string | null): void {
-  if (pod !== null && !pods.has(pod)) dropOldest(pods.add(copy(pod)), MOST_PODS);
+function notePod({ pods }: Origin, pod: string | null, time: Micros): void {
+  if (pod === null) return;
+  const known = pods.size;
+  if (pods.set(pod, time).size === known) return;
+  // A new key must not hold on to its line.
+  pods.delete(pod);
+  keep(pods, copy(pod), time, MOST_PODS);
 }
 
-function dropOldest<Key>(known: Set<Key> | Map<Key, unknown>, most: number): void {
-  if (known.size > most) for (const old of [...known.keys()].slice(0, most / 2)) known.delete(old);
+function keep<Key, Value>(map: Map<Key, Value>, key: Key, value: Value, most: number): void {
+  if (map.set(key, value).size <= most) return;
+  for (const old of [...map.keys()].slice(0, most / 2)) map.delete(old);
 }

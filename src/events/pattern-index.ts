@@ -1,11 +1,10 @@
 // Finds the patterns that a record could match, so that only those are tried.
 
+import { NONE } from '../common/collections.js';
 import type { Speaker } from '../model/record.js';
 import type { Pattern } from '../model/signature.js';
 import type { Message } from './message.js';
 import { FragmentSearch, OpeningSearch } from './fragment-search.js';
-
-const NONE: readonly never[] = [];
 
 export class PatternIndex<Item extends { pattern: Pattern }> {
   private readonly bySpeaker: Partial<Record<Speaker, { starts: OpeningSearch; contains: FragmentSearch }>> =

@@ -41,8 +41,7 @@ export function readPod(tracked: TrackedPod, node: NodeTimeline, rules: readonly
   const strays = strayErrorsIn(pod.allSignals, failures, summary);
   for (const stray of strays)
     stray.proof = proofOnPod(pod, { last: stray.last, operation: operationOf(stray) });
-  // This is kept for every pod, and a copy drops the spare room of a grown array.
-  return { summary, failures: failures.slice(), strays };
+  return { summary, failures, strays };
 }
 
 /** The node's own failures, and those of pods that no line names. */

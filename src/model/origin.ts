@@ -19,8 +19,8 @@ export interface Origin {
   span: Span | null;
   /** When each kubelet process spoke. */
   kubelets: Map<number, Span>;
-  /** The pods that it has named, by `namespace/name` and by its UID. */
-  pods: Set<string>;
+  /** When each pod was last named, by `namespace/name` and by its UID. */
+  pods: Map<string, Micros>;
   /** How often the source came to it from another origin. */
   turns: number;
   /** The origin of the line after its last, and how much later that line is. */
@@ -40,7 +40,7 @@ export function newOrigin(source: number, index: number, host: string | null): O
     saysAnything: false,
     span: null,
     kubelets: new Map(),
-    pods: new Set(),
+    pods: new Map(),
     turns: 0,
     next: null,
   };

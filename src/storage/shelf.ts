@@ -1,25 +1,25 @@
-import type { Spool } from './spool.js';
+import { deserialize, serialize } from 'node:v8';
+import type { Spool, SpoolBlock } from './spool.js';
 
 /** Gives a copy of what was put away. */
 export type Shelved<Value> = () => Value;
 
-/** Keeps plain values that are seldom needed again out of the way, as JSON. */
+/** Keeps plain values that are seldom needed again out of the way, in V8's binary form. */
 export class Shelf {
   /** Without a spool everything stays in memory, and goes when its holder does. */
   constructor(private readonly spool: Spool | null) {}
 
   put<Value>(value: Value): Shelved<Value> {
-    const json = JSON.stringify(value);
-    return this.spool ? onDisk(this.spool, json) : inMemory(json);
+    const bytes = serialize(value);
+    return this.spool ? onDisk(this.spool, this.spool.write(bytes)) : inMemory(bytes);
   }
 }
 
 // Two functions, since closures that are made together keep each other's variables alive.
-function inMemory<Value>(json: string): Shelved<Value> {
-  return () => JSON.parse(json) as Value;
+function inMemory<Value>(bytes: Buffer): Shelved<Value> {
+  return () => deserialize(bytes) as Value;
 }
 
-function onDisk<Value>(spool: Spool, json: string): Shelved<Value> {
-  const { at, bytes } = spool.write(json);
-  return () => JSON.parse(spool.read({ at, bytes })) as Value;
+function onDisk<Value>(spool: Spool, { at, bytes }: SpoolBlock): Shelved<Value> {
+  return () => deserialize(spool.readBytes({ at, bytes })) as Value;
 }

@@ -46,17 +46,18 @@ export class Spool {
   }
 
   write(content: string | Buffer): SpoolBlock {
-    const bytes = Buffer.byteLength(content);
+    const data = typeof content === 'string' ? Buffer.from(content) : content;
+    const bytes = data.length;
     const at = this.end ? Number(Atomics.add(this.end, 0, BigInt(bytes))) : this.size;
     if (at + bytes > MAX_SPOOL_BYTES) {
       throw new UserError(
         'this input needs more than 8 GB of temporary space. Give a shorter stretch of the log.',
       );
     }
-    const isSmallText = !this.end && typeof content === 'string' && bytes <= PENDING_BYTES;
-    if (!isSmallText || at + bytes - this.written > PENDING_BYTES) this.flush();
-    if (isSmallText) (this.pending ??= Buffer.allocUnsafe(PENDING_BYTES)).write(content, at - this.written);
-    else this.append(typeof content === 'string' ? Buffer.from(content) : content, at);
+    const isHeldBack = !this.end && bytes <= PENDING_BYTES;
+    if (!isHeldBack || at + bytes - this.written > PENDING_BYTES) this.flush();
+    if (isHeldBack) (this.pending ??= Buffer.allocUnsafe(PENDING_BYTES)).set(data, at - this.written);
+    else this.append(data, at);
     this.size += bytes;
     return { at, bytes };
   }

@@ -1,4 +1,5 @@
 // All that is asked of a pod once its own rules have read it: by the node's rules, its successor and the report.
+import { compact } from '../common/collections.js';
 import type { Span } from '../common/spans.js';
 import type { Micros } from '../common/time.js';
 import type { LogEvent, PodRef } from '../model/event.js';
@@ -18,22 +19,30 @@ export interface PodOutline {
 
 export interface PodSummary extends PodOutline {
   readonly identity: Readonly<PodRef>;
-  readonly mirrorUids: readonly string[];
-  readonly containers: readonly { id: string; name: string | null; sandbox: boolean }[];
-  readonly life: Life;
   readonly hasEnded: boolean;
   /** When it was told to go, or else was seen to be gone. */
   readonly deletedAt: Micros | null;
   readonly endedAt: Micros | null;
-  /** When it stopped, having been told to. */
-  readonly stop: Pick<Step, 'first' | 'run'> | undefined;
   readonly lostSandboxes: readonly LogEvent[];
   /** When a fault of the node held it up. */
   readonly waits: readonly (Span & { rule: RuleId })[];
+  readonly details: () => PodDetails;
+}
+
+/** What is not asked of every pod whenever the node is judged. A finished pod's is on the shelf. */
+export interface PodDetails {
+  readonly mirrorUids: readonly string[];
+  readonly containers: readonly { id: string; name: string | null; sandbox: boolean }[];
+  readonly life: Life;
+  /** When it stopped, having been told to. */
+  readonly stop: Pick<Step, 'first' | 'run'> | undefined;
 }
 
 export function summarise(pod: PodTimeline, mirrorUids: readonly string[]): PodSummary {
   const { isStatic, firstSeen, lastSeen, lastAddedAt, removedAt } = pod;
+  const waits = pod.allSignals
+    .filter(({ signature }) => signature.holdsUpPod)
+    .map(({ signature, time, last }) => ({ rule: signature.rule, from: time, to: last.time }));
   return {
     isStatic,
     firstSeen,
@@ -41,22 +50,27 @@ export function summarise(pod: PodTimeline, mirrorUids: readonly string[]): PodS
     lastAddedAt,
     removedAt,
     identity: { ...pod.identity },
-    mirrorUids: [...mirrorUids],
-    containers: pod.containers.all.map(({ id, name }) => ({ id, name, sandbox: pod.isSandbox(id) })),
-    life: lifeOf(pod),
     hasEnded: pod.end !== undefined,
     deletedAt: (pod.deletion ?? pod.end)?.time ?? null,
     endedAt: pod.end?.time ?? null,
-    stop: stopOf(pod),
-    lostSandboxes: lostSandboxes(pod),
-    waits: pod.allSignals
-      .filter(({ signature }) => signature.holdsUpPod)
-      .map(({ signature, time, last }) => ({ rule: signature.rule, from: time, to: last.time })),
+    lostSandboxes: compact(lostSandboxes(pod)),
+    waits: compact(waits),
+    details: giving({
+      mirrorUids: [...mirrorUids],
+      containers: pod.containers.all.map(({ id, name }) => ({ id, name, sandbox: pod.isSandbox(id) })),
+      life: lifeOf(pod),
+      stop: stopOf(pod),
+    }),
   };
 }
 
+/** A closure that was made in `summarise` would keep the whole timeline alive. */
+function giving(details: PodDetails): () => PodDetails {
+  return () => details;
+}
+
 /** Garbage collection stops a sandbox again much later, so only the first stop counts. */
-function stopOf(pod: PodTimeline): PodSummary['stop'] {
+function stopOf(pod: PodTimeline): PodDetails['stop'] {
   const stop =
     pod.first('sandbox-stopping') ?? pod.first('containers-stopped') ?? pod.all('container-exited').at(-1);
   const told = stop && (pod.first('container-killing')?.time ?? Infinity) <= stop.time;

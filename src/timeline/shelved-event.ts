@@ -1,7 +1,7 @@
 import type { Micros } from '../common/time.js';
 import type { LogEvent } from '../model/event.js';
-import type { Shelf, Shelved } from '../storage/shelf.js';
-import { restoreEvent, type StoredEvent, storeEvent } from './stored-events.js';
+import type { Shelved } from '../storage/shelf.js';
+import { restoreEvent, type StoredEvent } from './stored-events.js';
 
 /**
  * An event that keeps in memory only when and where it was, which is what judging asks again and again. The rest is
@@ -14,16 +14,15 @@ export class ShelvedEvent implements LogEvent {
   readonly source: number;
   readonly line: number;
   readonly speaker: LogEvent['speaker'];
-  private readonly stored: Shelved<StoredEvent>;
 
-  constructor(event: LogEvent, shelf: Shelf) {
+  /** It is one of several that were shelved together. */
+  constructor(event: LogEvent, private readonly stored: Shelved<StoredEvent[]>, private readonly index: number) {
     this.time = event.time;
     this.timed = event.timed;
     this.happenedAt = event.happenedAt;
     this.source = event.source;
     this.line = event.line;
     this.speaker = event.speaker;
-    this.stored = shelf.put(storeEvent(event));
   }
 
   get fact(): LogEvent['fact'] {
@@ -67,6 +66,6 @@ export class ShelvedEvent implements LogEvent {
   }
 
   private get whole(): LogEvent {
-    return restoreEvent(this.stored());
+    return restoreEvent(this.stored()[this.index] as StoredEvent);
   }
 }

@@ -1,3 +1,4 @@
+import { NONE } from '../common/collections.js';
 import type { Micros } from '../common/time.js';
 import type { Fact, Kind, LogEvent } from '../model/event.js';
 import { containerIdOf } from '../model/facts.js';
@@ -19,7 +20,6 @@ const OPPOSITES: Partial<Record<Kind, Kind>> = {
   'node-ready': 'node-not-ready',
   'node-not-ready': 'node-ready',
 };
-const NONE: readonly never[] = [];
 
 /** Steps in time order, with repeats folded. */
 export class Timeline {

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { UserError } from '../../common/errors.js';
 import { nearNames } from '../../common/near-names.js';
-import { MOST_TOLD, renderFindings } from '../../render/text/findings.js';
+import { renderFindings } from '../../render/text/findings.js';
 import type { Invocation } from '../invocation.js';
 import { present } from '../present.js';
 import { investigate } from '../run.js';
@@ -14,8 +14,7 @@ export async function run(invocation: Invocation): Promise<void> {
   await investigate(
     invocation,
     (result) => present(result, options, (report) => renderFindings(report, styleFor(options), options.all)),
-    // Accepting a fault changes which incidents come first.
-    { told: options.all || options.ignore || options.baseline ? undefined : MOST_TOLD },
+    { takesOutline: true },
   );
 }
 

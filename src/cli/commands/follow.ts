@@ -47,7 +47,7 @@ export async function follow(invocation: Invocation): Promise<void> {
   try {
     await finished;
     // The summary is one line, so it cannot be completed as it is written.
-    const result = await conclude(investigation, options, needsTimelines(options));
+    const result = await conclude(investigation, options, needsTimelines(options) ? 'whole' : 'no-timelines');
     announce(result);
     if (asJsonLines && options.out === undefined)
       print(jsonLine({ type: 'summary', report: result.selection.prepareForOutput().report }));

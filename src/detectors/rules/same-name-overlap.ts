@@ -15,8 +15,8 @@ export default podSequence({
   *check(pod, { predecessor }) {
     const up = pod.first('sandbox-created') ?? pod.first('seen-running');
     const old = up?.first.timed && pod.identity.uid && !pod.isStatic ? predecessor() : undefined;
-    const down = old?.stop;
-    if (!up || !down || !old.identity.uid || old.isStatic || down.run !== up.run) return;
+    const down = old?.details().stop;
+    if (!up || !old || !down || !old.identity.uid || old.isStatic || down.run !== up.run) return;
     const overlap = down.first.time - up.time;
     if (overlap < SECOND) return;
     yield {

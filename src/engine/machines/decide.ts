@@ -126,10 +126,10 @@ function placeTheNameless(all: readonly Placed[], groups: Groups, hasList: boole
   if (groups.all.length === 1 || groups.all.every(isNamed)) return;
 
   const byPod = new Map<string, Placed[]>();
-  for (const placed of all) for (const pod of placed.origin.pods) append(byPod, pod, placed);
+  for (const placed of all) for (const pod of placed.origin.pods.keys()) append(byPod, pod, placed);
   // A pod's name comes back on other nodes, so between two logs it shows nothing unless one has no kubelet.
   const sharingPods = ({ origin }: Placed) =>
-    [...origin.pods]
+    [...origin.pods.keys()]
       .flatMap((pod) => byPod.get(pod) ?? [])
       .filter((other) => origin.kubelets.size === 0 || other.origin.kubelets.size === 0);
   settle(sharingPods);

@@ -15,19 +15,17 @@ const WHILE_STOPPING = MINUTE;
 export class CrashedRuns {
   /** By the most exact thing that their paths tell. */
   private readonly logs: Map<string | null, ContainerLog[]>;
-  private readonly podsByName: Map<string | null, PodSummary[]>;
+  private podsByName: Map<string | null, PodSummary[]> | undefined;
 
   constructor(private readonly analysis: Analysis) {
     this.logs = groupBy(analysis.containerLogs, (log) => log.pod ?? log.container ?? log.containerId);
-    const pods = analysis.pods.map(({ summary }) => summary);
-    this.podsByName = groupBy(pods, ({ identity }) => identity.name);
   }
 
   of(found: JudgedFailure): ContainerLog | undefined {
     const { pod, subject } = found;
     if (!pod || this.logs.size === 0) return undefined;
     const cited = found.evidence.map(({ event }) => containerIdOf(event.fact));
-    const ids = pod.containers
+    const ids = pod.details().containers
       .filter(({ id, name, sandbox }) => !sandbox && (name ? name === subject : cited.includes(id)))
       .map(({ id }) => id);
     const runs = [...new Set([pod.identity.name, subject, ...ids])]
@@ -44,11 +42,12 @@ export class CrashedRuns {
     // A name stands for the pod that had it when the bundle was made.
     if (isGone(pod)) return false;
     if (log.pod === null) return !this.hasLookAlike(pod, found);
+    this.podsByName ??= groupBy(this.analysis.pods.map(({ summary }) => summary), ({ identity }) => identity.name);
     const namesakes = (this.podsByName.get(name) ?? []).filter(
       ({ identity }) => identity.namespace === namespace,
     );
     const owner =
-      namesakes.find(({ containers }) => containers.some(({ id }) => id === log.containerId)) ??
+      namesakes.find(({ details }) => details().containers.some(({ id }) => id === log.containerId)) ??
       maxBy(namesakes, ({ lastSeen }) => lastSeen ?? 0);
     return log.pod === name && owner === pod;
   }
@@ -67,8 +66,8 @@ export class CrashedRuns {
         (other) => other !== pod && other.identity.namespace === pod.identity.namespace && !isGone(other),
       )
       .some(
-        ({ identity, containers }) =>
-          identity.name?.includes(subject) === true || containers.some(({ name }) => name === subject),
+        ({ identity, details }) =>
+          identity.name?.includes(subject) === true || details().containers.some(({ name }) => name === subject),
       );
   }
 

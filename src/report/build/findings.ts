@@ -1,3 +1,4 @@
+import { NOT_YET } from './outline.js';
 import { reasonOf } from '../../events/reason.js';
 import { reasonTemplateOf } from '../../events/template.js';
 import { fillSummary, whyOf } from './summary.js';
@@ -10,19 +11,14 @@ import type { Finding, Harm, Impact } from '../../model/report.js';
 import { fingerprintOf } from '../fingerprint.js';
 import { toUtc } from '../times.js';
 import type { Context } from './context.js';
-import { linksOfFinding } from '../../detectors/known-bugs.js';
 import type { JudgedFailure } from '../../judge/judged.js';
 
 const LONGEST_ERROR = 600;
 
 type Values = Record<string, string | undefined>;
 
-/** All but its evidence: quoting and redacting its lines costs more than all of this. */
-export function describeFinding(
-  found: JudgedFailure,
-  precededBy: Finding['precededBy'],
-  context: Context,
-): Finding {
+/** Gives its outline: quoting and redacting its lines costs more than all of this. */
+export function describeFinding(found: JudgedFailure, context: Context): Finding {
   const { detector, node, cause } = found;
   // No rule knows how an unknown error's line is built, so what was cut from it is checked against all of it.
   const lines = detector.signatures?.some(({ isFallback }) => isFallback)
@@ -41,7 +37,6 @@ export function describeFinding(
     .split('{why}')
     .join(whyOf(cause, reason, error));
   const values = Object.assign(commonValues(found, context), own);
-  const { references, knownBugs } = linksOfFinding(found);
   const fault = {
     rule: detector.id,
     node: node.name,
@@ -73,16 +68,16 @@ export function describeFinding(
     count: found.count ?? 1,
     backOff: found.backOff ?? null,
     causedBy: found.causedBy?.id ?? null,
-    precededBy,
+    precededBy: NOT_YET,
     containerOutput: null,
     explanation: detector.explanation,
     advice: fill(cause?.advice ?? detector.advice, values),
     commands: commandsOf(found).map((command) =>
       fillCommand(found.first.timed ? command : withoutSince(command), values),
     ),
-    references,
-    knownBugs,
-    evidence: [],
+    references: NOT_YET,
+    knownBugs: NOT_YET,
+    evidence: NOT_YET,
   };
 }
 

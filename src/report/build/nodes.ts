@@ -1,3 +1,5 @@
+import type { Life } from '../../timeline/life.js';
+import { NOT_YET } from './outline.js';
 import { append } from '../../common/collections.js';
 import { isStreamRule } from '../../detectors/detector.js';
 import type { Node, Pod, PodOutcome } from '../../model/report.js';
@@ -21,20 +23,17 @@ type Story = Pick<Pod, 'runs' | 'timeline'>;
 /** Describes one node and its pods. */
 export class NodeDescriber {
   private readonly node: NodeTimeline;
-  private readonly findingsByPod = new Map<PodSummary | null, JudgedFailure[]>();
+  private findingsByPod: Map<PodSummary | null, JudgedFailure[]> | undefined;
 
   constructor(
     private readonly analysis: NodeAnalysis,
     private readonly context: Context,
   ) {
     this.node = analysis.node;
-    for (const finding of analysis.findings)
-      for (const pod of finding.affects ?? [finding.pod]) append(this.findingsByPod, pod, finding);
   }
 
-  describeNode(): Node {
+  outlineNode(): Node {
     const { node, context } = this;
-    const findings = this.analysis.findings.filter(({ detector, pod }) => !isStreamRule(detector) || !pod);
     return {
       name: node.name,
       aliases: [...node.aliases],
@@ -59,15 +58,27 @@ export class NodeDescriber {
           from: context.timestamp(time),
           to: context.timestampIfAny(node.after(time, ['node-ready'])?.time),
         })),
-      timeline: tellStory(node, (step) => nodePhrase(step, node, context.text), findings, context),
+      timeline: NOT_YET,
     };
+  }
+
+  storyOfNode(): Node['timeline'] {
+    const { node, context } = this;
+    const findings = this.analysis.findings.filter(({ detector, pod }) => !isStreamRule(detector) || !pod);
+    return tellStory(node, (step) => nodePhrase(step, node, context.text), findings, context);
+  }
+
+  outlinePod({ summary }: PodAnalysis): Pod {
+    const firstSeen = this.context.timestampIfAny(summary.firstSeen);
+    return { node: this.node.name, firstSeen } as Pod;
   }
 
   /** Without `stories` its runs and timeline are left empty. */
   describePod(pod: PodAnalysis, stories: StoryCache | null): Pod {
     const { node, context } = this;
     const { summary } = pod;
-    const findings = this.findingsByPod.get(summary) ?? [];
+    const findings = this.findingsOf(summary);
+    const { mirrorUids, containers, life } = summary.details();
     const endOf = (time: Micros) => (time === Infinity ? node.kubeletLastSeen : time);
     const { uid, namespace, name } = summary.identity;
     const { runs, timeline } = stories ? this.storyOf(pod, findings, stories) : { runs: [], timeline: [] };
@@ -77,14 +88,14 @@ export class NodeDescriber {
       name,
       node: node.name,
       static: summary.isStatic,
-      mirrorUids: [...summary.mirrorUids],
-      containers: [...summary.containers],
+      mirrorUids: [...mirrorUids],
+      containers: [...containers],
       firstSeen: context.timestampIfAny(summary.firstSeen),
       lastSeen: context.timestampIfAny(summary.lastSeen),
-      outcome: outcomeOf(summary, findings),
+      outcome: outcomeOf(life, findings),
       findings: findings.map(({ id }) => id),
-      durations: summary.life.durations,
-      phases: summary.life.phases
+      durations: life.durations,
+      phases: life.phases
         .filter(({ from, to }) => endOf(to) > from)
         .map(({ name, from, to }) => ({
           name,
@@ -94,6 +105,15 @@ export class NodeDescriber {
       runs,
       timeline,
     };
+  }
+
+  private findingsOf(summary: PodSummary): JudgedFailure[] {
+    if (!this.findingsByPod) {
+      this.findingsByPod = new Map();
+      for (const finding of this.analysis.findings)
+        for (const pod of finding.affects ?? [finding.pod]) append(this.findingsByPod, pod, finding);
+    }
+    return this.findingsByPod.get(summary) ?? [];
   }
 
   private storyOf(
@@ -120,7 +140,7 @@ export class NodeDescriber {
   }
 }
 
-function outcomeOf({ life: { outcome } }: PodSummary, findings: readonly JudgedFailure[]): PodOutcome {
+function outcomeOf({ outcome }: Life, findings: readonly JudgedFailure[]): PodOutcome {
   const has = (rule: RuleId) => findings.some(({ detector }) => detector.id === rule);
   if (has('evicted')) return 'evicted';
   if (has('admission-rejected')) return 'rejected';

@@ -1,5 +1,7 @@
+import { linksOfFinding } from '../../detectors/known-bugs.js';
+import type { Completion, Outline } from './outline.js';
 import manifest from '../../../package.json' with { type: 'json' };
-import { type Finding, type Pod, type Report, SCHEMA_VERSION } from '../../model/report.js';
+import { type Report, SCHEMA_VERSION } from '../../model/report.js';
 import { asLogged, formatOffset, lengthOf, type Micros, type TimeBasis } from '../../common/time.js';
 import type { LogText } from '../log-text.js';
 import { noFilters } from '../narrow.js';
@@ -11,26 +13,12 @@ import { describeFinding } from './findings.js';
 import { limitsOf } from './limits.js';
 import { lineGroupsOf } from './line-groups.js';
 import { evidenceOf } from './evidence.js';
-import { NodeDescriber, type StoryCache } from './nodes.js';
+import { NodeDescriber } from './nodes.js';
 import type { Span } from '../../common/spans.js';
 import { EarlierChanges } from './earlier-changes.js';
 
-export interface ReportInParts {
-  report: Report;
-  /** One of its pods, with its runs and its timeline. */
-  withStory: (pod: Pod) => Pod;
-  /** Set in an outline, whose findings quote no lines: one of them with its lines. */
-  withLines?: ((outline: Finding) => Finding) | undefined;
-}
-
-/** One machine's report, which the merge ranks. Without `stories`, each pod's timeline is left empty. With a `window`, stories tell only what is inside it. */
-export function buildReport(
-  analysis: Analysis,
-  text: LogText,
-  stories: StoryCache | null,
-  window?: Span,
-  isOutline = false,
-): ReportInParts {
+/** One machine's part, which the merge ranks. With a `window`, stories tell only what is inside it. */
+export function buildOutline(analysis: Analysis, text: LogText, window?: Span): Outline {
   const { basis, node } = analysis;
   const context = new Context(basis, analysis.sources, text, window);
   const describer = new NodeDescriber(analysis, context);
@@ -42,20 +30,13 @@ export function buildReport(
   const runs = new CrashedRuns(analysis);
   const changes = new EarlierChanges(analysis, context);
   const judged = new Map(analysis.findings.map((found) => [found.id, found]));
-  const withLines = (outline: Finding): Finding => {
-    const found = judged.get(outline.id);
-    return { ...outline, evidence: found ? evidenceOf(found, context) : [] };
-  };
   const findings = analysis.findings
     .toSorted((a, b) => a.first.time - b.first.time)
-    .map((found) =>
-      withContainerOutput(describeFinding(found, changes.before(found), context), found, runs, text),
-    )
-    .map((outline) => (isOutline ? outline : withLines(outline)));
+    .map((found) => withContainerOutput(describeFinding(found, context), found, runs, text));
   const pods = new Map(
     analysis.pods
       .toSorted((a, b) => (a.summary.firstSeen ?? 0) - (b.summary.firstSeen ?? 0))
-      .map((pod) => [describer.describePod(pod, context.touchesWindow(pod.summary) ? stories : null), pod]),
+      .map((pod) => [describer.outlinePod(pod), pod]),
   );
   const report: Report = {
     schemaVersion: SCHEMA_VERSION,
@@ -70,7 +51,7 @@ export function buildReport(
       yearFrom: basis.year,
     },
     filters: noFilters(),
-    nodes: [describer.describeNode()],
+    nodes: [describer.outlineNode()],
     pods: [...pods.keys()],
     incidents: [],
     findings,
@@ -82,11 +63,20 @@ export function buildReport(
       replaced: [],
     },
   };
-  const withStory = (described: Pod) => {
-    const known = pods.get(described);
-    return known ? describer.describePod(known, new WeakMap()) : described;
+  const complete: Completion = {
+    pod: (outline, stories) => {
+      const pod = pods.get(outline);
+      return pod ? describer.describePod(pod, context.touchesWindow(pod.summary) ? stories : null) : outline;
+    },
+    node: (outline) => ({ ...outline, timeline: describer.storyOfNode() }),
+    finding: (outline) => {
+      const found = judged.get(outline.id);
+      if (!found) return outline;
+      const [precededBy, evidence] = [changes.before(found), evidenceOf(found, context)];
+      return { ...outline, precededBy, ...linksOfFinding(found), evidence };
+    },
   };
-  return { report, withStory, withLines: isOutline ? withLines : undefined };
+  return { report, complete };
 }
 
 /** The times just before and after each step, one of which may be the highest or lowest that the clock showed. */
