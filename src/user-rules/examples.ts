@@ -8,7 +8,7 @@ import type { LogRecord } from '../model/record.js';
 import { NodeTimeline } from '../timeline/node-timeline.js';
 import { sightingsOf } from './pod-events.js';
 import type { Witness } from './progress.js';
-import { newClock, recordsOf } from './records.js';
+import { recordsOf } from './records.js';
 import { type Match, matches, type SequenceStep } from './rule.js';
 import { type SequenceRule, sequenceRule } from './sequence-rule.js';
 import { Watches } from './watches.js';

@@ -14,7 +14,7 @@ export function recordsOf(text: string, messagePerLine: boolean): LogRecord[] {
   return records.length > 0 ? records : parse(text.trim().replace(messagePerLine ? /^(?=.)/gm : /^/, HEADER));
 }
 
-export function newClock(): Clock {
+function newClock(): Clock {
   return new Clock({ now: Date.now() * MILLISECOND });
 }
 
