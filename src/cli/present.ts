@@ -24,8 +24,12 @@ export async function present(
   const { report } = result.selection.prepareForOutput(part);
   const { complete } = result;
   if (format === 'text')
-    return writeOutput(asText(view(complete ? firstScreen({ report, complete }, MOST_TOLD) : report)), options);
-  if (format === 'json') return writeOutput(asJson(complete ? streamed({ report, complete }) : report), options);
+    return writeOutput(
+      asText(view(complete ? firstScreen({ report, complete }, MOST_TOLD) : report)),
+      options,
+    );
+  if (format === 'json')
+    return writeOutput(asJson(complete ? streamed({ report, complete }) : report), options);
   const render = await RENDERERS[format]();
   await writeOutput(render(report, options.failOn, options.allowPartial, options.all), options);
 }

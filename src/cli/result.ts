@@ -40,7 +40,9 @@ export async function resultOf(
 export async function conclude(investigation: Investigation, options: Options, form: Form): Promise<Result> {
   investigation.requireContent();
   const { report: whole, complete } =
-    form === 'outline' ? investigation.outline() : { report: investigation.report({ timelines: form === 'whole' }) };
+    form === 'outline'
+      ? investigation.outline()
+      : { report: investigation.report({ timelines: form === 'whole' }) };
   // Only now is it known which files of a folder were read.
   checkDestination(options, investigation.filesRead);
   for (const warning of whole.input.warnings) tell(`warning: ${warning}`);

@@ -40,8 +40,11 @@ export async function investigate<Value>(
   });
   try {
     await investigation.read(inputs).finally(() => progress.clear());
-    const isOutline = takesOutline && choosesNothing(options) && (formatOf(options) === 'json' || isOneScreen(options));
-    return await use(await conclude(investigation, options, isOutline ? 'outline' : timelines ? 'whole' : 'no-timelines'));
+    const isOutline =
+      takesOutline && choosesNothing(options) && (formatOf(options) === 'json' || isOneScreen(options));
+    return await use(
+      await conclude(investigation, options, isOutline ? 'outline' : timelines ? 'whole' : 'no-timelines'),
+    );
   } finally {
     investigation.close();
   }

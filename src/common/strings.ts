@@ -37,5 +37,7 @@ export function standsAt(text: string, part: string, at = 0): boolean {
   // Near misses share their beginning, so the last letter goes first. Reading outside a text would take
   // the compiled code off its quick path.
   const fits = at >= 0 && at + last < text.length;
-  return fits && text.charCodeAt(at + last) === part.charCodeAt(last) && text.slice(at, at + part.length) === part;
+  return (
+    fits && text.charCodeAt(at + last) === part.charCodeAt(last) && text.slice(at, at + part.length) === part
+  );
 }

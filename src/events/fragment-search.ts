@@ -58,7 +58,8 @@ export class FragmentSearch {
       for (let filing = first[bucketOf(key)] ?? -1; filing >= 0; filing = next[filing] ?? -1) {
         if (keys[filing] !== key) continue;
         const { fragment, owner } = this.long[Math.trunc(filing / STRIDE)] as Entry;
-        if (standsAt(text, fragment, at + KEY_LENGTH + (filing % STRIDE) - fragment.length)) found.push(owner);
+        if (standsAt(text, fragment, at + KEY_LENGTH + (filing % STRIDE) - fragment.length))
+          found.push(owner);
       }
     }
     if (!this.anyShort?.test(text)) return;
@@ -88,7 +89,8 @@ export class OpeningSearch {
   /** Adds the owners of the fragments that stand there, the longest first. */
   findAt(text: string, at: number, found: number[]): void {
     const entries = at + 3 <= text.length && this.byFirstLetters.get(firstLetters(text, at));
-    if (entries) for (const { fragment, owner } of entries) if (standsAt(text, fragment, at)) found.push(owner);
+    if (entries)
+      for (const { fragment, owner } of entries) if (standsAt(text, fragment, at)) found.push(owner);
   }
 }
 

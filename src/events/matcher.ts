@@ -9,7 +9,13 @@ import { namedGroups } from '../common/patterns.js';
 import { parseDuration } from '../common/time.js';
 import type { Fact } from '../model/event.js';
 import { NO_POD } from '../model/facts.js';
-import { isFailure, type HarmlessPattern, type KnownCause, type Pattern, type Signature } from '../model/signature.js';
+import {
+  isFailure,
+  type HarmlessPattern,
+  type KnownCause,
+  type Pattern,
+  type Signature,
+} from '../model/signature.js';
 import type { Message } from './message.js';
 import { PatternIndex } from './pattern-index.js';
 import { causeOf } from './known-cause.js';

@@ -62,7 +62,10 @@ export function readingOf(message: Message, matcher: Matcher, filters: readonly 
     facts,
     mention: null,
     isRoutine: isQuiet && speaker !== 'event' && speaker !== 'other',
-    clues: cluesIn(message, !isProblem && facts.some(tellsOfPlatform) ? matcher.candidates(message) : candidates),
+    clues: cluesIn(
+      message,
+      !isProblem && facts.some(tellsOfPlatform) ? matcher.candidates(message) : candidates,
+    ),
   };
   // Most lines end here.
   if (isQuiet && filters.length === 0) noteMention(reading);
@@ -98,7 +101,9 @@ function addVerdicts(
   const matching = filters.filter((filter) => filter.matches(message.text));
   const excuse = isProblem ? matching.find(({ role }) => role === 'excuses') : undefined;
   const harmless =
-    isProblem && !excuse && !matcher.hasFailure(signals) ? matcher.harmlessIn(message, candidates) : undefined;
+    isProblem && !excuse && !matcher.hasFailure(signals)
+      ? matcher.harmlessIn(message, candidates)
+      : undefined;
   const name = excuse?.id ?? harmless?.name;
   facts.push(...(isError && !name ? matcher.claim(signals) : signals));
   // A failed sync holds its pod up, so only its length can show that it was harmless.

@@ -16,7 +16,11 @@ export class ShelvedEvent implements LogEvent {
   readonly speaker: LogEvent['speaker'];
 
   /** It is one of several that were shelved together. */
-  constructor(event: LogEvent, private readonly stored: Shelved<StoredEvent[]>, private readonly index: number) {
+  constructor(
+    event: LogEvent,
+    private readonly stored: Shelved<StoredEvent[]>,
+    private readonly index: number,
+  ) {
     this.time = event.time;
     this.timed = event.timed;
     this.happenedAt = event.happenedAt;

@@ -213,6 +213,11 @@ it("takes no field of an export for a table's row", () => {
   expect(records).toMatchObject([{ host: 'worker-1', body: message }]);
 });
 
+it('leaves the curly quotes and entities in sound JSON alone', () => {
+  const message = 'said “no” and &quot;never&quot;';
+  expect(parse(q(fields({ ...rows[0], message }))).records).toMatchObject([{ host: 'worker-1', message }]);
+});
+
 it('joins a line that journald split at LineMax', async () => {
   const long = `E1225 00:20:45.000001     255 a.go:1] "Failed" err="${'x'.repeat(50_000)}" pod="shop/at-the-end"`;
   const { pods } = await analyzeText(

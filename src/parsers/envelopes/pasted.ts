@@ -1,5 +1,6 @@
 // What editors, browsers, terminals and grep do to a log on its way into a ticket.
 import { escapeRegExp } from '../../common/strings.js';
+import { parseJson } from '../json.js';
 
 const COLOUR = /\x1b\[[0-9;]{0,40}[mK]/g;
 const ENTITY = /&(?:amp;)?(quot|amp|lt|gt|apos|nbsp|#\d{2,3}|#x[0-9a-fA-F]{2});/g;
@@ -23,7 +24,9 @@ export class Escapes {
     if (this.isMarkdown || text.includes('\\]'))
       this.isMarkdown =
         HEADER_BRACKET.exec(text)?.[1] === '\\' || (this.isMarkdown && !HEADER_BRACKET.test(text));
-    return repairText(this.isMarkdown ? text.replace(MARKDOWN_ESCAPE, '$1') : text);
+    const repaired = repairText(this.isMarkdown ? text.replace(MARKDOWN_ESCAPE, '$1') : text);
+    // Curly quotes and entities in sound JSON are its message's own.
+    return repaired !== text && parseJson(text) && !parseJson(repaired) ? text : repaired;
   }
 }
 

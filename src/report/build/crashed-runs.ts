@@ -25,8 +25,11 @@ export class CrashedRuns {
     const { pod, subject } = found;
     if (!pod || this.logs.size === 0) return undefined;
     const cited = found.evidence.map(({ event }) => containerIdOf(event.fact));
-    const ids = pod.details().containers
-      .filter(({ id, name, sandbox }) => !sandbox && (name ? name === subject : cited.includes(id)))
+    const ids = pod
+      .details()
+      .containers.filter(
+        ({ id, name, sandbox }) => !sandbox && (name ? name === subject : cited.includes(id)),
+      )
       .map(({ id }) => id);
     const runs = [...new Set([pod.identity.name, subject, ...ids])]
       .flatMap((key) => (key ? (this.logs.get(key) ?? []) : []))
@@ -42,7 +45,10 @@ export class CrashedRuns {
     // A name stands for the pod that had it when the bundle was made.
     if (isGone(pod)) return false;
     if (log.pod === null) return !this.hasLookAlike(pod, found);
-    this.podsByName ??= groupBy(this.analysis.pods.map(({ summary }) => summary), ({ identity }) => identity.name);
+    this.podsByName ??= groupBy(
+      this.analysis.pods.map(({ summary }) => summary),
+      ({ identity }) => identity.name,
+    );
     const namesakes = (this.podsByName.get(name) ?? []).filter(
       ({ identity }) => identity.namespace === namespace,
     );
@@ -67,7 +73,8 @@ export class CrashedRuns {
       )
       .some(
         ({ identity, details }) =>
-          identity.name?.includes(subject) === true || details().containers.some(({ name }) => name === subject),
+          identity.name?.includes(subject) === true ||
+          details().containers.some(({ name }) => name === subject),
       );
   }
 

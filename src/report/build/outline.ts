@@ -21,7 +21,11 @@ export interface Completion {
 /** What stands for a list that completing fills in. It is shared, since a long log has many outlines. */
 export const NOT_YET = Object.freeze([]) as never[];
 
-export const ALREADY_COMPLETE: Completion = { pod: (pod) => pod, node: (node) => node, finding: (found) => found };
+export const ALREADY_COMPLETE: Completion = {
+  pod: (pod) => pod,
+  node: (node) => node,
+  finding: (found) => found,
+};
 
 export function wholeReport({ report, complete }: Outline, stories: StoryCache | null): Report {
   return {
