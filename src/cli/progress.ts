@@ -51,7 +51,12 @@ function describe(read: number, total: number | null, seconds: number): string {
   if (total === null || read === 0 || read > total) return `${formatBytes(read)}  ${speed}`;
   const bar = '#'.repeat(Math.floor((read / total) * BAR_CELLS)).padEnd(BAR_CELLS, '-');
   const left = formatDuration(Math.ceil((total - read) / rate) * SECOND);
-  return `[${bar}] ${formatBytes(read)} of ${formatBytes(total)}  ${speed}  ${left} left`;
+  return `[${bar}] ${describeShare(read, total)}  ${speed}  ${left} left`;
+}
+
+/** For where there is no room for a bar. */
+export function describeShare(read: number, total: number | null): string {
+  return formatBytes(read) + (total && read <= total ? ` of ${formatBytes(total)}` : '');
 }
 
 function formatBytes(bytes: number): string {

@@ -1,11 +1,11 @@
 // The ways in which several screens show a finding.
 import type { Finding, QuotedLine, Report } from '../model/report.js';
-import { findingBody, headline } from '../render/text/finding.js';
-import { hang, pack, wrap } from '../render/text/layout.js';
+import { findingBody, headline, indented, linkRows } from '../render/text/finding.js';
+import { pack, wrap } from '../render/text/layout.js';
 import { nextStep } from '../render/view/next-step.js';
 import { whenOf, whereOf } from '../render/view/finding.js';
-import { linksOf } from '../render/view/links.js';
 import { shortQuote } from '../render/view/quote.js';
+import { joinSome } from '../render/view/phrases.js';
 import { podLabel } from '../report/names.js';
 import { GLYPHS } from './lane.js';
 import { fromText, type Line, linesOf, type Span } from './line.js';
@@ -13,6 +13,10 @@ import type { ReportIndex } from './report-index.js';
 
 export function markOf(finding: Finding | undefined): Span {
   return finding ? GLYPHS[finding.severity] : [' '];
+}
+
+export function claimLine({ severity, rule, summary }: Finding): Line {
+  return [[`${severity}[${rule}]`, severity], [`: ${summary}`]];
 }
 
 export function claimLines(claim: Parameters<typeof headline>[0], width: number): Line[] {
@@ -32,9 +36,7 @@ export function bodyLines(finding: Finding, reportIndex: ReportIndex, width: num
     incident && (incident.root.id === finding.id || !incident.needsAction) && nextStep(incident, report);
   return fromText(width, (style) => [
     ...findingBody({ ...finding, ...step }, report, style),
-    ...linksOf(finding)
-      .slice(1)
-      .flatMap(({ url, note }) => hang('  see:  ', `${url} ${note}`, width)),
+    ...linkRows({ ...finding, references: finding.references.slice(1) }, width - 2).map(indented),
   ]);
 }
 
@@ -42,7 +44,7 @@ export function bodyLines(finding: Finding, reportIndex: ReportIndex, width: num
 export function searchText(finding: Finding): string {
   const { severity, rule, pod, node, summary, fingerprint, containerOutput } = finding;
   const facts = [severity, rule, pod && podLabel(pod), pod?.uid, node, summary, fingerprint];
-  return [facts.filter(Boolean).join(' '), ...(containerOutput?.lines ?? [])].join('\n');
+  return [joinSome(facts, ' '), ...(containerOutput?.lines ?? [])].join('\n');
 }
 
 /** The gist of a line beside its number. */

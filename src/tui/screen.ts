@@ -23,7 +23,7 @@ export interface Row {
   /** Stays in sight while this row is at the top. */
   heading?: Row;
   /** Unfolds what it hides of a search's matches. */
-  reveal?: (matches: (text: string) => boolean) => Effect | undefined;
+  reveal?: (matches: (text: string) => boolean) => Effect;
   preview?: () => Line[];
   open?: () => Screen;
   subject?: Subject;

@@ -33,6 +33,12 @@ describe('findings', () => {
     expect(await tui.press(LEFT, /^> ▸ error/m)).not.toContain('└');
   });
 
+  it('fold and unfold with Space, which on a symptom folds its cause', async () => {
+    const tui = await open(OUTAGE);
+    await tui.press(' ', /^> ▾ error[^]*└/m);
+    expect(await tui.press('j ', /^> ▸ error/m)).not.toContain('└');
+  });
+
   it('unfold to show what a search finds', async () => {
     const tui = await open(OUTAGE);
     await tui.press(`/web-0${ENTER}`, /^> +└ .*web-0/m);
@@ -113,7 +119,7 @@ describe('pods', () => {
     await tui.press('/qw', 'no match');
     await tui.press(ESCAPE, /^> .*job-49 [^]*q quit/m);
     await tui.press('g', /^> .*node-1/m);
-    await tui.press(PAGE_DOWN, /^> .*job-14 /m);
+    await tui.press(PAGE_DOWN, /^> .*job-13 /m);
   });
 
   it('keep the selection as the report grows', async () => {
@@ -186,9 +192,9 @@ describe('every screen', () => {
   it('shows progress before there is a report', async () => {
     const tui = await open(CRASH_LOOP, {
       reportIndex: 'Waiting',
-      loading: { read: 5, total: 10, follows: false },
+      status: 'reading 5 kB',
     });
-    expect(await tui.see('Waiting')).toContain('█████░░░░░ 50%');
+    expect(await tui.see('Waiting')).toContain('reading 5 kB');
   });
 
   it('says where a ticket went, or why it did not', async () => {

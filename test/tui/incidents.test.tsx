@@ -39,13 +39,12 @@ describe('the first screen', () => {
     ]);
   });
 
-  it('gives no verdict until the input is read, unless it is followed', async () => {
-    const loading = { read: 5, total: 10, follows: false };
-    const tui = await open(journal(kubeletStart(0), running(5)), { loading });
+  it('gives no verdict until the input is read', async () => {
+    const tui = await open(journal(kubeletStart(0), running(5)), { isLoading: true });
     expect(await tui.see('Still reading')).not.toContain('No problems found');
-    tui.update({ loading: null });
+    tui.update({ isLoading: false });
     await tui.see('No problems found');
-    tui.update({ loading: { ...loading, follows: true } });
+    tui.update({ status: 'following' });
     expect(await tui.see('following')).toContain('No problems found');
   });
 

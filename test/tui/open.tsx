@@ -56,7 +56,7 @@ export async function open(log, overrides = {}) {
   const reportIndex = typeof log === 'string' ? await reportIndexOf(log) : log;
   let props = {
     reportIndex,
-    loading: null,
+    isLoading: false,
     columns: 80,
     rows: 24,
     colour: false,

@@ -2,6 +2,7 @@ import { UserError } from '../../common/errors.js';
 import { ReportIndex } from '../../tui/report-index.js';
 import { FullScreen } from '../full-screen.js';
 import type { Invocation } from '../invocation.js';
+import { describeShare } from '../progress.js';
 import { type Result, settle } from '../result.js';
 import { NO_INPUT } from '../run.js';
 import { tell, wantsColour } from '../terminal.js';
@@ -42,7 +43,8 @@ async function explore(invocation: Invocation, screen: FullScreen): Promise<Resu
     {
       ...screen.size,
       reportIndex: 'Waiting for the first lines…',
-      loading: { read: 0, total: null, follows },
+      status: follows ? 'following' : 'reading',
+      isLoading: !follows,
       colour: wantsColour(options),
       suspend: () => screen.suspend(),
     },
@@ -61,7 +63,7 @@ async function explore(invocation: Invocation, screen: FullScreen): Promise<Resu
       onProgress: (bytes, total) => {
         if (follows || performance.now() - progressAt < PROGRESS_MILLISECONDS) return;
         progressAt = performance.now();
-        update({ loading: { read: bytes, total, follows } });
+        update({ status: `reading ${describeShare(bytes, total)}` });
       },
       onResult: (result) => {
         latest = result;
@@ -74,7 +76,7 @@ async function explore(invocation: Invocation, screen: FullScreen): Promise<Resu
     await finished;
     if (latest instanceof UserError) throw latest;
     hasEnded = true;
-    update({ loading: follows ? { read: 0, total: null, follows, ended: true } : null });
+    update({ status: follows ? 'input ended' : undefined, isLoading: false });
     await closed;
   };
   return Promise.race([read(), closed]).then(() =>

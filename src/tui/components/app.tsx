@@ -10,7 +10,7 @@ import { initialState } from '../state.js';
 import { viewportOf } from '../viewport.js';
 import { Block, Body } from './body.js';
 import { Footer } from './footer.js';
-import { Header, type Loading } from './header.js';
+import { Header } from './header.js';
 import { Display } from './text-line.js';
 
 /** Work in the background is drawn this seldom, because a frame costs as much as a turn of it. */
@@ -19,22 +19,22 @@ const PROGRESS_MILLISECONDS = 100;
 export interface AppProps {
   /** The report so far, or why there is none yet. */
   reportIndex: ReportIndex | string;
-  /** Null once the input has ended. */
-  loading: Loading | null;
+  /** How far the input is read, or that it is followed. */
+  status?: string;
+  /** False for a log that is followed, which has no end to wait for. */
+  isLoading: boolean;
   columns: number;
   rows: number;
   colour: boolean;
   suspend?: () => void;
 }
 
-export function App({ reportIndex, loading, columns, rows, colour, suspend }: AppProps) {
+export function App({ reportIndex, status, isLoading, columns, rows, colour, suspend }: AppProps) {
   const { exit } = useApp();
   const [state, setState] = useState(initialState);
   // Several keys can arrive before the next render.
   const latest = useRef(state);
   const nextTurn = useRef<NodeJS.Immediate>(undefined);
-  // A log that is followed has no end to wait for.
-  const isLoading = loading !== null && !loading.follows;
   const context = typeof reportIndex === 'string' ? undefined : { reportIndex, isLoading, columns, rows };
 
   useInput((input, modifiers) => {
@@ -66,7 +66,7 @@ export function App({ reportIndex, loading, columns, rows, colour, suspend }: Ap
   return (
     <Display value={{ columns, colour }}>
       <Box flexDirection="column">
-        <Header tab={state.tab} opened={opened} report={context?.reportIndex.report} loading={loading} />
+        <Header tab={state.tab} opened={opened} report={context?.reportIndex.report} status={status} />
         {viewport && <Body viewport={viewport} query={state.query} />}
         {typeof reportIndex === 'string' && (
           <Block lines={linesOf(wrap(reportIndex, columns - 3))} height={rows - 2} />

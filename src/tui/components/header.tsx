@@ -5,39 +5,24 @@ import { type Line, spread } from '../line.js';
 import { OTHER_TAB } from '../state.js';
 import { Display, TextLine } from './text-line.js';
 
-const BAR_CELLS = 10;
-
-/** `total` is null for a pipe. */
-export interface Loading {
-  read: number;
-  total: number | null;
-  follows: boolean;
-  ended?: boolean;
-}
-
 interface Props {
   tab: string;
   /** The name of the screen that was opened from the tab. */
   opened: string | undefined;
   report: Report | undefined;
-  loading: Loading | null;
+  status: string | undefined;
 }
 
-export function Header({ tab, opened, report, loading }: Props) {
+export function Header({ tab, opened, report, status }: Props) {
   const { columns } = useContext(Display);
   const tabs = Object.keys(OTHER_TAB).flatMap((name): Line => [
     name === tab ? [`[${name}]`, 'current'] : [` ${name} `],
     [' '],
   ]);
   const left: Line = [[' klf ', 'key'], ...tabs, [opened ? `› ${opened}` : '', 'strong']];
-  const lines = report ? `${plural(report.input.lines, 'line')} ` : '';
-  const right: Line = loading ? [[`${progress(loading, lines)} `, 'pending']] : [[lines, 'faint']];
+  const right: Line = [
+    [report ? `${plural(report.input.lines, 'line')} ` : '', 'faint'],
+    [status ? ` ${status} ` : '', 'pending'],
+  ];
   return <TextLine line={spread(left, right, columns)} />;
-}
-
-function progress({ read, total, follows, ended }: Loading, lines: string): string {
-  if (follows) return `${lines} ${ended ? 'input ended' : 'following'}`;
-  if (!total || read > total) return `reading ${(read / 1e6).toFixed(1)} MB`;
-  const bar = '█'.repeat(Math.floor((read / total) * BAR_CELLS)).padEnd(BAR_CELLS, '░');
-  return `reading ${bar} ${Math.floor((read / total) * 100)}%`;
 }

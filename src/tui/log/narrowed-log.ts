@@ -5,7 +5,7 @@ import { isErrorOrWarning } from '../../report/alarms.js';
 import type { KeptLine, LogPage } from '../../report/raw-lines.js';
 import type { ReportIndex } from '../report-index.js';
 import { messageOf } from './message.js';
-import { linesOn, type PagedLine, type ShownLog } from './shown-log.js';
+import type { PagedLine, ShownLog } from './shown-log.js';
 
 /** Entries on either side of the selected one: more than a key can move by. */
 const REACH = 200;
@@ -40,7 +40,9 @@ export class NarrowedLog {
     const isError = ({ line: { level, line } }: PagedLine) =>
       level === 'E' || level === 'F' || (level === '' && cited.get(line)?.some(isErrorOrWarning));
     const isOwn = pod && (this.isOwn ??= this.log.isAbout(this.reportIndex.latest(pod) ?? pod));
-    const lines = linesOn(page).filter((line) => (!errorsOnly || isError(line)) && (isOwn?.(line) ?? true));
+    const lines = this.log
+      .linesOn(page)
+      .filter((line) => (!errorsOnly || isError(line)) && (isOwn?.(line) ?? true));
     if (!folded) return lines.map(({ line }) => ({ page, line, repeats: [] }));
     const alike = groupBy(
       lines.map(({ line }) => line),

@@ -5,7 +5,7 @@ import type { LogPage } from '../../report/raw-lines.js';
 import { toMicros } from '../../report/times.js';
 import { resolveWindow } from '../../report/window.js';
 import type { Entry, NarrowedLog } from './narrowed-log.js';
-import { linesOn, type PagedLine, type ShownLog, timeOf } from './shown-log.js';
+import { type PagedLine, type ShownLog, timeOf } from './shown-log.js';
 
 type Search = Generator<number, number | string>;
 
@@ -56,7 +56,7 @@ function positionAt(log: ShownLog, source: string, time: Timestamp | null): numb
   const isLate = (stamp: Timestamp | null) => stamp !== null && toMicros(stamp) >= wanted;
   const page =
     pages.find(({ latest, timestamp }) => latest !== null && isLate(timestamp(latest))) ?? pages.at(-1);
-  const lines = page ? linesOn(page) : [];
+  const lines = page ? log.linesOn(page) : [];
   return (lines.find((line) => isLate(timeOf(line))) ?? lines.at(-1))?.line.position ?? 0;
 }
 

@@ -25,6 +25,7 @@ export interface PagedLine {
 export class ShownLog {
   readonly pages: readonly LogPage[];
   private readonly safe = new WeakMap<KeptLine, string>();
+  private lastRead: PagedLine[] = [];
 
   /** Unless `isKept`, the pages hold only what the report quotes. */
   constructor(
@@ -44,6 +45,12 @@ export class ShownLog {
       const timestamp = inUtc ? (time: number) => toUtc(page.timestamp(time)) : page.timestamp;
       return source === undefined ? [] : { ...page, source, timestamp };
     });
+  }
+
+  /** A key often needs one page twice: to find a line, and then to show it. */
+  linesOn(page: LogPage): readonly PagedLine[] {
+    if (this.lastRead[0]?.page !== page) this.lastRead = page.read().map((line) => ({ page, line }));
+    return this.lastRead;
   }
 
   /** A name that is found in one of `neighbours` is replaced here too. */
@@ -106,14 +113,14 @@ export class ShownLog {
   /** The records that begin within so many lines of one. */
   around(place: LinePlace, reach: number): LogLine[] {
     const near = this.pagesWith(place, reach)
-      .flatMap(linesOn)
+      .flatMap((page) => this.linesOn(page))
       .filter(({ line }) => Math.abs(line.line - place.line) <= reach)
       .sort((a, b) => a.line.line - b.line.line);
     return near.map((line) => this.show(line, near));
   }
 
   positionOf(place: LinePlace): number | undefined {
-    const lines = this.pagesWith(place).flatMap((page) => page.read());
+    const lines = this.pagesWith(place).flatMap((page) => this.linesOn(page).map(({ line }) => line));
     return (lines.find(({ line }) => line === place.line) ?? lines.findLast(({ line }) => line < place.line))
       ?.position;
   }
@@ -132,10 +139,6 @@ export class ShownLog {
     );
     return before / sumOf(this.pages, ({ count }) => count);
   }
-}
-
-export function linesOn(page: LogPage): PagedLine[] {
-  return page.read().map((line) => ({ page, line }));
 }
 
 export function timeOf({ page, line: { time } }: PagedLine): Timestamp | null {

@@ -23,7 +23,7 @@ export function eventsScreen(centre: Timestamp | null, focus = '', reach: Micros
     const pods = report.pods.filter(({ firstSeen, lastSeen }) => overlaps(firstSeen, lastSeen));
     const events = eventsOf({ ...report, pods }, window);
     const rows = events.map((event, index) => {
-      const [node] = nodeColumn([event], report, width);
+      const [node] = nodeColumn([event.node], report, width);
       const prefix = `${node}${clipName(event.pod ? podLabel(event.pod) : 'node', Math.floor(width / 3))}: `;
       const row = stepRow(event, { previous: events[index - 1], prefix }, reportIndex, width);
       return { ...row, text: () => `${describeOwner(event, report)} ${row.text()}` };

@@ -3,8 +3,9 @@ import { formatCount, plural } from '../../common/strings.js';
 import type { Finding, Report } from '../../model/report.js';
 import { pack, wrap } from '../../render/text/layout.js';
 import { bestEvidence } from '../../render/view/finding.js';
-import { everyFindingIn, type FindingGroup } from '../../render/view/groups.js';
+import { everyFindingIn, everyGroupIn, type FindingGroup } from '../../render/view/groups.js';
 import { factsOf, type IncidentView } from '../../render/view/incidents.js';
+import { nodesOf } from '../../render/view/places.js';
 import { verdict } from '../../render/view/verdict.js';
 import { isStillFailing } from '../../report/alarms.js';
 import { describeFilters } from '../../report/describe-filters.js';
@@ -13,7 +14,7 @@ import { describeSpan, moment } from '../../report/times.js';
 import { circumstanceLines, claimLines, quotedLines, searchText } from '../finding-text.js';
 import { cell, clipName, type Line, linesOf, spread } from '../line.js';
 import { nodeColumn } from '../node-column.js';
-import type { Effect, Row, Screen } from '../screen.js';
+import type { Row, Screen } from '../screen.js';
 import { findingScreen } from './finding.js';
 import { leftoverRows } from './leftover-rows.js';
 
@@ -23,26 +24,26 @@ const WIDTH_FOR_RULE = 140;
 const RULE_WIDTH = 26;
 
 interface Entry {
-  finding: Finding;
+  /** Its lead is the row's finding. */
+  group: FindingGroup;
   depth: number;
-  /** The group that this finding leads, if anything is beneath it. */
-  fold?: FindingGroup;
-  parent?: Entry;
+  parent?: Finding;
   /** What it speaks for, while it is a root with the rest folded away. */
   incident?: IncidentView;
 }
 
 export function incidentsScreen(unfolded: ReadonlySet<string> = new Set()): Screen {
   return ({ report, incidents }, width) => {
-    const entries = incidents.flatMap((incident) => incidentEntries(incident, unfolded));
-    /** A step of 0 does whichever is not done. */
-    const fold = (step: number, row: Row | undefined): Effect | undefined => {
-      const entry = entries.find(({ finding }) => finding.id === row?.key);
-      if (!entry) return undefined;
-      const isOpen = unfolded.has(entry.finding.id);
-      if (step > 0 || (step === 0 && entry.fold && !isOpen))
-        return entry.fold && { screen: incidentsScreen(new Set(unfolded).add(entry.finding.id)) };
-      const { id } = (isOpen ? entry : (entry.parent ?? entry)).finding;
+    const entries = incidents.flatMap((incident) =>
+      entriesOf({ group: asOneGroup(incident), depth: 0, incident }, unfolded),
+    );
+    /** A folded row stands for several findings. */
+    const unfold = (row?: Row) =>
+      row?.subject?.findings?.[1] && { screen: incidentsScreen(new Set(unfolded).add(row.key)) };
+    /** The row's own fold if that is open, or else the one that it is in. */
+    const fold = (row?: Row) => {
+      const { group, parent } = entries.find(({ group }) => group.lead.id === row?.key) ?? {};
+      const id = (group && unfolded.has(group.lead.id) ? group.lead : parent)?.id;
       return { screen: incidentsScreen(new Set([...unfolded].filter((each) => each !== id))), select: id };
     };
     const filters = describeFilters(report);
@@ -62,51 +63,54 @@ export function incidentsScreen(unfolded: ReadonlySet<string> = new Set()): Scre
       empty: 'Tab shows the pods.',
       previewHeight: PREVIEW_HEIGHT,
       actions: [
-        { key: '←→', hint: entries.some((entry) => entry.fold) && 'fold', run: fold },
-        { key: ' ', run: (_, row) => fold(0, row) },
+        {
+          key: '←→',
+          hint: entries.some(({ group }) => isFold(group)) && 'fold',
+          run: (step, row) => (step > 0 ? unfold(row) : fold(row)),
+        },
+        { key: ' ', run: (_, row) => unfold(row) ?? fold(row) },
       ],
     };
   };
 }
 
-function incidentEntries(incident: IncidentView, unfolded: ReadonlySet<string>): Entry[] {
-  const { root, groups } = incident;
-  const whole = {
+function asOneGroup({ root, groups }: IncidentView): FindingGroup {
+  return {
     lead: root,
     members: groups.flatMap(({ members }) => members),
     symptoms: groups.flatMap(({ symptoms }) => symptoms),
   };
-  const entries = entriesOf([whole], unfolded);
-  return unfolded.has(root.id) ? entries : entries.map((entry) => ({ ...entry, incident }));
 }
 
-function entriesOf(groups: readonly FindingGroup[], unfolded: ReadonlySet<string>, parent?: Entry): Entry[] {
-  const depth = parent ? parent.depth + 1 : 0;
-  return groups.flatMap((group) => {
-    const { lead, members, symptoms } = group;
-    const entry = {
-      finding: lead,
-      depth,
-      parent,
-      fold: members.length + symptoms.length > 1 ? group : undefined,
-    };
-    if (!unfolded.has(lead.id)) return [entry];
-    const alike = members.slice(1).map((finding) => ({ finding, depth, parent: entry }));
-    return [entry, ...alike, ...entriesOf(symptoms, unfolded, entry)];
-  });
+function isFold({ members, symptoms }: FindingGroup): boolean {
+  return members.length + symptoms.length > 1;
+}
+
+function entriesOf(entry: Entry, unfolded: ReadonlySet<string>): Entry[] {
+  const { group, depth } = entry;
+  if (!unfolded.has(group.lead.id)) return [entry];
+  const alike = group.members.slice(1).map((lead) => ({ lead, members: [lead], symptoms: [] }));
+  return [
+    { ...entry, incident: undefined },
+    ...alike.map((each) => ({ group: each, depth, parent: group.lead })),
+    ...group.symptoms.flatMap((each) =>
+      entriesOf({ group: each, depth: depth + 1, parent: group.lead }, unfolded),
+    ),
+  ];
 }
 
 function entryRow(
-  { finding, depth, fold, incident }: Entry,
+  { group, depth, incident }: Entry,
   unfolded: ReadonlySet<string>,
   report: Report,
   width: number,
 ): Row {
+  const finding = group.lead;
   const { id, rule, pod } = finding;
   const told = { ...finding, ...incident };
   const { severity, summary, first, accepted } = told;
   const isOpen = unfolded.has(id);
-  const standsFor = fold && !isOpen ? everyFindingIn([fold]) : [finding];
+  const standsFor = isOpen ? [finding] : everyFindingIn([group]);
   const who = pod ? `${clipName(pod.name ?? podLabel(pod), Math.floor(width / 4))}: ` : '';
   return {
     key: id,
@@ -115,29 +119,28 @@ function entryRow(
       spread(
         [
           [depth > 0 ? `${'  '.repeat(depth)}└ ` : '', 'faint'],
-          [fold ? (isOpen ? '▾ ' : '▸ ') : '  '],
+          [isFold(group) ? (isOpen ? '▾ ' : '▸ ') : '  '],
           [cell(severity + (isStillFailing(told) ? '*' : ''), 9), severity],
           [first && width >= WIDTH_FOR_TIME ? `${moment(first, report)} ` : '', 'faint'],
-          nodeColumn(standsFor, report, width),
+          nodeColumn(nodesOf(standsFor), report, width),
           [width >= WIDTH_FOR_RULE ? `${cell(rule, RULE_WIDTH)} ` : '', 'faint'],
           [who, 'accent'],
           [summary],
         ],
         [
           [accepted ? ' accepted' : '', 'faint'],
-          [fold && !isOpen ? ` ${foldedCount(fold)}` : '', 'strong'],
+          [isOpen ? '' : foldedCount(group), 'strong'],
         ],
         width,
       ),
     text: () => [summary, ...standsFor.map(searchText)].join('\n'),
     reveal: (matches) => {
       const found = standsFor.filter((each) => matches(searchText(each)));
-      const hidden = found.filter((each) => each !== finding);
-      if (!fold || hidden.length === 0) return undefined;
-      return {
-        screen: incidentsScreen(new Set([...unfolded, ...foldsOver(hidden, fold)])),
-        select: found[0]?.id,
-      };
+      const hiding = everyGroupIn([group]).filter((each) =>
+        everyFindingIn([each]).some((one) => one !== each.lead && found.includes(one)),
+      );
+      const screen = incidentsScreen(new Set([...unfolded, ...hiding.map(({ lead }) => lead.id)]));
+      return { screen, select: found[0]?.id };
     },
     preview: () => {
       const lines = [
@@ -163,18 +166,8 @@ function outcomeLines(incident: IncidentView, report: Report, width: number): Li
   return linesOf(pack('  ', [...who, when.join(', ')], width), 'faint');
 }
 
-/** The leads to unfold so that these findings show. */
-function foldsOver(findings: readonly Finding[], group: FindingGroup): string[] {
-  const hides = everyFindingIn([group]).some((each) => each !== group.lead && findings.includes(each));
-  return hides ? [group.lead.id, ...group.symptoms.flatMap((symptom) => foldsOver(findings, symptom))] : [];
-}
-
 function foldedCount({ members, symptoms }: FindingGroup): string {
   const caused = everyFindingIn(symptoms).length;
-  return [
-    members.length > 1 && `×${formatCount(members.length)}`,
-    caused > 0 && `+${plural(caused, 'symptom')}`,
-  ]
-    .filter(Boolean)
-    .join(' ');
+  const repeats = members.length > 1 ? ` ×${formatCount(members.length)}` : '';
+  return repeats + (caused > 0 ? ` +${plural(caused, 'symptom')}` : '');
 }

@@ -2,7 +2,13 @@
 import { formatCount, plural } from '../../common/strings.js';
 import type { Limit, LineGroup, Report } from '../../model/report.js';
 import { hang, wrap } from '../../render/text/layout.js';
-import { acrossNodes, describeLimit, distinctLimits } from '../../render/view/leftovers.js';
+import {
+  acrossNodes,
+  describeLimit,
+  distinctLimits,
+  type Joined,
+  programLabel,
+} from '../../render/view/leftovers.js';
 import { whyUnread } from '../../report/account.js';
 import { period } from '../../report/times.js';
 import { quotedLines } from '../finding-text.js';
@@ -22,19 +28,17 @@ export function leftoverRows(report: Report, width: number, previewHeight: numbe
 }
 
 function unexplainedRow(
-  { program, template, count, first, last, example }: LineGroup,
+  { program, template, count, first, last, example, nodes }: Joined<LineGroup>,
   report: Report,
   width: number,
   previewHeight: number,
 ): Row {
-  const label = program === null || program === 'kubelet' ? template : `${program}: ${template}`;
-  const alike = () =>
-    report.unexplained.filter((each) => each.program === program && each.template === template);
+  const label = programLabel({ program }) + template;
   return {
     key: label,
     draw: () =>
       spread(
-        [['  unexplained ', 'faint'], nodeColumn(alike(), report, width), [label]],
+        [['  unexplained ', 'faint'], nodeColumn(nodes, report, width), [label]],
         [[` ×${formatCount(count)}`, 'faint']],
         width,
       ),

@@ -51,7 +51,7 @@ export function logRows(
             markOf(worst),
             [` ${labelOf(source)}`, opensSource ? 'current' : 'accent'],
             [`${String(record.line).padStart(gutter)} ${day}`, 'faint'],
-            nodeColumn([{ node: log.nodeOf(entry) }], report, width),
+            nodeColumn([log.nodeOf(entry)], report, width),
             [briefly(record, panned), worst?.severity],
           ],
           [[last ? ` ×${entry.repeats.length + 1}` : '', 'strong']],

@@ -1,18 +1,18 @@
 // Every pod as a lane across the log's time, under a lane for its node.
-import { groupBy, unique } from '../../common/collections.js';
+import { groupBy } from '../../common/collections.js';
 import { plural } from '../../common/strings.js';
 import { formatDuration } from '../../common/time.js';
 import type { Finding, Pod } from '../../model/report.js';
 import { columns } from '../../render/text/layout.js';
 import { isPod, type Owner } from '../../render/view/owners.js';
 import { durationCell, sortPods } from '../../render/view/sort-pods.js';
-import { describeDurations } from '../../render/view/steps.js';
+import { factsAbout, ruleTags } from '../../render/view/steps.js';
 import { isErrorOrWarning } from '../../report/alarms.js';
-import { nodeTitle, podLabel, shortUid } from '../../report/names.js';
+import { nodeTitle, podLabel } from '../../report/names.js';
 import { period, toMicros } from '../../report/times.js';
-import { markOf, searchText } from '../finding-text.js';
+import { claimLine, markOf, searchText } from '../finding-text.js';
 import { lane, legend } from '../lane.js';
-import { cell, clipName, type Line, spread } from '../line.js';
+import { cell, clipName, type Line, linesOf, spread } from '../line.js';
 import { nodeColumn } from '../node-column.js';
 import type { ReportIndex } from '../report-index.js';
 import type { Action, Row, Screen } from '../screen.js';
@@ -23,7 +23,7 @@ import { timelineScreen } from './timeline.js';
 const NARROWEST_NAME = 24;
 const NAME_SHARE = 0.36;
 const OUTCOME_WIDTH = 11;
-const PREVIEW_HEIGHT = 3;
+const PREVIEW_HEIGHT = 4;
 const PAN_SHARE = 0.25;
 
 const ORDERS = {
@@ -71,7 +71,7 @@ export function podsScreen(
         draw: () => [
           markOf(trouble),
           [' '],
-          nodeColumn([{ node }], report, width),
+          nodeColumn([node], report, width),
           [`${nameCell(label, nameWidth)} `, heading ? 'plain' : 'key'],
           [`${cell(standingOf(owner, settings.order), OUTCOME_WIDTH)} `, trouble?.severity ?? 'faint'],
           ...lane(owner, findings, window, laneWidth),
@@ -171,20 +171,13 @@ function standingOf(owner: Owner, order: Settings['order']): string {
 function previewOf(owner: Owner, label: string, reportIndex: ReportIndex): Line[] {
   const findings = reportIndex.findingsHitting(owner);
   const worst = findings.find(isErrorOrWarning) ?? findings[0];
-  const facts = [
-    isPod(owner) && owner.uid && `uid ${shortUid(owner.uid)}`,
-    period(owner.firstSeen, owner.lastSeen, reportIndex.report),
-    isPod(owner)
-      ? describeDurations(owner.durations)
-      : owner.kubeletVersion && `kubelet ${owner.kubeletVersion}`,
-  ];
-  const others = unique(findings.map(({ rule }) => rule)).filter((rule) => rule !== worst?.rule);
+  const seen = period(owner.firstSeen, owner.lastSeen, reportIndex.report);
   return [
     [
       [label, 'strong'],
-      [others.length > 0 ? `  also ${others.join(', ')}` : '', 'faint'],
+      [`  ${seen} ${ruleTags(findings)}`, 'faint'],
     ],
-    [[facts.filter(Boolean).join('  '), 'faint']],
-    worst ? [[`${worst.severity}[${worst.rule}]`, worst.severity], [`: ${worst.summary}`]] : [],
+    ...(worst ? [claimLine(worst)] : []),
+    ...linesOf(factsAbout(owner), 'faint'),
   ];
 }

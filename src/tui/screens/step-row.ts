@@ -2,8 +2,8 @@
 import { SECOND } from '../../common/time.js';
 import type { StoryStep } from '../../model/report.js';
 import { wrap } from '../../render/text/layout.js';
-import { gapBefore, ruleTags, stepText } from '../../render/view/steps.js';
-import { between, monthAndDay, preciseClock, spansDays } from '../../report/times.js';
+import { gapBefore, preciseMoment, ruleTags, stepText } from '../../render/view/steps.js';
+import { between } from '../../report/times.js';
 import { markOf } from '../finding-text.js';
 import { linesOf, spread } from '../line.js';
 import type { ReportIndex } from '../report-index.js';
@@ -35,11 +35,10 @@ export function stepRow(
     flagged: first !== undefined,
     subject: first && !step.ofNode ? { findings } : undefined,
     draw: () => {
-      const day = time && spansDays(reportIndex.report) ? monthAndDay(time).padEnd(7) : '';
       const isLong = time && previous?.time && between(previous.time, time) >= LONG_GAP;
       return spread(
         [
-          [day + (time ? preciseClock(time) : ''), 'faint'],
+          [preciseMoment(step, reportIndex.report), 'faint'],
           [`${gapBefore(step, previous).padStart(9)} `, isLong ? 'strong' : 'faint'],
           markOf(first),
           [` ${prefix}`, 'accent'],

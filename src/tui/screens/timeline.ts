@@ -1,11 +1,11 @@
 // One pod's story, or a node's: its findings, then its steps.
-import type { Finding, Node, Pod, Report } from '../../model/report.js';
+import type { Finding, Report } from '../../model/report.js';
 import { isPod, type Owner } from '../../render/view/owners.js';
-import { podFacts, withNodeSteps } from '../../render/view/steps.js';
+import { factsAbout, withNodeSteps } from '../../render/view/steps.js';
 import { nodeTitle, podLabel } from '../../report/names.js';
-import { circumstanceLines, claimLines, searchText } from '../finding-text.js';
+import { circumstanceLines, claimLine, claimLines, searchText } from '../finding-text.js';
 import { lane } from '../lane.js';
-import { type Line, linesOf, spread } from '../line.js';
+import { linesOf, spread } from '../line.js';
 import type { Row, Screen } from '../screen.js';
 import { axis, windowBetween } from '../time-window.js';
 import { findingScreen } from './finding.js';
@@ -21,6 +21,7 @@ export function timelineScreen(opened: Owner, focus = '', withNode = false): Scr
       (isPod(opened) ? reportIndex.latest(opened) : report.nodes.find(({ name }) => name === opened.name)) ??
       opened;
     const findings = reportIndex.findingsHitting(owner);
+    const name = isPod(owner) ? `pod ${podLabel(owner)}` : nodeTitle(owner.name);
     const subject = { owner };
     const steps = isPod(owner) && withNode ? withNodeSteps(owner, report) : owner.timeline;
     const stepRows = steps.map((step, index) => {
@@ -32,7 +33,8 @@ export function timelineScreen(opened: Owner, focus = '', withNode = false): Scr
     return {
       name: 'Timeline',
       title: [
-        ...(isPod(owner) ? podHeader(owner, width) : nodeHeader(owner)),
+        spread([[name, 'strong']], [[isPod(owner) ? ` ${owner.outcome}` : '', 'strong']], width),
+        ...linesOf(factsAbout(owner), 'faint'),
         [[axis(window, width, report), 'faint']],
         lane(owner, findings, window, width),
       ],
@@ -46,28 +48,10 @@ export function timelineScreen(opened: Owner, focus = '', withNode = false): Scr
   };
 }
 
-function podHeader(pod: Pod, width: number): Line[] {
-  return [
-    spread([[`pod ${podLabel(pod)}`, 'strong']], [[` ${pod.outcome}`, 'strong']], width),
-    ...linesOf(podFacts(pod), 'faint'),
-  ];
-}
-
-function nodeHeader({ name, kubeletVersion, runtime }: Node): Line[] {
-  const software = [kubeletVersion && `kubelet ${kubeletVersion}`, runtime].filter(Boolean).join(', ');
-  return [
-    [
-      [nodeTitle(name), 'strong'],
-      [`  ${software}`, 'faint'],
-    ],
-  ];
-}
-
 function findingRow(finding: Finding, report: Report, width: number): Row {
-  const { id, severity, rule, summary } = finding;
   return {
-    key: id,
-    draw: () => [[`${severity}[${rule}]`, severity], [`: ${summary}`]],
+    key: finding.id,
+    draw: () => claimLine(finding),
     text: () => searchText(finding),
     preview: () => [...claimLines(finding, width), ...circumstanceLines(finding, report, width)],
     open: () => findingScreen(finding),
