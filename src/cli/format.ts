@@ -1,10 +1,9 @@
 // Which format to write: the one that -o names, or else the one that goes with the extension of --out.
 import { extname } from 'node:path';
+import { unique } from '../common/collections.js';
 import { UserError } from '../common/errors.js';
 
-export type Format = 'text' | 'json' | 'markdown' | 'jira' | 'html' | 'junit' | 'log';
-
-const EXTENSIONS: Record<string, Format> = {
+const EXTENSIONS = {
   '.txt': 'text',
   '.json': 'json',
   '.md': 'markdown',
@@ -13,21 +12,17 @@ const EXTENSIONS: Record<string, Format> = {
   '.htm': 'html',
   '.xml': 'junit',
   '.log': 'log',
-};
+} as const;
+
+export type Format = (typeof EXTENSIONS)[keyof typeof EXTENSIONS];
 
 export const TEXT_OR_JSON: readonly Format[] = ['text', 'json'];
-export const REPORT_FORMATS: readonly Format[] = [
-  ...TEXT_OR_JSON,
-  'markdown',
-  'jira',
-  'html',
-  'junit',
-  'log',
-];
+export const REPORT_FORMATS: readonly Format[] = unique(Object.values(EXTENSIONS));
 
 export function formatOf({ output, out }: { output?: Format; out?: string }): Format {
   const extension = extname(out ?? '').toLowerCase();
-  const format = output ?? (extension === '' ? 'text' : EXTENSIONS[extension]);
+  const formats: Partial<Record<string, Format>> = { ...EXTENSIONS, '': 'text' };
+  const format = output ?? formats[extension];
   if (format === undefined)
     throw new UserError(
       `no format goes with "${extension}". Use ${Object.keys(EXTENSIONS).join(', ')}, or name one with -o.`,

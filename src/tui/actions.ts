@@ -1,6 +1,6 @@
 // The keys that every screen has.
 import type { ReportIndex } from './report-index.js';
-import type { Action, Effect } from './screen.js';
+import type { Action, Effect, Row } from './screen.js';
 import { eventsScreen } from './screens/events.js';
 import { helpScreen } from './screens/help.js';
 import { logOf } from './screens/log.js';
@@ -10,6 +10,7 @@ import { writeTicket } from './ticket.js';
 import { cursorAt, seek, type Viewport } from './viewport.js';
 
 const NO_SUBJECT = { notice: 'Select a pod or a finding first.' };
+const isFlagged = ({ flagged }: Row) => flagged === true;
 
 /** With the screen's own, in the footer's order. The first that has a key takes it. */
 export function actionsOf(state: State, viewport: Viewport, reportIndex: ReportIndex): Action<Change>[] {
@@ -17,7 +18,6 @@ export function actionsOf(state: State, viewport: Viewport, reportIndex: ReportI
   const { view, row } = viewport;
   const subject = row?.subject ?? view.subject;
   const finding = subject?.findings?.[0];
-  const owner = view.name === 'Timeline' ? undefined : finding && reportIndex.ownerOf(finding);
   const back = () =>
     beneath.length > 0 ? { ...beneath.at(-1), beneath: beneath.slice(0, -1) } : { query: '' };
   const switchTab = () => ({
@@ -26,10 +26,14 @@ export function actionsOf(state: State, viewport: Viewport, reportIndex: ReportI
     otherTab: beneath[0] ?? { screen, cursor },
     beneath: [],
   });
+  const owner = finding && reportIndex.ownerOf(finding);
+  const began = finding?.first ?? subject?.owner?.firstSeen ?? null;
   const openLog = () => ({ open: logOf(subject, reportIndex, view.cites) });
-  const openEvents = () => ({
-    open: eventsScreen(finding?.first ?? subject?.owner?.firstSeen ?? null, finding?.id),
-  });
+  const openEvents = () => (subject ? { open: eventsScreen(began, finding?.id) } : NO_SUBJECT);
+  const openTimeline = () => ({ open: owner && timelineScreen(owner, finding.id) });
+  const ticket = () => (subject ? { notice: writeTicket(subject, reportIndex) } : NO_SUBJECT);
+  const nextMatch = (step: number) => search(viewport, query, step) ?? { notice: 'Press / to search.' };
+  const nextFinding = (step: number) => seek(viewport, step, isFlagged) ?? { notice: 'No finding here.' };
   return [
     view.cites
       ? { key: 'Enter', hint: 'log', run: openLog }
@@ -37,39 +41,14 @@ export function actionsOf(state: State, viewport: Viewport, reportIndex: ReportI
     { key: 'Esc', hint: beneath.length > 0 && 'back', run: back },
     { key: 'Backspace', run: back },
     { key: 'Tab', hint: beneath.length === 0 && OTHER_TAB[tab].toLowerCase(), run: switchTab },
-    {
-      key: 'n',
-      hint: query !== '' && 'next',
-      run: (step) => search(viewport, query, step) ?? { notice: 'Press / to search.' },
-    },
-    {
-      key: 'w',
-      hint: subject && 'ticket',
-      run: () => (subject ? { notice: writeTicket(subject, reportIndex) } : NO_SUBJECT),
-    },
-    ...(view.actions ?? []),
-    {
-      key: 't',
-      hint: owner && 'timeline',
-      run: () => ({ open: owner && timelineScreen(owner, finding?.id) }),
-    },
+    { key: 'n', hint: query !== '' && 'next', run: nextMatch },
+    { key: 'w', hint: subject && 'ticket', run: ticket },
+    ...(view.actions?.(row) ?? []),
+    ...(view.name === 'Timeline' ? [] : [{ key: 't', hint: owner && 'timeline', run: openTimeline }]),
     { key: '/', hint: 'search', run: () => ({ prompt: { label: '/' }, query: '' }) },
-    {
-      key: 'L',
-      hint: view.name !== 'Log' && 'log',
-      run: () => (view.name === 'Log' ? undefined : openLog()),
-    },
-    {
-      key: 'v',
-      hint: view.name !== 'Events' && subject && 'events',
-      run: () => (subject ? openEvents() : NO_SUBJECT),
-    },
-    {
-      key: 'e',
-      hint: view.rows.some(({ flagged }) => flagged) && 'next finding',
-      run: (step) =>
-        seek(viewport, step, ({ flagged }) => flagged === true) ?? { notice: 'No finding here.' },
-    },
+    ...(view.name === 'Log' ? [] : [{ key: 'L', hint: 'log', run: openLog }]),
+    { key: 'v', hint: view.name !== 'Events' && subject && 'events', run: openEvents },
+    { key: 'e', hint: view.rows.some(isFlagged) && 'next finding', run: nextFinding },
     { key: '?', run: () => (screen === helpScreen ? back() : { open: helpScreen }) },
     ...moves(viewport),
   ];

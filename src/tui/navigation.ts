@@ -20,7 +20,10 @@ export function work(state: State, context: RenderContext): State | undefined {
   const viewport = viewportOf(state, context);
   if (!state.task) {
     const screen = viewport.view.refill?.(state.cursor && viewport.row);
-    return screen && { ...state, screen };
+    // If the cursor's own row has gone, it must not move on with each refill.
+    return (
+      screen && { ...state, screen, cursor: state.cursor && { ...state.cursor, key: viewport.row?.key } }
+    );
   }
   const until = performance.now() + TURN_MILLISECONDS;
   for (;;) {
@@ -34,7 +37,7 @@ function act(state: State, key: string, context: RenderContext): State {
   const viewport = viewportOf(state, context);
   const { name, step } = bindingOf(key);
   const action = actionsOf(state, viewport, context.reportIndex).find((each) => each.key === name);
-  return apply(state, viewport, action?.run(step, viewport.row));
+  return apply(state, viewport, action?.run(step));
 }
 
 /** A search runs as it is typed, each time from where it began. */

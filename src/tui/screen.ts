@@ -63,7 +63,7 @@ export interface Action<Result = Effect> {
   /** What the footer says that it does. */
   hint?: string | false;
   /** `step` is -1 for a key that goes backwards. */
-  run: (step: number, row: Row | undefined) => Result | undefined;
+  run: (step: number) => Result | undefined;
 }
 
 export interface View {
@@ -81,8 +81,8 @@ export interface View {
   previewHeight?: number;
   /** Text that scrolls, with no selection. */
   prose?: boolean;
-  /** They can replace the keys that move and search. */
-  actions?: Action[];
+  /** Those that apply while a row is selected. They can replace the keys that move and search. */
+  actions?: (row: Row | undefined) => Action[];
   /** These three are for a view whose rows are a small part of what it scrolls through. */
   find?: (query: string, step: number, from: Row | undefined) => Task;
   position?: (row: Row) => string;

@@ -47,6 +47,14 @@ describe('the log', () => {
     expect([...seen]).toEqual(LONG.replace('hunter2', '«redacted password»').trimEnd().split('\n'));
   });
 
+  it('comes to rest when the selected line is no longer kept', async () => {
+    const context = { reportIndex: await reportIndexOf(LONG), columns: 80, rows: 24 };
+    const inLog = press(initialState(), 'L', context);
+    let state = { ...inLog, cursor: { key: 'dropped', index: 201, offset: 3 } };
+    for (let turn = 0; turn < 5; turn++) state = work(state, context) ?? state;
+    expect(work(state, context)).toBeUndefined();
+  });
+
   it('stops a search with Esc, and stays open', async () => {
     const context = { reportIndex: await reportIndexOf(LONG), columns: 80, rows: 24 };
     const inLog = press(initialState(), 'L', context);

@@ -41,8 +41,7 @@ export function* findTime(
   return found;
 }
 
-export function inNextSource(log: ShownLog, from: PagedLine | undefined): number | undefined {
-  if (!from) return undefined;
+export function inNextSource(log: ShownLog, from: PagedLine): number {
   const { source, start } = from.page;
   const next = log.pages.find((page) => page.start > start && page.source !== source) ?? log.pages[0];
   return positionAt(log, next?.source ?? source, timeOf(from));

@@ -45,7 +45,7 @@ export function eventsScreen(centre: Timestamp | null, focus = '', reach: Micros
       start: rows.at(cited >= 0 ? cited : events.findIndex(isFromCentre))?.key,
       empty: 'No step of a pod or a node begins in this time.',
       previewHeight: PREVIEW_HEIGHT,
-      actions: [
+      actions: () => [
         { key: '←→', hint: 'earlier, later', run: pan },
         { key: '+-', hint: 'zoom', run: zoom },
       ],

@@ -43,7 +43,7 @@ export function findingScreen(opened: Finding, chosen = 0): Screen {
       ]),
       subject: { findings: [finding] },
       cites: cited,
-      actions: [
+      actions: () => [
         { key: '←→', hint: evidence.length > 1 && 'evidence', run: choose },
         { key: 'e', hint: report.findings.length > 1 && 'next', run: next },
       ],

@@ -14,7 +14,7 @@ import { describeSpan, moment } from '../../report/times.js';
 import { circumstanceLines, claimLines, quotedLines, searchText } from '../finding-text.js';
 import { cell, clipName, type Line, linesOf, spread } from '../line.js';
 import { nodeColumn } from '../node-column.js';
-import type { Row, Screen } from '../screen.js';
+import type { Action, Row, Screen } from '../screen.js';
 import { findingScreen } from './finding.js';
 import { leftoverRows } from './leftover-rows.js';
 
@@ -37,15 +37,6 @@ export function incidentsScreen(unfolded: ReadonlySet<string> = new Set()): Scre
     const entries = incidents.flatMap((incident) =>
       entriesOf({ group: asOneGroup(incident), depth: 0, incident }, unfolded),
     );
-    /** A folded row stands for several findings. */
-    const unfold = (row?: Row) =>
-      row?.subject?.findings?.[1] && { screen: incidentsScreen(new Set(unfolded).add(row.key)) };
-    /** The row's own fold if that is open, or else the one that it is in. */
-    const fold = (row?: Row) => {
-      const { group, parent } = entries.find(({ group }) => group.lead.id === row?.key) ?? {};
-      const id = (group && unfolded.has(group.lead.id) ? group.lead : parent)?.id;
-      return { screen: incidentsScreen(new Set([...unfolded].filter((each) => each !== id))), select: id };
-    };
     const filters = describeFilters(report);
     const scope = spread(
       [[filters ? `Only ${filters}` : describeSpan(report), 'faint']],
@@ -62,16 +53,32 @@ export function incidentsScreen(unfolded: ReadonlySet<string> = new Set()): Scre
       ],
       empty: 'Tab shows the pods.',
       previewHeight: PREVIEW_HEIGHT,
-      actions: [
-        {
-          key: '←→',
-          hint: entries.some(({ group }) => isFold(group)) && 'fold',
-          run: (step, row) => (step > 0 ? unfold(row) : fold(row)),
-        },
-        { key: ' ', run: (_, row) => unfold(row) ?? fold(row) },
-      ],
+      actions: (row) => foldActions(entries, row, unfolded),
     };
   };
+}
+
+function foldActions(
+  entries: readonly Entry[],
+  row: Row | undefined,
+  unfolded: ReadonlySet<string>,
+): Action[] {
+  const entry = entries.find(({ group }) => group.lead.id === row?.key);
+  if (!entry) return [];
+  const { id } = entry.group.lead;
+  const isFolded = isFold(entry.group) && !unfolded.has(id);
+  // A row that is not itself open closes the fold that it is in.
+  const closed = unfolded.has(id) ? id : entry.parent?.id;
+  const unfold = () => (isFolded ? { screen: incidentsScreen(new Set(unfolded).add(id)) } : undefined);
+  const fold = () => ({
+    screen: incidentsScreen(new Set([...unfolded].filter((each) => each !== closed))),
+    select: closed,
+  });
+  const hint = entries.some(({ group }) => isFold(group)) && 'fold';
+  return [
+    { key: '←→', hint, run: (step) => (step > 0 ? unfold() : fold()) },
+    { key: ' ', run: isFolded ? unfold : fold },
+  ];
 }
 
 function asOneGroup({ root, groups }: IncidentView): FindingGroup {

@@ -2,6 +2,7 @@
 import { formatCount } from '../../common/strings.js';
 import type { Pod } from '../../model/report.js';
 import { isPod } from '../../render/view/owners.js';
+import { joinSome } from '../../render/view/phrases.js';
 import { hasSeveralSources, type LinePlace } from '../../render/view/places.js';
 import { podLabel } from '../../report/names.js';
 import { clipName, linesOf, spread } from '../line.js';
@@ -9,7 +10,7 @@ import { type LoadedPages, NarrowedLog, type Narrowing } from '../log/narrowed-l
 import { findCited, findText, findTime, inNextSource } from '../log/seek.js';
 import { NOT_KEPT, type ShownLog } from '../log/shown-log.js';
 import type { ReportIndex } from '../report-index.js';
-import type { Row, Screen, Subject, Task } from '../screen.js';
+import type { Action, Row, Screen, Subject, Task } from '../screen.js';
 import { keyOf, logRows, PREVIEW_HEIGHT } from './log-rows.js';
 
 const PAN_COLUMNS = 30;
@@ -47,22 +48,36 @@ function logScreen(settings: Settings): Screen {
     const change = (changes: Partial<Settings>) =>
       logScreen({ ...settings, place: log.isKept ? undefined : place, at, ...changes });
     const jump = (changes: Partial<Settings>) => ({ screen: change(changes), cursor: undefined });
-    const narrow = (row: Row | undefined, changes: Partial<Settings>) =>
-      jump({ ...changes, at: at === Infinity ? at : positionOf(row), loaded: new Map() });
-    const togglePod = (row: Row | undefined) => {
-      if (pod) return narrow(row, { pod: undefined, offered: pod });
-      const entry = entryOf(row);
-      const chosen = (entry && log.podOf(entry)) ?? settings.offered;
-      return chosen ? narrow(row, { pod: chosen }) : { notice: 'This line names no pod.' };
-    };
     function* goTo(search: Generator<number, number | string>): Task {
       const found = yield* search;
       return typeof found === 'string' ? { notice: found } : jump({ at: found });
     }
-    const askTime = (row: Row | undefined) => ({
-      label: 'Go to time: ',
-      answer: (text: string) => ({ task: goTo(findTime(log, text, entryOf(row), report)) }),
-    });
+
+    const actions = (row: Row | undefined): Action[] => {
+      const entry = entryOf(row);
+      const narrow = (changes: Partial<Settings>) =>
+        jump({ ...changes, at: at === Infinity ? at : positionOf(row), loaded: new Map() });
+      const togglePod = () => {
+        if (pod) return narrow({ pod: undefined, offered: pod });
+        const chosen = (entry && log.podOf(entry)) ?? settings.offered;
+        return chosen ? narrow({ pod: chosen }) : { notice: 'This line names no pod.' };
+      };
+      const answer = (text: string) => ({ task: goTo(findTime(log, text, entry, report)) });
+      const nextFile = () => entry && jump({ at: inNextSource(log, entry) });
+      const pan = (step: number) => ({
+        screen: change({ panned: Math.max(panned + step * PAN_COLUMNS, 0) }),
+      });
+      return [
+        { key: 'End', run: (step) => jump({ at: step > 0 ? Infinity : 0 }) },
+        { key: 'e', run: (step) => ({ task: goTo(findCited(narrowed, positionOf(row), step)) }) },
+        { key: ':', hint: 'time', run: () => ({ prompt: { label: 'Go to time: ', answer } }) },
+        { key: '!', hint: errorsOnly ? 'all' : 'errors', run: () => narrow({ errorsOnly: !errorsOnly }) },
+        { key: 'p', hint: pod ? 'all pods' : 'pod', run: togglePod },
+        { key: 'f', hint: folded ? 'unfold' : 'fold', run: () => narrow({ folded: !folded }) },
+        { key: 's', hint: hasSeveralSources(report) && 'file', run: nextFile },
+        { key: '←→', hint: 'scroll', run: pan },
+      ];
+    };
 
     return {
       name: 'Log',
@@ -87,28 +102,7 @@ function logScreen(settings: Settings): Screen {
       },
       find: (query, step, row) => goTo(findText(narrowed, query, positionOf(row), step)),
       refill: (row) => (isComplete && positionOf(row) === at ? undefined : change({ at: positionOf(row) })),
-      actions: [
-        { key: 'End', run: (step) => jump({ at: step > 0 ? Infinity : 0 }) },
-        { key: 'e', run: (step, row) => ({ task: goTo(findCited(narrowed, positionOf(row), step)) }) },
-        { key: ':', hint: 'time', run: (_, row) => ({ prompt: askTime(row) }) },
-        {
-          key: '!',
-          hint: errorsOnly ? 'all' : 'errors',
-          run: (_, row) => narrow(row, { errorsOnly: !errorsOnly }),
-        },
-        { key: 'p', hint: pod ? 'all pods' : 'pod', run: (_, row) => togglePod(row) },
-        { key: 'f', hint: folded ? 'unfold' : 'fold', run: (_, row) => narrow(row, { folded: !folded }) },
-        {
-          key: 's',
-          hint: hasSeveralSources(report) && 'file',
-          run: (_, row) => jump({ at: inNextSource(log, entryOf(row)) ?? at }),
-        },
-        {
-          key: '←→',
-          hint: 'scroll',
-          run: (step) => ({ screen: change({ panned: Math.max(panned + step * PAN_COLUMNS, 0) }) }),
-        },
-      ],
+      actions,
     };
   };
 }
@@ -118,12 +112,7 @@ function describeScope(
   { errorsOnly, pod, folded }: Narrowing,
 ): string {
   const whole = !isKept ? 'The quoted lines' : isCut ? 'The log' : 'The whole log';
-  const only = [errorsOnly && 'errors', pod && `pod ${podLabel(pod)}`].filter(Boolean).join(' of ');
-  return [
-    only ? `Only ${only}` : whole,
-    isKept && isCut && 'without its oldest lines',
-    folded && 'repeats folded',
-  ]
-    .filter(Boolean)
-    .join(', ');
+  const only = joinSome([errorsOnly && 'errors', pod && `pod ${podLabel(pod)}`], ' of ');
+  const remarks = [isKept && isCut && 'without its oldest lines', folded && 'repeats folded'];
+  return joinSome([only ? `Only ${only}` : whole, ...remarks]);
 }

@@ -17,7 +17,6 @@ import { nodeColumn } from '../node-column.js';
 import type { ReportIndex } from '../report-index.js';
 import type { Action, Row, Screen } from '../screen.js';
 import { axis, pan, type TimeWindow, wholeWindow, windowBetween, zoom } from '../time-window.js';
-import { clamp } from '../viewport.js';
 import { timelineScreen } from './timeline.js';
 
 const NARROWEST_NAME = 24;
@@ -106,7 +105,7 @@ export function podsScreen(
       rows,
       empty: 'No line of this log names a pod.',
       previewHeight: PREVIEW_HEIGHT,
-      actions: actionsOf({ ...settings, sorted }, reportIndex),
+      actions: (row) => actionsOf({ ...settings, sorted }, reportIndex, row),
     };
   };
 }
@@ -123,37 +122,29 @@ function inOrder(reportIndex: ReportIndex, order: Settings['order']): Pod[] {
   return [...findings, undefined].flatMap((trouble) => byTrouble.get(trouble) ?? []);
 }
 
-function actionsOf(settings: Settings, reportIndex: ReportIndex): Action[] {
+function actionsOf(settings: Settings, reportIndex: ReportIndex, row: Row | undefined): Action[] {
+  const owner = row?.subject?.owner;
   const { order, troubledOnly } = settings;
   const whole = wholeWindow(reportIndex.report);
   const window = settings.window ?? whole;
   const change = (changes: Partial<Settings>) => ({ screen: podsScreen({ ...settings, ...changes }) });
   const orders = Object.keys(ORDERS) as Settings['order'][];
-  /** The selected pod's trouble, or else its arrival, stays in place. */
-  const anchorOf = (owner?: Owner) => {
-    const time =
-      owner && (reportIndex.findingsHitting(owner)[0]?.first ?? (isPod(owner) ? owner.firstSeen : null));
-    const at = time ? toMicros(time) : -Infinity;
-    return clamp(at, window.from, window.to) === at ? at : (window.from + window.to) / 2;
-  };
-  const sort = (_: number, row?: Row) => ({
+  const sort = () => ({
     ...change({ order: orders[orders.indexOf(order) + 1] ?? 'first', sorted: undefined }),
     select: (row?.heading ?? row)?.key,
   });
-  const zoomBy = (step: number, row?: Row) =>
-    change({ window: zoom(window, 2 ** -step, anchorOf(row?.subject?.owner), whole) });
-  const zoomTo = (owner?: Owner) =>
-    owner?.firstSeen ? change({ window: windowBetween(owner.firstSeen, owner.lastSeen) }) : undefined;
+  // The selected pod's trouble, or else its arrival, stays in place.
+  const time = owner && (reportIndex.findingsHitting(owner)[0]?.first ?? (isPod(owner) && owner.firstSeen));
+  const at = time ? toMicros(time) : -Infinity;
+  const anchor = at >= window.from && at <= window.to ? at : (window.from + window.to) / 2;
+  const life = owner?.firstSeen ? windowBetween(owner.firstSeen, owner.lastSeen) : settings.window;
+  const panBy = (step: number) => change({ window: pan(window, step * PAN_SHARE, whole) });
   return [
     { key: '!', hint: troubledOnly ? 'all' : 'troubled', run: () => change({ troubledOnly: !troubledOnly }) },
     { key: 's', hint: 'sort', run: sort },
-    { key: '+-', hint: 'zoom', run: zoomBy },
-    {
-      key: '←→',
-      hint: window !== whole && 'pan',
-      run: (step) => change({ window: pan(window, step * PAN_SHARE, whole) }),
-    },
-    { key: 'z', run: (_, row) => zoomTo(row?.subject?.owner) },
+    { key: '+-', hint: 'zoom', run: (step) => change({ window: zoom(window, 2 ** -step, anchor, whole) }) },
+    { key: '←→', hint: window !== whole && 'pan', run: panBy },
+    { key: 'z', run: () => change({ window: life }) },
     { key: '0', run: () => change({ window: null }) },
   ];
 }

@@ -43,7 +43,8 @@ export function timelineScreen(opened: Owner, focus = '', withNode = false): Scr
       empty: 'The log shows no step of its life.',
       previewHeight: PREVIEW_HEIGHT,
       subject,
-      actions: isPod(owner) ? [{ key: 'i', hint: withNode ? 'hide node' : 'node events', run: toggle }] : [],
+      actions: () =>
+        isPod(owner) ? [{ key: 'i', hint: withNode ? 'hide node' : 'node events', run: toggle }] : [],
     };
   };
 }
