@@ -11,7 +11,7 @@ import { toUtc } from '../../report/times.js';
 
 const MARKS = SECRET_KINDS.map(mark).join().toLowerCase();
 
-export const NOT_KEPT = 'The log is not kept here, so only the lines that the report quotes can be shown.';
+export const NOT_KEPT = 'The log is not kept here, only the lines that the report quotes.';
 
 export type LogLine = Omit<QuotedLine, 'message'>;
 
