@@ -5,8 +5,8 @@ const NEWEST_KNOWN_V8 = 13;
 const SHORT_RUN_MILLISECONDS = 100;
 
 /** A short run is over before this happens, and is spared loading `node:v8`. */
-export function tuneForLongRuns(): void {
+export function tuneForLongRuns(flag = FLAG): void {
   if (parseInt(process.versions.v8) > NEWEST_KNOWN_V8) return;
-  const tune = async () => (await import('node:v8')).setFlagsFromString(FLAG);
+  const tune = async () => (await import('node:v8')).setFlagsFromString(flag);
   setTimeout(() => void tune(), SHORT_RUN_MILLISECONDS).unref();
 }
