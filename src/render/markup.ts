@@ -10,6 +10,7 @@ export type Content = Markup | string | number | false | null | undefined | read
 export type Attributes = Record<string, string | number | boolean | null>;
 
 const VOID_TAGS = new Set(['meta', 'input']);
+const LARGE = 20_000;
 /** Most text of a large report is printable ASCII with no markup in it. */
 const NEEDS_CARE = /[^ !#-%'-;=?-~]/;
 
@@ -28,13 +29,14 @@ export function h(element: string | [string, Attributes], ...children: Content[]
     if (value === true) source += ` ${name}`;
     else if (value !== false && value !== null) source += ` ${name}="${sourceOf(value)}"`;
   }
-  return new Markup(`${source}>${sourceOf(children)}${end}`);
+  const body = sourceOf(children);
+  // Joining frees an element's many pieces, but would copy a large one again at each level above it.
+  return new Markup(body.length < LARGE ? [source, '>', body, end].join('') : `${source}>${body}${end}`);
 }
 
 export function sourceOf(content: Content): string {
   if (content instanceof Markup) return content.source;
   if (content === false || content === null || content === undefined) return '';
-  // Joining would copy all that lies beneath an element again at each level above it.
   if (typeof content === 'object') return content.reduce<string>((all, each) => all + sourceOf(each), '');
   const text = String(content);
   return NEEDS_CARE.test(text)

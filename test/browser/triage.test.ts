@@ -252,7 +252,7 @@ test('Back returns to the same lane and zoom', async () => {
 });
 
 test('j and k go on from where a link led', async () => {
-  const page = await open(manyKinds(), { hash: '#finding-f20-1' });
+  const page = await open(manyKinds(), { hash: '#finding-f20:1' });
   await press(page, 'j');
   expect(await focused(page)).toContain('rule-21');
   await page.locator('#finding-f20').getByText('Show in the chart').click();
@@ -297,11 +297,11 @@ test.each([
   expect(page.url()).not.toContain('#');
 });
 
-test('on a phone no table or name is cut off', async () => {
+test('on a phone no panel or name is cut off', async () => {
   const report = reportOf([{ rule: 'succeeded-after-runtime-error', status: 'ongoing' }, {}], 2);
   report.pods[0].name = 'cluster-version-operator-849b4dcf9c-dl6zb-and-a-little-more';
   const page = await open(report, { viewport: { width: 360, height: 2400 } });
-  expect(await cutOff(page, '.panel, td, .labels a, .labels span')).toEqual([]);
+  expect(await cutOff(page, '.panel, dd, .labels a, .labels span')).toEqual([]);
 });
 
 test('printing unfolds the findings and shows every lane, and then undoes it', async () => {

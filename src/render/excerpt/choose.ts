@@ -1,11 +1,11 @@
 // `-o log`: the original lines that matter, in a form that gives the same findings when it is read again.
 import { groupBy } from '../../common/collections.js';
-import type { Pod, Report } from '../../model/report.js';
+import type { Finding, Pod, Report } from '../../model/report.js';
 import { KLOG_HEADER } from '../../parsers/klog.js';
 import type { Repeats } from '../../parsers/repeats.js';
 import { inOrder, ownershipTest } from '../../report/pod-lines.js';
 import type { RawLine, RawLineSource } from '../../report/raw-lines.js';
-import { findLoops } from './loops.js';
+import { findLoops, type LineTest } from './loops.js';
 
 export interface ExcerptLine {
   text: string;
@@ -19,29 +19,21 @@ const SHORT_ENOUGH = 500;
 
 const MESSAGE_START = new RegExp(`${KLOG_HEADER.source}|\\{"|time="|panic: |fatal error: `);
 const HAS_PREFIX = /^.{0,40}?(?:\d\d:\d\d:\d\d|\d\.\d{6})/;
-const UNITS = {
-  kubelet: 'kubelet',
-  runtime: 'containerd',
-  distribution: 'k3s',
-  kernel: 'kernel',
-  systemd: 'systemd',
-  event: 'event',
-  other: 'other',
-};
+/** Any other speaker's unit has its own name. */
+const UNITS: Partial<Record<RawLine['speaker'], string>> = { runtime: 'containerd', distribution: 'k3s' };
 
 export function chooseExcerpt(report: Report, whole: Report, read: RawLineSource): ExcerptLine[] {
   const isCited = citationTest(report);
-  const matters = relevanceTest(report, whole);
+  const matters = relevanceTest(report, whole, isCited);
   const gaps: number[] = [];
   let gap = 0;
-  const lines = [
-    ...read((line) => {
-      const wanted = matters(line);
-      if (wanted) gaps.push(gap);
-      gap = wanted ? 0 : gap + 1;
-      return wanted;
-    }),
-  ];
+  const keep = (line: RawLine) => {
+    const wanted = matters(line);
+    if (wanted) gaps.push(gap);
+    gap = wanted ? 0 : gap + 1;
+    return wanted;
+  };
+  const lines = [...read(keep)];
   const gapBefore = new Map(lines.map((line, index) => [line, gaps[index] ?? 0]));
   const ordered = inOrder(lines, report);
   const { marks, leftOut } = findLoops(ordered.length > SHORT_ENOUGH ? ordered : [], isCited);
@@ -54,24 +46,21 @@ export function chooseExcerpt(report: Report, whole: Report, read: RawLineSource
   });
 }
 
-function citationTest({ findings, unexplained }: Report): (line: RawLine) => boolean {
+function citationTest({ findings, unexplained }: Report): LineTest {
   const quoted = [
     ...findings.flatMap(({ evidence }) => evidence),
-    ...unexplained.map(({ example }) => example),
+    ...unexplained.map((each) => each.example),
   ];
   const cited = new Set(quoted.map(({ source, line }) => `${line} ${source}`));
   return ({ source, line }) => cited.has(`${line} ${source}`);
 }
 
-function relevanceTest(report: Report, whole: Report): (line: RawLine) => boolean {
+function relevanceTest(report: Report, whole: Report, isCited: LineTest): LineTest {
   const isOwn = ownershipTest(podsOf(report, whole), whole.pods, whole);
-  const isCited = citationTest(report);
   // By their times in the log's own zone, which `--utc` has changed in the narrowed report.
   const shown = new Set(report.findings.map(({ id }) => id));
-  const byRule = groupBy(
-    whole.findings.filter(({ id }) => shown.has(id)),
-    ({ rule }) => rule,
-  );
+  const findings = whole.findings.filter(({ id }) => shown.has(id));
+  const byRule = groupBy(findings, ({ rule }) => rule);
   const nodes = whole.nodes.filter((node) => report.nodes.some(({ name }) => name === node.name));
   const hosts = new Set(nodes.flatMap(({ name, aliases }) => [null, name, ...aliases]));
   const others = new Set(whole.nodes.filter((node) => !nodes.includes(node)).map(({ name }) => name));
@@ -85,14 +74,10 @@ function relevanceTest(report: Report, whole: Report): (line: RawLine) => boolea
     if (!hosts.has(line.host) || line.speaker === 'other') return false;
     if (line.node !== null && others.has(line.node)) return false;
     if (topics.includes('node') || isCited(line) || (time !== null && ends.has(time))) return true;
-    const isDuring = (rule: string) =>
-      byRule
-        .get(rule)
-        ?.some(
-          ({ first, last, pod }) =>
-            (pod === null || !topics.includes('pod')) &&
-            (time === null || ((first ?? '') <= time && time <= (last ?? time))),
-        );
+    const covers = ({ first, last, pod }: Finding) =>
+      (pod === null || !topics.includes('pod')) &&
+      (time === null || ((first ?? '') <= time && time <= (last ?? time)));
+    const isDuring = (rule: string) => byRule.get(rule)?.some(covers);
     return topics.some(isDuring) || (topics.includes('pod') && isOwn(line));
   };
 }
@@ -118,7 +103,9 @@ function standAlone({ text, eventBody, time, host, speaker, pid }: RawLine, { in
   const bare = eventBody !== null || start === 0 || (start < 0 && !HAS_PREFIX.test(first));
   const needsPrefix =
     bare && time !== null && (host !== null || start < 0 || eventBody !== null || input.sources.length > 1);
-  const added = needsPrefix ? `${time} ${host === null ? '' : `${host} `}${UNITS[speaker]}[${pid}]: ` : '';
+  const added = needsPrefix
+    ? `${time} ${host === null ? '' : `${host} `}${UNITS[speaker] ?? speaker}[${pid}]: `
+    : '';
   const prefix = added || first.slice(0, Math.max(start, 0));
   return [added + first, ...rest.map((line) => prefix + line)].join('\n');
 }

@@ -1,5 +1,5 @@
 // Finds the loops in an excerpt: long runs of lines that differ only in times, measurements and ids.
-import { groupBy } from '../../common/collections.js';
+import { groupsOf } from '../../common/collections.js';
 import { type Micros, MINUTE } from '../../common/time.js';
 import { CONTAINER_ID, MOST_REPEATS, type Repeats } from '../../parsers/repeats.js';
 import type { RawLine } from '../../report/raw-lines.js';
@@ -24,6 +24,8 @@ const VARYING = new RegExp(
   'g',
 );
 
+export type LineTest = (line: RawLine) => boolean;
+
 interface Loops {
   /** By the last line of each loop's beginning. */
   marks: Map<RawLine, Repeats>;
@@ -31,13 +33,12 @@ interface Loops {
 }
 
 /** Takes lines in order. A cited line always stays. */
-export function findLoops(lines: readonly RawLine[], isCited: (line: RawLine) => boolean): Loops {
+export function findLoops(lines: readonly RawLine[], isCited: LineTest): Loops {
   const loops: Loops = { marks: new Map(), leftOut: new Set() };
   const timed = lines.filter(({ time }) => time !== null);
-  for (const alike of alikeLines(timed, isCited)) {
-    if (alike.length < SHORTEST_LOOP) continue;
-    for (const run of runsOf(alike, isCited)) if (run.length >= SHORTEST_LOOP) fold(run, loops);
-  }
+  const isLong = ({ length }: RawLine[]) => length >= SHORTEST_LOOP;
+  for (const alike of alikeLines(timed, isCited).filter(isLong))
+    for (const run of runsOf(alike, isCited).filter(isLong)) fold(run, loops);
   return loops;
 }
 
@@ -45,8 +46,8 @@ export function findLoops(lines: readonly RawLine[], isCited: (line: RawLine) =>
  * A container's lines lie in several loops, which are played back side by side. They stay in step only if they
  * hold the same containers, so those with another set of lines, or with a cited one, have loops of their own.
  */
-function alikeLines(lines: readonly RawLine[], isCited: (line: RawLine) => boolean): Iterable<RawLine[]> {
-  const kinds = [...groupBy(lines, kindsOf(lines, isCited)).values()];
+function alikeLines(lines: readonly RawLine[], isCited: LineTest): RawLine[][] {
+  const kinds = groupsOf(lines, kindsOf(lines, isCited));
   const idsIn = ({ text }: RawLine) => text.match(CONTAINER_ID) ?? [];
   const shapes = new Map<string, Set<number | string>>();
   for (const [kind, alike] of kinds.entries())
@@ -57,11 +58,11 @@ function alikeLines(lines: readonly RawLine[], isCited: (line: RawLine) => boole
     idsIn(line)
       .map((id) => [...(shapes.get(id) ?? [])].join())
       .join(' ');
-  return kinds.flatMap((alike) => [...groupBy(alike, shapeOf).values()]);
+  return kinds.flatMap((alike) => groupsOf(alike, shapeOf));
 }
 
 /** A rule's lines are of a new kind after each that it cites, so that no loop joins two of its findings. */
-function kindsOf(lines: readonly RawLine[], isCited: (line: RawLine) => boolean): (line: RawLine) => string {
+function kindsOf(lines: readonly RawLine[], isCited: LineTest): (line: RawLine) => string {
   const lasting = lastingProcesses(lines);
   const citations = new Map<string, number>();
   return (line) => {
@@ -89,7 +90,7 @@ function lastingProcesses(lines: readonly RawLine[]): Set<number> {
   return lasting;
 }
 
-function runsOf(alike: readonly RawLine[], isCited: (line: RawLine) => boolean): RawLine[][] {
+function runsOf(alike: readonly RawLine[], isCited: LineTest): RawLine[][] {
   const times = alike.map(timeOf);
   const pauses = times.map((time, index) => time - (times[index - 1] ?? time));
   const usual = pauses.toSorted((a, b) => a - b)[Math.floor(pauses.length * 0.9)] ?? 0;
@@ -106,11 +107,8 @@ function runsOf(alike: readonly RawLine[], isCited: (line: RawLine) => boolean):
 }
 
 function fold(run: readonly RawLine[], { marks, leftOut }: Loops): void {
-  const [head, middle, tail] = [
-    run.slice(0, KEPT_AT_EACH_END),
-    run.slice(KEPT_AT_EACH_END, -KEPT_AT_EACH_END),
-    run.slice(-KEPT_AT_EACH_END),
-  ];
+  const [head, tail] = [run.slice(0, KEPT_AT_EACH_END), run.slice(-KEPT_AT_EACH_END)];
+  const middle = run.slice(KEPT_AT_EACH_END, -KEPT_AT_EACH_END);
   const [model, last] = [head.at(-1), middle.at(-1)];
   if (!model || !last) return;
   const countNew = (idOf: (line: RawLine) => unknown) =>

@@ -4,19 +4,15 @@ import { type Owner, Owners } from '../view/owners.js';
 
 /** It follows the finding's id, so a link outlives a new report of the same log. */
 export function findingAnchor(id: string): string {
-  return `finding-${plain(id)}`;
+  return `finding-${id}`;
 }
 
 export function incidentAnchor({ id }: Pick<Incident, 'id'>): string {
-  return `incident-${plain(id)}`;
-}
-
-function plain(id: string): string {
-  return id.replace(/[^a-z0-9]/gi, (character) => `_${character.charCodeAt(0)}_`);
+  return `incident-${id}`;
 }
 
 export function evidenceAnchor({ id }: Finding, index: number): string {
-  return `${findingAnchor(id)}-${index + 1}`;
+  return `${findingAnchor(id)}:${index + 1}`;
 }
 
 /** A report, with where each of its pods and nodes is on the page. */

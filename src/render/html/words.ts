@@ -47,7 +47,7 @@ function attributesOf(findings: Finding[], names: unknown[], canBeCalm: boolean)
 function claimWords(finding: Finding): string[] {
   const { id, fingerprint, rule, severity, summary, reason, evidence, accepted } = finding;
   return [
-    ...[id, fingerprint, rule, severity, summary, reason ?? '', statusOf([finding])],
+    ...[id, fingerprint, rule, severity, summary, reason ?? '', statusOf(finding)],
     accepted ? 'accepted' : '',
     KUBECTL_WORDS.get(rule) ?? '',
     ...unique(evidence.flatMap(({ message }) => message.match(REASON_WORD) ?? [])),

@@ -1,4 +1,5 @@
 // Keeps a JUnit report small enough for a CI server, and says what was left out.
+import { sumOf, unique } from '../../common/collections.js';
 import { formatCount, plural } from '../../common/strings.js';
 import { sourceOf } from '../markup.js';
 import { ABOUT_THE_LOG, type TestCase, writeCase } from './xml.js';
@@ -12,16 +13,14 @@ const SUITE_SIZE = 120;
 /** Room goes to the failed cases, then to their details, then to the other cases and theirs. */
 export function withinLimit(cases: readonly TestCase[]): TestCase[] {
   const kept = new Map<TestCase, TestCase>();
-  const suites = new Set<string>();
-  let room = LIMIT - ROOM_FOR_NOTE;
+  const suites = unique(cases.map(({ suite }) => sourceOf(suite)));
+  let room = LIMIT - ROOM_FOR_NOTE - sumOf(suites, (name) => SUITE_SIZE + Buffer.byteLength(name));
   const sizeOf = (each?: TestCase) => (each ? Buffer.byteLength(writeCase(each)) : 0);
   const keep = (each: TestCase, version: TestCase) => {
-    const suite = suites.has(each.suite) ? 0 : SUITE_SIZE + Buffer.byteLength(sourceOf(each.suite));
-    const size = suite + sizeOf(version) - sizeOf(kept.get(each));
+    const size = sizeOf(version) - sizeOf(kept.get(each));
     if (size > room) return;
     room -= size;
     kept.set(each, version);
-    suites.add(each.suite);
   };
   const matters = ({ result, suite }: TestCase) => result === 'failure' || suite === ABOUT_THE_LOG.suite;
   for (const some of [cases.filter(matters), cases.filter((each) => !matters(each))]) {

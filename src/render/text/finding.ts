@@ -51,7 +51,7 @@ export function adviceRows({ explanation = '', advice, commands }: Advice, width
 }
 
 /** What a container wrote last, under the name of its file. The end of a path names the run. */
-export function outputRows({ source, lines }: ContainerOutput, width: number): LabelledRow[] {
+function outputRows({ source, lines }: ContainerOutput, width: number): LabelledRow[] {
   const room = width - LABEL_WIDTH - 2;
   const path = endOfPath(source, Math.max(room, 20) * PATH_ROWS);
   return [

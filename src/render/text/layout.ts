@@ -46,11 +46,8 @@ export function clip(text: string, width: number): string {
 export function wrap(text: string, width: number, firstWidth = width): string[] {
   const lines: string[] = [];
   let rest = text.replace(/[\n\t]\s*/g, ' ').trim();
-  for (
-    let room = Math.max(firstWidth, 2);
-    columns(rest.slice(0, 4 * room)) > room;
-    room = Math.max(width, 2)
-  ) {
+  let room = Math.max(firstWidth, 2);
+  while (columns(rest.slice(0, 4 * room)) > room) {
     const fitting = head(rest.slice(0, 4 * room), room);
     const space = rest.lastIndexOf(' ', fitting.length);
     const wordEnd = rest.indexOf(' ', space + 1);
@@ -58,6 +55,7 @@ export function wrap(text: string, width: number, firstWidth = width): string[] 
     const end = space > 0 && wordFitsALine ? space : fitting.length;
     lines.push(rest.slice(0, end).trimEnd());
     rest = rest.slice(end).trimStart();
+    room = Math.max(width, 2);
   }
   return [...lines, rest];
 }

@@ -4,26 +4,17 @@ import { podLabel, shortUid } from '../../report/names.js';
 import { clock, monthAndDay, spansDays } from '../../report/times.js';
 import { Owners } from '../view/owners.js';
 import { durationCell } from '../view/sort-pods.js';
+import { DURATION_NAMES, DURATIONS } from '../view/steps.js';
 import { scopeLines } from './header.js';
 import { spaced, stack } from './layout.js';
 import type { Style } from './style.js';
-import { namedTable } from './table.js';
+import { table } from './table.js';
 
 type Column = [title: string, cell: (pod: Pod) => string];
 
 const IDENTITY: Column[] = [
   ['POD', (pod) => (pod.name === null ? '-' : podLabel(pod))],
   ['UID', ({ uid }) => (uid === null ? '-' : shortUid(uid))],
-];
-const DURATIONS: [keyof Durations, string][] = [
-  ['network', 'NET'],
-  ['volumes', 'VOLS'],
-  ['sandbox', 'SANDBOX'],
-  ['pull', 'PULL'],
-  ['start', 'START'],
-  ['startup', 'STARTUP'],
-  ['running', 'RUNNING'],
-  ['termination', 'TERM'],
 ];
 /** Many logs show these for no pod, and the table is wide enough without them. */
 const ONLY_IF_KNOWN = new Set<keyof Durations>(['network', 'running']);
@@ -36,7 +27,7 @@ export function renderPods(report: Report, style: Style, timing: boolean): strin
   const byNode = groupBy(report.pods, ({ node }) => (timing ? null : node));
   const tables = [...byNode].map(([node, pods]) => {
     const cells = pods.map((pod) => columns.map(([, cell]) => cell(pod)));
-    const [head, ...rows] = namedTable(titles, cells, style);
+    const [head, ...rows] = table(titles, cells, style);
     return spaced(
       byNode.size > 1 && style.paint(`Node ${node ?? '(unnamed)'}`, 'bold'),
       head,
@@ -69,7 +60,7 @@ function lifeColumns(report: Report): Column[] {
 
 function timingColumns({ pods }: Report): Column[] {
   const shown = DURATIONS.filter(
-    ([key]) => !ONLY_IF_KNOWN.has(key) || pods.some(({ durations }) => durations[key] !== null),
+    (key) => !ONLY_IF_KNOWN.has(key) || pods.some(({ durations }) => durations[key] !== null),
   );
-  return shown.map(([key, title]) => [title, (pod) => durationCell(pod, key)]);
+  return shown.map((key) => [DURATION_NAMES[key][1], (pod) => durationCell(pod, key)]);
 }

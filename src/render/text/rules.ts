@@ -1,15 +1,15 @@
 import type { RuleDescription } from '../../report/rules.js';
 import { adviceRows, indented, linkRows } from './finding.js';
-import { spaced, stack, wrap } from './layout.js';
+import { hang, spaced, stack } from './layout.js';
 import type { Style } from './style.js';
-import { table } from './table.js';
 
 export function renderRuleList(rules: readonly RuleDescription[], style: Style): string[] {
-  const idWidth = Math.max(...rules.map(({ id }) => id.length));
-  const titleWidth = Math.max(style.width - idWidth - 2, 20);
-  const rows = rules.map(({ id, title }) => [id, wrap(title, titleWidth).join('\n')]);
-  const hint = style.paint('"klf rules ID" explains one.', 'dim');
-  return stack(table(['RULE', 'FINDS'], rows, [idWidth, titleWidth], style), '', hint);
+  const idWidth = Math.max(...rules.map(({ id }) => id.length)) + 2;
+  return stack(
+    style.paint(`${'RULE'.padEnd(idWidth)}FINDS`, 'dim'),
+    rules.map(({ id, title }) => hang(id.padEnd(idWidth), title, Math.max(style.width, idWidth + 20))),
+    spaced(style.paint('"klf rules ID" explains one.', 'dim')),
+  );
 }
 
 export function renderRule(rule: RuleDescription, style: Style): string[] {

@@ -5,25 +5,22 @@ import type { ContainerRun, Ender, Report, Timestamp } from '../../model/report.
 import { between, clock, isSameDay, monthAndDay, spansDays } from '../../report/times.js';
 import { type RunRow, runRows } from '../view/run-rows.js';
 import type { Style } from './style.js';
-import { namedTable } from './table.js';
+import { table } from './table.js';
 
 const TITLES = ['CONTAINER', 'START', 'END', 'RAN', 'EXIT', 'ENDED BY'];
 const SHORT_ID = 12;
 
-const ENDERS: Record<Ender, string> = {
-  itself: 'itself',
+/** Any other is told by its own name. */
+const ENDERS: Partial<Record<Ender, string>> = {
   probe: 'a probe',
   'oom-killer': 'OOM killer',
-  deletion: 'deletion',
-  eviction: 'eviction',
   kubelet: 'the kubelet',
   'failed-start': 'failed start',
-  unknown: 'unknown',
 };
 
 export function runLines(runs: readonly ContainerRun[], report: Report, style: Style): string[] {
   const cells = runRows(runs).map((row) => cellsOf(row, report));
-  return runs.length > 0 ? namedTable(TITLES, cells, style).flat() : [];
+  return runs.length > 0 ? table(TITLES, cells, style).flat() : [];
 }
 
 function cellsOf(row: RunRow, report: Report): string[] {
@@ -40,7 +37,7 @@ function cellsOf(row: RunRow, report: Report): string[] {
     when(row.at(-1)?.end),
     lengthOf(row),
     [exitCode ?? '-', signal ?? []].flat().join(' '),
-    endedBy === null ? 'no end seen' : ENDERS[endedBy],
+    endedBy === null ? 'no end seen' : (ENDERS[endedBy] ?? endedBy),
   ];
 }
 

@@ -1,5 +1,5 @@
 import { styleText } from 'node:util';
-import { columns, hang, wrap } from './layout.js';
+import { columns, hang } from './layout.js';
 
 const TONES = {
   bold: 'bold',

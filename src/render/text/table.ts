@@ -9,33 +9,28 @@ const NO_BORDERS = Object.fromEntries(BORDERS.split(' ').map((name) => [name, ''
 const ROWS_AT_ONCE = 40;
 const NARROWEST_NAME = 9;
 
-/** Columns without borders, as kubectl prints them, so that the output can be grepped. */
-export function table(head: string[], rows: string[][], colWidths: number[], style: Style): string[] {
-  const all = [head.map((title) => style.paint(title, 'dim')), ...rows];
+/**
+ * Columns without borders, as kubectl prints them, so that the output can be grepped. It gives the lines of the head,
+ * then those of each row. The first column is names, which are never cut, so that they can be copied: one that does
+ * not fit stands on a line of its own above its row.
+ */
+export function table(titles: string[], rows: string[][], style: Style): string[][] {
+  const [longestName = 0, ...widths] = titles.map((title, at) =>
+    rows.reduce((most, row) => Math.max(most, row[at]?.length ?? 0), title.length),
+  );
+  const room = Math.max(style.width - sumOf(widths, (width) => width + 2), NARROWEST_NAME);
+  const overlong = rows.map(([name = '']) => (name.length > room ? name : ''));
+  const head = titles.map((title) => style.paint(title, 'dim'));
+  const all = [head, ...rows.map((row, at) => (overlong[at] ? row.with(0, '') : row))];
   const lines: string[] = [];
   for (let start = 0; start < all.length; start += ROWS_AT_ONCE) {
     const part = new Table({
-      colWidths,
+      colWidths: [Math.min(longestName, room), ...widths],
       chars: { ...NO_BORDERS, middle: '  ' },
       style: { border: [], 'padding-left': 0, 'padding-right': 0 },
     });
     part.push(...all.slice(start, start + ROWS_AT_ONCE));
     lines.push(...part.toString().split('\n'));
   }
-  return lines.map((line) => line.trimEnd());
-}
-
-/**
- * The head, then the lines of each row. The first column is names, which are never cut, so that they can be copied:
- * one that does not fit stands on a line of its own above its row.
- */
-export function namedTable(titles: string[], rows: string[][], style: Style): string[][] {
-  const [longestName = 0, ...widths] = titles.map((title, at) =>
-    rows.reduce((most, row) => Math.max(most, row[at]?.length ?? 0), title.length),
-  );
-  const room = Math.max(style.width - sumOf(widths, (width) => width + 2), NARROWEST_NAME);
-  const overlong = rows.map(([name = '']) => (name.length > room ? name : ''));
-  const cells = rows.map((row, at) => (overlong[at] ? row.with(0, '') : row));
-  const lines = table(titles, cells, [Math.min(longestName, room), ...widths], style);
-  return lines.map((line, at) => [...style.wrap(overlong[at - 1] ?? ''), line]);
+  return lines.map((line, at) => [...style.wrap(overlong[at - 1] ?? ''), line.trimEnd()]);
 }

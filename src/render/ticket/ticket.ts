@@ -1,11 +1,11 @@
 // The sections of a ticket, in the order a triager reads them.
 import type { Report } from '../../model/report.js';
 import { isErrorOrWarning } from '../../report/alarms.js';
-import { describeFilters } from '../../report/describe-filters.js';
 import { podLabel } from '../../report/names.js';
 import { environmentOf } from '../view/environment.js';
 import { incidentsIn, type IncidentView } from '../view/incidents.js';
 import { inputFact, provenanceOf } from '../view/provenance.js';
+import { describeNarrowing } from '../view/scope.js';
 import { verdict } from '../view/verdict.js';
 import { type Block, factItem, firstFew, paragraph, type Part, section, type Section } from './document.js';
 import { titleOf } from './headline.js';
@@ -24,11 +24,6 @@ export function ticketOf(report: Report, all: boolean): Section[] {
   const incidents = incidentsIn(report);
   const [first, ...others] = incidents;
   const told = all ? incidents : incidents.slice(0, 1);
-  const essential = (noun: string, ...blocks: Block[]): Part => ({
-    rank: 'essential',
-    noun,
-    blocks: () => blocks,
-  });
   const title = paragraph({ strong: 'Suggested title:' }, { code: titleOf(first, report) });
   return [
     { opening: [], parts: [essential('title', title)] },
@@ -48,13 +43,17 @@ export function ticketOf(report: Report, all: boolean): Section[] {
   ];
 }
 
+function essential(noun: string, ...blocks: Block[]): Part {
+  return { rank: 'essential', noun, blocks: () => blocks };
+}
+
 function summaryOf(first: IncidentView | undefined, report: Report): Block[] {
-  const filters = describeFilters(report);
+  const filters = describeNarrowing(report);
   const [chosen] = report.filters.pod !== null && report.pods.length === 1 ? report.pods : [];
   return [
     paragraph(
       verdict(report),
-      filters && `This report covers only ${filters}.`,
+      filters && `${filters}.`,
       chosen && !first ? fateOf(chosen, `pod ${podLabel(chosen)}`) : '',
       report.incidents.filter(isErrorOrWarning).length > 1 ? 'The worst:' : '',
     ),

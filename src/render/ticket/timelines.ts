@@ -5,8 +5,7 @@ import type { Pod, Report } from '../../model/report.js';
 import { podLabel } from '../../report/names.js';
 import type { IncidentView } from '../view/incidents.js';
 import { Owners } from '../view/owners.js';
-import { lineNumber } from '../view/places.js';
-import { fileShortener } from '../view/short-names.js';
+import { citeLine } from '../view/places.js';
 import {
   factsAbout,
   gapBefore,
@@ -21,7 +20,7 @@ import { oneLine } from './words.js';
 
 const STEPS = 40;
 const STEPS_AT_EACH_END = 8;
-const LEGEND = 'Each step ends with its line in the log. A star marks a step that a finding cites.';
+const LEGEND = 'A star marks a step that a finding cites.';
 
 /** One pod for each incident, and those chosen with `--pod`. */
 export function timelinesSection(report: Report, incidents: readonly IncidentView[]): Section {
@@ -55,11 +54,10 @@ function stepLines(steps: readonly PlacedStep[], report: Report): string[] {
     const step = steps[index];
     if (!step) return [];
     const skipped = index - (shown[at - 1] ?? -1) - 1;
-    const place = lineNumber(step, report, fileShortener(report));
     const words = `${step.ofNode ? 'node: ' : ''}${oneLine(stepText(step), 200)}`;
     return [
       ...(skipped > 0 ? [`· ${plural(skipped, 'step')} left out`] : []),
-      `${step.findings.length > 0 ? '*' : '·'} ${preciseMoment(step, report)} ${gapBefore(step, steps[index - 1]).padStart(8)}  ${words}  [${place}]`,
+      `${step.findings.length > 0 ? '*' : '·'} ${preciseMoment(step, report)} ${gapBefore(step, steps[index - 1]).padStart(8)}  ${words}  [${citeLine(step, report)}]`,
     ];
   });
 }

@@ -3,7 +3,7 @@ import { formatCount } from '../../common/strings.js';
 import { parseDuration } from '../../common/time.js';
 import type { PodIdentity, Report, StoryStep } from '../../model/report.js';
 import { nodeTitle, podLabel } from '../../report/names.js';
-import { between, moment, toMicros } from '../../report/times.js';
+import { between, byTime, moment } from '../../report/times.js';
 import { overlapTest, type Window } from '../../report/window.js';
 
 export interface Happening extends StoryStep {
@@ -26,12 +26,11 @@ export function eventsOf(report: Report, window: Window = report.filters): Happe
     timeline.map((step) => ({ ...step, node, pod: { uid, namespace, name } })),
   );
   const isOpen = window.since === null && window.until === null;
-  return [...ofNodes, ...ofPods]
+  const events = [...ofNodes, ...ofPods]
     .filter(({ time }) => isOpen || (time !== null && inWindow(time, time)))
     .filter(({ pod, findings }) => pod !== null || rules.length === 0 || findings.length > 0)
-    .map((event) => ({ event, at: toMicros(event.time ?? '') }))
-    .sort((a, b) => a.at - b.at || a.event.line - b.event.line)
-    .map(({ event }) => event);
+    .sort((a, b) => a.line - b.line);
+  return byTime(events, ({ time }) => time);
 }
 
 const EVENT_TALLY = / reason="([^"]*)".* count=(\d+) over="([^"]*)"/s;

@@ -1,29 +1,17 @@
 // What every format says of one finding.
-import { unique } from '../../common/collections.js';
 import { plural } from '../../common/strings.js';
 import { formatDuration } from '../../common/time.js';
-import type { Evidence, Finding, Report, Status } from '../../model/report.js';
+import type { Evidence, Finding, Report } from '../../model/report.js';
 import { podLabel, shortUid } from '../../report/names.js';
 import { between, period } from '../../report/times.js';
 import { spanOf } from './groups.js';
 import { joinSome } from './phrases.js';
 import { citeLine } from './places.js';
 
-const STATUS_WORDS: Record<Status, string> = {
-  ongoing: 'still failing',
-  recovered: 'recovered',
-  ended: '',
-};
-
-/** The status that some findings share. That they are simply over goes without saying. */
-export function statusOf(findings: readonly Finding[]): string {
-  const [words = '', ...others] = unique(
-    // The verdict does not count a minor finding as still failing.
-    findings.map(({ status, severity }) =>
-      status === 'ongoing' && severity === 'info' ? 'not seen to end' : STATUS_WORDS[status],
-    ),
-  );
-  return others.length === 0 ? words : '';
+/** That it is simply over goes without saying. The verdict does not count a minor finding as still failing. */
+export function statusOf({ status, severity }: Pick<Finding, 'status' | 'severity'>): string {
+  if (status === 'ongoing') return severity === 'info' ? 'not seen to end' : 'still failing';
+  return status === 'recovered' ? status : '';
 }
 
 export function whereOf({ pod, node }: Finding, report: Report): string[] {
@@ -41,11 +29,12 @@ export function noveltyOf({ rule }: Finding): string {
 
 /** `alike` are all the findings that it speaks for. */
 export function whenOf(finding: Finding, report: Report, alike = [finding]): string {
-  const { first, last } = spanOf(alike);
+  const { first, last } = alike.length > 1 ? spanOf(alike) : finding;
   const { count, confidence } = finding;
   const often =
     alike.length > 1 ? `${plural(alike.length, 'finding')} alike` : count > 1 && plural(count, 'time');
-  return joinSome([period(first, last, report), often, statusOf(alike), confidence, noveltyOf(finding)]);
+  const status = alike.every((each) => each.status === finding.status) && statusOf(finding);
+  return joinSome([period(first, last, report), often, status, confidence, noveltyOf(finding)]);
 }
 
 /** The changes before a finding about a node, as a sentence that claims no cause. Empty if there were none. */

@@ -1,4 +1,6 @@
 // A log message with the parts that a reader skips taken out, for where there is little room.
+import { remembering } from '../../common/remember.js';
+
 const NOISE: [RegExp, string][] = [
   [/\s+/g, ' '],
   [/(?<!\\)\\+"/g, '"'],
@@ -22,6 +24,7 @@ const NOISE: [RegExp, string][] = [
   [/&Container\{Name:([^,]*),.*\} (?=start failed)/, '$1 '],
 ];
 
-export function gist(message: string): string {
-  return NOISE.reduce((text, [pattern, replacement]) => text.replace(pattern, replacement), message).trim();
-}
+/** A quote asks for the same message and reason several times, and many findings share them. */
+export const gist = remembering((message) =>
+  NOISE.reduce((text, [pattern, replacement]) => text.replace(pattern, replacement), message).trim(),
+);

@@ -20,10 +20,6 @@ export interface IncidentView extends Omit<Incident, 'findings'> {
   first: Timestamp | null;
   /** When the last harm ended, or was last seen. */
   last: Timestamp | null;
-  /** Who suffered and for how long: one phrase for each kind of harm. */
-  suffered: string[];
-  /** `still failing at 09:30:01`, `recovered at 09:24:31` or `no repair seen; last logged at 09:24:31`. */
-  ending: string;
   /** Whether its advice is to be shown. No fix is advised for what is over. */
   needsAction: boolean;
 }
@@ -49,18 +45,9 @@ export function incidentsIn(report: Report): IncidentView[] {
     if (!root) return [];
     const alarms = findings.filter((each) => each.rule === root.rule || isErrorOrWarning(each));
     const { first, last } = spanOfHarm(alarms);
-    return {
-      ...incident,
-      root,
-      findings,
-      groups: groupFindings(findings),
-      first,
-      last,
-      suffered: whoSuffered(incident.impacts, report),
-      ending: [endingOf(incident), last && `at ${moment(last, report)}`].filter(Boolean).join(' '),
-      needsAction:
-        incident.status === 'ongoing' || (incident.status === 'ended' && mayRecur(incident, last, report)),
-    };
+    const { status } = incident;
+    const needsAction = status === 'ongoing' || (status === 'ended' && mayRecur(incident, last, report));
+    return { ...incident, root, findings, groups: groupFindings(findings), first, last, needsAction };
   });
 }
 
@@ -88,12 +75,13 @@ function mayRecur({ impacts }: Incident, last: Timestamp | null, { time }: Repor
 
 /** How and when it ended, and whom it hit, as short phrases. */
 export function factsOf(incident: IncidentView, report: Report): { when: string[]; who: string[] } {
-  const { root, suffered, findings, nodes, first, last, ending } = incident;
+  const { root, impacts, findings, nodes, first, last } = incident;
   const where = whichNodes(nodes, report, 2);
+  const suffered = whoSuffered(impacts, report);
   const who = suffered.length > 0 ? suffered : root.pod ? [describePlaces(findings, 1)] : [];
   return {
     when: [
-      ending,
+      endingOf(incident) + (last === null ? '' : ` at ${moment(last, report)}`),
       first !== null && !isSameSecond(first, last ?? first) ? `first seen ${moment(first, report)}` : '',
       root.confidence === 'proven' ? '' : root.confidence,
       noveltyOf(root),
@@ -102,11 +90,12 @@ export function factsOf(incident: IncidentView, report: Report): { when: string[
   };
 }
 
-function endingOf({ status, severity }: Incident): string {
+function endingOf({ status, severity }: IncidentView): string {
   if (status === 'ongoing') return severity === 'info' ? 'not seen to end, last' : 'still failing';
   return status === 'recovered' ? 'recovered' : 'no repair seen; last logged';
 }
 
+/** Who suffered and for how long: one phrase for each kind of harm. */
 function whoSuffered(all: readonly IncidentImpact[], report: Report): string[] {
   const harms = all.filter(({ kind }) => kind !== 'at-risk');
   const impacts = harms.length > 0 ? harms : all;

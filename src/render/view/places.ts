@@ -27,18 +27,14 @@ export function hasSeveralSources({ input }: Report): boolean {
   return input.sources.length > 1;
 }
 
-/** `kubelet.log:12`, or `12` where there is one source. `fit` shortens the source's name. */
-export function lineNumber(
-  { source, line }: LinePlace,
-  report: Report,
-  fit: (source: string) => string = String,
-): string {
-  return hasSeveralSources(report) ? `${fit(source)}:${line}` : String(line);
+/** `kubelet.log:12`, or `12` where there is one source. */
+export function lineNumber({ source, line }: LinePlace, report: Report): string {
+  return hasSeveralSources(report) ? `${source}:${line}` : String(line);
 }
 
 /** The same within a sentence, and with a short name: `kubelet.log:12` or `line 12`. */
-export function citeLine(place: LinePlace, report: Report, fit = fileShortener(report)): string {
-  return (hasSeveralSources(report) ? '' : 'line ') + lineNumber(place, report, fit);
+export function citeLine({ source, line }: LinePlace, report: Report): string {
+  return hasSeveralSources(report) ? `${fileShortener(report)(source)}:${line}` : `line ${line}`;
 }
 
 /** The end of a path, which tells the files of an archive apart. */

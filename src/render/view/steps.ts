@@ -8,18 +8,18 @@ import { softwareOf } from './environment.js';
 import { isPod, type Owner } from './owners.js';
 import { joinSome } from './phrases.js';
 
-const DURATION_WORDS: Record<keyof Durations, string> = {
-  startup: 'start-up',
-  running: 'all running',
-  network: 'network wait',
-  volumes: 'volumes',
-  sandbox: 'sandbox',
-  pull: 'pull',
-  start: 'start',
-  termination: 'termination',
+/** Each has words for a sentence, and a title for a column. The stages come in their order. */
+export const DURATION_NAMES: Record<keyof Durations, [words: string, title: string]> = {
+  network: ['network wait', 'NET'],
+  volumes: ['volumes', 'VOLS'],
+  sandbox: ['sandbox', 'SANDBOX'],
+  pull: ['pull', 'PULL'],
+  start: ['start', 'START'],
+  startup: ['start-up', 'STARTUP'],
+  running: ['all running', 'RUNNING'],
+  termination: ['termination', 'TERM'],
 };
-
-export const DURATIONS = Object.keys(DURATION_WORDS) as (keyof Durations)[];
+export const DURATIONS = Object.keys(DURATION_NAMES) as (keyof Durations)[];
 
 type Timed = Pick<StoryStep, 'time'>;
 
@@ -57,10 +57,10 @@ export function gapBefore({ time }: Timed, previous: Timed | undefined): string 
 
 /** `start-up 41.2s, volumes 311ms, …`, or nothing where the log shows none of it. */
 export function describeDurations(durations: Durations): string {
-  return DURATIONS.flatMap((key) => {
-    const seconds = durations[key];
-    return seconds === null ? [] : `${DURATION_WORDS[key]} ${formatDuration(seconds * SECOND)}`;
-  }).join(', ');
+  const totalsFirst = unique(['startup', 'running', ...DURATIONS] as const);
+  const describe = (words: string, seconds: number | null) =>
+    seconds !== null && `${words} ${formatDuration(seconds * SECOND)}`;
+  return joinSome(totalsFirst.map((key) => describe(DURATION_NAMES[key][0], durations[key])));
 }
 
 /** ` [crash-loop] [evicted]`, for a step that these findings cite. */
@@ -68,17 +68,10 @@ export function ruleTags(findings: readonly Finding[]): string {
   return unique(findings.map(({ rule }) => ` [${rule}]`)).join('');
 }
 
-/** The lines under a pod's name at the top of its timeline: which pod it is, and where its time went. */
-export function podFacts(pod: Pod): string[] {
-  const identity = [
-    `uid ${pod.uid ?? 'unknown'}`,
-    pod.node && `node ${pod.node}`,
-    pod.static && 'static pod',
-  ];
-  return [joinSome(identity, '  '), describeDurations(pod.durations)].filter(Boolean);
-}
-
-/** The same for either kind. Of a node it says what it runs, and its other names. */
+/** The lines under the name in a timeline: which pod it is and where its time went, or what a node runs. */
 export function factsAbout(owner: Owner): string[] {
-  return isPod(owner) ? podFacts(owner) : [softwareOf(owner), ...owner.aliases.map((name) => `also ${name}`)];
+  if (!isPod(owner)) return [softwareOf(owner), ...owner.aliases.map((name) => `also ${name}`)];
+  const { uid, node, durations } = owner;
+  const identity = [`uid ${uid ?? 'unknown'}`, node && `node ${node}`, owner.static && 'static pod'];
+  return [joinSome(identity, '  '), describeDurations(durations)].filter(Boolean);
 }

@@ -28,10 +28,8 @@ export function verdictTitle(report: Report): string {
   const ongoing = alarms.filter(({ status }) => status === 'ongoing');
   const over = alarms.length - ongoing.length;
   const accepted = alarms.filter((incident) => incident.accepted).length;
-  const note =
-    accepted > 0
-      ? ` (${accepted === alarms.length ? (accepted > 1 ? 'all ' : '') : `${formatCount(accepted)} of them `}accepted)`
-      : '';
+  const share = accepted < alarms.length ? `${formatCount(accepted)} of them ` : accepted > 1 ? 'all ' : '';
+  const note = accepted > 0 ? ` (${share}accepted)` : '';
   if (ongoing.length > 0) {
     const names = unique(ongoing.flatMap((incident) => incident.nodes));
     const some = whichNodes(names, report);

@@ -2,7 +2,7 @@
 import type { Finding, Report } from '../../model/report.js';
 import { incidentLines } from '../../render/text/incident.js';
 import { hang } from '../../render/text/layout.js';
-import type { IncidentView } from '../../render/view/incidents.js';
+import { factsOf, type IncidentView } from '../../render/view/incidents.js';
 import { bodyLines, circumstanceLines, claimLines } from '../finding-text.js';
 import { divider, fromText, type Line, linesOf } from '../line.js';
 import { proseRows, type Screen } from '../screen.js';
@@ -54,7 +54,7 @@ export function findingScreen(opened: Finding, chosen = 0): Screen {
 /** A finding that is alone in its incident has no story beyond its evidence. */
 function storyLines(incident: IncidentView, report: Report, width: number): Line[] {
   if (incident.findings.length === 1)
-    return linesOf(hang('  ', incident.suffered.join('; '), width), 'faint');
+    return linesOf(hang('  ', factsOf(incident, report).who.join('; '), width), 'faint');
   const story = fromText(width, (style) => incidentLines(incident, report, style, true));
   return [[], divider('the incident', width), ...story.slice(1), [], divider('the evidence', width)];
 }

@@ -16,7 +16,7 @@ test('tells a triager what happened, what became of the pod and how the report w
   expect(text).toMatch(/^\*\*Suggested title:\*\* `kubelet: container "app" started 30.4s after/);
   expect(text).toContain('the pod had been deleted and was gone from the node');
   expect(text).toContain(report.findings[0].evidence[0].text);
-  expect(text).toMatch(/^\* 00:21:41.407 .* deletion requested {2}\[32\]$/m);
+  expect(text).toMatch(/^\* 00:21:41.407 .* deletion requested {2}\[line 32\]$/m);
   expect(text).toContain(report.input.sources[0].sha256);
   expect(text).toContain('(https://redirect.github.com/kubernetes/kubernetes/issues/');
   expect(text).not.toContain('Left out');

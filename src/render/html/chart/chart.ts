@@ -93,6 +93,6 @@ function toolbar(): Markup {
     button('+', 'Zoom in', '+'),
     button('0', 'Reset the zoom', 'Reset'),
   ];
-  const legend = h('ul.legend', bars, h('li.dot', 'evidence'), h('li.arc', 'retries (inferred)'));
+  const legend = h('ol.legend.quiet', bars, h('li', '● evidence'), h('li', '∩ retries (inferred)'));
   return h('div.toolbar', legend, h('div.zoom.scripted', zoom));
 }

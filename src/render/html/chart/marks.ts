@@ -43,7 +43,7 @@ export class Marks {
 
   ofNode({ runs, timeline, notReady, lastSeen }: Node): Content {
     const tick = (time: Timestamp, text: string) =>
-      shape('rect.step', { ...this.scale.point(time), y: 4, width: 2, height: 16 }, this.timed(time, text));
+      shape('rect.step', { ...this.scale.stretch(time), y: 4, width: 2, height: 16 }, this.timed(time, text));
     return [
       runs.map(({ version, from, to }) => this.bar('kubelet', `kubelet ${version ?? 'runs'}`, from, to)),
       notReady.map(({ from, to }) => this.bar('NotReady', 'NotReady', from, to ?? lastSeen)),
@@ -61,17 +61,17 @@ export class Marks {
       shape('rect.span', { ...this.scale.stretch(first, last ?? first), y: y - 1, height: 2 }, title);
     const dots = evidence.map(({ time, label, role }, index) => {
       if (time === null) return null;
-      const at = this.scale.point(time);
+      const { x } = this.scale.stretch(time);
       return [
-        h(['rect.stem', { ...at, y: 3, width: 1, height: y - 3 }]),
+        h(['rect.stem', { x, y: 3, width: 1, height: y - 3 }]),
         // Only the dots are links: the first click of a double-click would leave the chart.
         h(
           ['a', { href: `#${evidenceAnchor(finding, index)}`, tabindex: -1 }],
           h('title', this.timed(time, `${label} (${rule})`)),
-          h(['rect.dot', { ...at, y: y - 4, width: 8, height: 8 }]),
+          h(['rect.dot', { x, y: y - 4, width: 8, height: 8 }]),
         ),
         // A caption would cover the arcs.
-        !retries && role !== 'failure' && h(['text.caption', { ...at, y: y + 4 }], label),
+        !retries && role !== 'failure' && h(['text.caption', { x, y: y + 4 }], label),
       ];
     });
     return h(['g', { 'data-severity': severity }], retries, span, dots);

@@ -24,17 +24,12 @@ export class Scale {
     return new Scale(start.utc - margin, last + margin, start.offset ?? 0);
   }
 
-  point(time: Timestamp): { x: string } {
-    return { x: percent(this.fraction(toMicros(time))) };
-  }
-
-  stretch(from: Timestamp, to: Timestamp): { x: string; width: string } {
-    const [left, right] = [this.fraction(toMicros(from)), this.fraction(toMicros(to))];
-    return { x: percent(left), width: percent(Math.max(right - left, 0)) };
-  }
-
-  private fraction(time: Micros): number {
-    return Math.min(Math.max((time - this.from) / (this.to - this.from), 0), 1);
+  /** A mark for one moment gives its own `width`, in pixels. */
+  stretch(from: Timestamp, to = from): { x: string; width: string } {
+    const at = (time: Timestamp) =>
+      Math.min(Math.max((toMicros(time) - this.from) / (this.to - this.from), 0), 1);
+    const left = at(from);
+    return { x: percent(left), width: percent(Math.max(at(to) - left, 0)) };
   }
 }
 
