@@ -89,6 +89,21 @@ it.each([40, 80, 200])(
   },
 );
 
+it('gives no row of a fault to the leftovers, however long they are', () => {
+  const minor = [...'abcd'].map((rule) => ({
+    rule,
+    severity: 'info',
+    pod: null,
+    summary: 'long '.repeat(25),
+  }));
+  for (let rows = 1; rows < 50; rows++) {
+    const limits = [
+      { kind: 'gap', node: null, text: 'gap '.repeat(19 * rows), advice: null, blindRules: [] },
+    ];
+    expect(textOf({ ...reportOf({}, ...minor), limits })).toMatch(/\[a\].*\[b\].*\[c\].*\[d\]/);
+  }
+});
+
 it("always tells a node's NotReady spells", () => {
   const [from, to] = ['10:00:00', '10:01:30'].map(
     (time) => `${base.time.start.slice(0, 10)}T${time}.000000Z`,

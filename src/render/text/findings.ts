@@ -32,6 +32,7 @@ export function renderFindings(report: Report, style: Style, all = false): strin
   }
 
   const alarms = incidents.filter(isErrorOrWarning);
+  const brief = footnotes(report, style);
   const screen = (inFull: number, told: number, foot: string[]): string[] | false => {
     const body = alarms.slice(0, told).flatMap((each, at) => {
       const isRepeat = alarms.findIndex(({ advice }) => advice === each.advice) < at;
@@ -42,12 +43,16 @@ export function renderFindings(report: Report, style: Style, all = false): strin
     const others = otherFaults(incidents.slice(Math.min(told, alarms.length)), alarms.length === 0);
     const room = SCREEN - head.length - body.length - foot.length;
     const lines = otherLines(others, room, report, style);
-    const fits = room >= lines.length && lines.length >= Math.min(others.length, OTHERS_KEPT);
+    // Leftovers in full must not take a row from any fault.
+    const least =
+      foot === brief
+        ? Math.min(others.length, OTHERS_KEPT)
+        : otherLines(others, Infinity, report, style).length;
+    const fits = room >= lines.length && lines.length >= least;
     return (fits || told === 0) && stack(head, body, lines, foot).slice(0, SCREEN);
   };
   // From the most detail to the least. Only a small log has room for findings in full.
   const isSmall = alarms.length <= MOST_TOLD && alarms.every(({ nodes }) => nodes.length <= 1);
-  const brief = footnotes(report, style);
   let lines =
     isSmall &&
     (screen(MOST_TOLD, MOST_TOLD, leftovers()) ||
