@@ -1,10 +1,20 @@
-import xz from 'xz-decompress';
+import { createRequire } from 'node:module';
+import type * as Xz from 'xz-decompress';
 import type { ByteReader } from '../byte-reader.js';
 
 const PIECE_BYTES = 64 * 1024;
 
-// To save memory the package decodes one stream at a time, so an xz inside an xz would wait for ever.
-Object.assign(xz.XzReadableStream, { _contextMutex: { acquire: () => undefined, release: () => undefined } });
+/**
+ * A copy of the package decodes one stream at a time, and an xz inside an xz would wait for ever. So
+ * each stream borrows a copy of its own.
+ */
+const idleCopies: (typeof Xz)[] = [];
+
+function loadCopy(): typeof Xz {
+  const require = createRequire(import.meta.url);
+  Reflect.deleteProperty(require.cache, require.resolve('xz-decompress'));
+  return require('xz-decompress') as typeof Xz;
+}
 
 export async function* unxz(reader: ByteReader): AsyncGenerator<Buffer> {
   do {
@@ -15,6 +25,7 @@ export async function* unxz(reader: ByteReader): AsyncGenerator<Buffer> {
 }
 
 async function* decodeStream(reader: ByteReader): AsyncGenerator<Buffer> {
+  const copy = idleCopies.pop() ?? loadCopy();
   let reading = Promise.resolve<Buffer | null>(null);
   const input = new ReadableStream<Uint8Array>(
     {
@@ -27,8 +38,10 @@ async function* decodeStream(reader: ByteReader): AsyncGenerator<Buffer> {
     { highWaterMark: 0 },
   );
   try {
-    for await (const output of new xz.XzReadableStream(input))
+    for await (const output of new copy.XzReadableStream(input)) {
       yield Buffer.from(output.buffer, output.byteOffset, output.length);
+    }
+    idleCopies.push(copy);
   } catch {
     throw (await reading)
       ? new Error('the xz data is corrupt, or uses an option that klf lacks (try xz -dc)')

@@ -4,16 +4,8 @@ import type { ByteReader } from '../byte-reader.js';
 /** Small, because a piece that was begun has to be finished before the decoder frees its memory. */
 const PIECE_BYTES = 8 * 1024;
 
-export const zstdDecoder = loadDecoder();
-
-/** Where it sees `fetch`, the package loads Node's HTTP client just to read its own code from a data URL. */
-function loadDecoder(): Promise<ZSTDDecoder> {
-  const [decoder, { fetch }] = [new ZSTDDecoder(), globalThis];
-  Object.assign(globalThis, { fetch: undefined });
-  const loading = decoder.init();
-  Object.assign(globalThis, { fetch });
-  return loading.then(() => decoder);
-}
+const decoder = new ZSTDDecoder();
+export const zstdDecoder = decoder.init().then(() => decoder);
 
 export async function* unzstd(reader: ByteReader): AsyncGenerator<Buffer> {
   // The decoder pulls its input synchronously, a piece a step at most, so one is kept ready.
