@@ -1,5 +1,3 @@
-const SIZE = 500;
-
 /**
  * Hands items on in order, many at a time. A stage that keeps its turn for a while finds its code and
  * its tables still in the processor's caches.
@@ -7,15 +5,18 @@ const SIZE = 500;
 export class Batch<Item> {
   private items: Item[] = [];
 
-  constructor(private readonly take: (item: Item) => void) {}
+  constructor(
+    private readonly take: (items: Item[]) => void,
+    private readonly size = 500,
+  ) {}
 
-  push(item: Item): void {
-    if (this.items.push(item) >= SIZE) this.flush();
-  }
+  readonly push = (item: Item): void => {
+    if (this.items.push(item) >= this.size) this.flush();
+  };
 
   flush(): void {
     const { items } = this;
     this.items = [];
-    for (const item of items) this.take(item);
+    if (items.length > 0) this.take(items);
   }
 }

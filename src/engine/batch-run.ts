@@ -1,21 +1,19 @@
 // Reads several sources to their end, decides their machines, and then judges each machine on its own.
+import { eventsIn, SpooledEvents } from './spooled-events.js';
 import { ALREADY_COMPLETE, type Completion, type Outline } from '../report/build/outline.js';
 import { pMapIterable } from 'p-map';
 import { append, groupBy } from '../common/collections.js';
 import type { Span } from '../common/spans.js';
 import type { LogSource } from '../input/source.js';
 import type { SpoolBlock } from '../storage/spool.js';
-import { itemsIn, SpooledList } from '../storage/spooled-list.js';
 import type { Pod, Report } from '../model/report.js';
-import type { StoredEvent } from '../timeline/stored-events.js';
 import type { Machine } from './machines/decide.js';
-import { readerOf, type RunOptions, type Surroundings } from './run.js';
+import { readerOf, type RunOptions, type Surroundings, taskOf } from './run.js';
 import type { SourceInfo } from './sources.js';
-import { BATCH_EVENTS, type JudgedMachine, type MachineTask, type ReadSource, splitBy } from './tasks.js';
-import { type Failure, Workers } from './workers.js';
+import { type JudgedMachine, type MachineTask, type ReadSource, splitBy } from './tasks.js';
+import { type Failure, type Workers } from './workers.js';
 
 export class BatchRun {
-  private readonly workers: Workers;
   private readonly given: { info: SourceInfo; read?: ReadSource | Failure }[] = [];
   private feeds = new Map<Machine, MachineTask['feeds']>();
   private judged: Outline[] = [];
@@ -23,20 +21,12 @@ export class BatchRun {
   constructor(
     private readonly options: RunOptions,
     private readonly surroundings: Surroundings,
-  ) {
-    this.workers = new Workers(options, surroundings);
-  }
+    private readonly workers: Workers,
+  ) {}
 
   async add({ bytes, ...info }: LogSource): Promise<void> {
-    const { clock, checksums } = this.options;
     const entry: (typeof this.given)[number] = { info };
-    const task = {
-      index: this.given.length,
-      name: info.name,
-      prefixInUtc: info.prefixInUtc,
-      clock,
-      checksums,
-    };
+    const task = taskOf(info, this.given.length, this.options);
     this.given.push(entry);
     await this.workers.read(task, bytes, (read) => (entry.read = read));
   }
@@ -65,12 +55,8 @@ export class BatchRun {
     return this.judge(false, window);
   }
 
-  close(): void {
-    void this.workers.stop();
-  }
-
   private nothingFrom(info: SourceInfo, index: number): ReadSource {
-    const reader = readerOf({ ...info, index }, this.options, this.surroundings, () => undefined);
+    const reader = readerOf(taskOf(info, index, this.options), this.surroundings, () => undefined);
     return { summary: reader.summary(), events: [] };
   }
 
@@ -92,9 +78,9 @@ export class BatchRun {
         continue;
       }
       const lists = splitBy(
-        itemsIn<StoredEvent>(spool, blocks),
+        eventsIn(spool, blocks),
         (origin) => owners.get(origin),
-        () => new SpooledList<StoredEvent>(spool, BATCH_EVENTS),
+        () => new SpooledEvents(spool),
       );
       for (const [machine, list] of lists) append(feeds, machine, { events: list.flush(), shift });
     }

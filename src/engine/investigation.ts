@@ -1,3 +1,4 @@
+import { Workers } from './workers.js';
 import type { StoryCache } from '../report/build/nodes.js';
 import { ALREADY_COMPLETE, completionOf, type Outline, wholeReport } from '../report/build/outline.js';
 import { sumOf } from '../common/collections.js';
@@ -44,6 +45,7 @@ export class Investigation {
   private readonly text: LogText;
   private readonly saved: SavedReports;
   private readonly containerLogs = new ContainerLogs(new Shelf(this.spool), this.account);
+  private readonly workers: Workers;
   /** The input goes to one of these two. */
   private readonly live: LiveRun;
   private readonly batch: BatchRun;
@@ -58,8 +60,9 @@ export class Investigation {
     const { spool, store, account, sources, text, containerLogs } = this;
     const book = new Rulebook(options.detectors);
     const surroundings: Surroundings = { book, spool, store, account, sources, text, containerLogs };
-    this.live = new LiveRun(options, surroundings);
-    this.batch = new BatchRun(options, surroundings);
+    this.workers = new Workers(options, surroundings);
+    this.live = new LiveRun(options, surroundings, this.workers);
+    this.batch = new BatchRun(options, surroundings, this.workers);
   }
 
   /** Changes whenever a report could have. */
@@ -153,7 +156,7 @@ export class Investigation {
   }
 
   close(): void {
-    this.batch.close();
+    void this.workers.stop();
     this.spool.close();
     this.store?.close();
   }

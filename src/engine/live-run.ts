@@ -1,6 +1,9 @@
 // Reads a lone log, or logs that are followed, into engines that stay open, so that a report can be had at any time.
+import { ByteReader } from '../input/byte-reader.js';
+import { LoneReader } from './lone-reader.js';
+import { SpooledEvents } from './spooled-events.js';
+import type { Workers } from './workers.js';
 import type { Outline } from '../report/build/outline.js';
-import { Batch } from '../common/batch.js';
 import { append } from '../common/collections.js';
 import type { Span } from '../common/spans.js';
 import type { Micros } from '../common/time.js';
@@ -8,22 +11,19 @@ import { noticingIdle } from '../input/idle.js';
 import type { Input } from '../input/open.js';
 import { Shelf } from '../storage/shelf.js';
 import type { LogSource } from '../input/source.js';
-import { SpooledList } from '../storage/spooled-list.js';
 import type { LogEvent } from '../model/event.js';
 import type { Reading } from '../model/report.js';
 import { buildOutline } from '../report/build/report.js';
 import { UniqueNames } from '../report/unique-names.js';
-import { type StoredEvent, storeEvent } from '../timeline/stored-events.js';
 import { Engine } from './engine.js';
 import type { Machine } from './machines/decide.js';
-import { OutOfOrderBuffer } from './out-of-order-buffer.js';
 import { FOLLOWED_PODS } from './pod-archiver.js';
-import { readerOf, readToEnd, type RunOptions, type Surroundings } from './run.js';
-import type { SourceReader } from './source-reader.js';
+import { readerOf, readToEnd, type RunOptions, type Surroundings, taskOf } from './run.js';
+import type { SourceReader, SourceSummary } from './source-reader.js';
 import { SteadyTime } from './steady-time.js';
-import { BATCH_EVENTS, type Feed, pushInOrder, splitBy } from './tasks.js';
+import { type Feed, pushInOrder, splitBy } from './tasks.js';
 
-type Queue = StoredEvent[] | SpooledList<StoredEvent>;
+type Queue = LogEvent[] | SpooledEvents;
 
 export class LiveRun {
   /** Whether every input has been read to what was then its end. */
@@ -31,6 +31,11 @@ export class LiveRun {
   /** How often the input has paused, and what was waiting has been passed on. */
   pauses = 0;
 
+  isUsed = false;
+
+  /** It reads nothing where a worker does. */
+  private lone: LoneReader | undefined;
+  /** Those of logs that are followed side by side. */
   private readonly readers: SourceReader[] = [];
   /** The events of each followed source that are yet to be merged. */
   private readonly queues: Queue[] = [];
@@ -42,32 +47,35 @@ export class LiveRun {
   /** How many origins of each source there were when machines were last decided. */
   private decided: number[] = [];
   private readonly steadyTimes = new Map<Engine, SteadyTime[]>();
-  /** A lone log's events, on their way to their engines. */
-  private readonly routed = new Batch<LogEvent>((event) => this.engineOf(event)?.push(event));
 
   constructor(
     private readonly options: RunOptions,
     private readonly surroundings: Surroundings,
+    private readonly workers: Workers,
   ) {}
 
-  get isUsed(): boolean {
-    return this.readers.length > 0;
-  }
-
   async readAlone(source: LogSource): Promise<void> {
-    const buffer = new OutOfOrderBuffer((event) => this.engineOf(event) && this.routed.push(event));
-    if (this.options.pace === 'follow') buffer.release();
-    const steady = new SteadyTime();
-    const push = (event: LogEvent) => buffer.push(steady.place(event, this.readers[0]?.clock.steps ?? []));
-    await this.read(source, push, () => {
-      buffer.release();
+    const { options, surroundings, workers } = this;
+    const task = taskOf(source, 0, options);
+    const bytes = new ByteReader(source.bytes);
+    const onEvents = (events: LogEvent[]) => events.forEach((event) => this.engineOf(event)?.push(event));
+    const onPause = () => {
       this.caughtUp = true;
-    });
-    buffer.release();
-    if (buffer.unsortedFrom !== null)
-      this.surroundings.account.warn(
-        `time goes backwards at line ${buffer.unsortedFrom} of ${source.name}, so results may be wrong. If files were joined, give them one by one`,
-      );
+      this.pauses++;
+    };
+    const reader = (this.lone = new LoneReader(task, surroundings, onEvents));
+    let relayed: SourceSummary | undefined;
+    const summary = () => relayed ?? reader.summary();
+    this.isUsed = true;
+    surroundings.sources.add(source, summary);
+    try {
+      if (await workers.paysOffFor(bytes))
+        await workers.relay(task, bytes, { onEvents, onSummary: (latest) => (relayed = latest) });
+      else await reader.read(bytes, options.pace && onPause);
+    } finally {
+      await bytes.close();
+    }
+    surroundings.sources.settle(source, summary());
   }
 
   /** Nothing is merged until each input has been read to its present end, and so has shown its year and zone. */
@@ -90,12 +98,7 @@ export class LiveRun {
           : { ...input, bytes: noticingIdle(input.bytes, () => caughtUp(input)) };
       const name = typeof input === 'string' ? input : 'name' in input ? input.name : '';
       this.followed.add(name);
-      for await (const source of open(watched)) {
-        this.queues.push(this.newQueue());
-        await this.read({ ...source, alone: false }, (event) =>
-          this.queues[event.source]?.push(storeEvent(event)),
-        );
-      }
+      for await (const source of open(watched)) await this.follow({ ...source, alone: false });
       this.followed.delete(name);
       caughtUp(input);
     };
@@ -139,32 +142,31 @@ export class LiveRun {
     );
   }
 
-  private async read(
-    source: LogSource,
-    onEvent: (event: LogEvent) => void,
-    onIdle?: () => void,
-  ): Promise<void> {
-    const { options, surroundings } = this;
-    const reader = readerOf({ ...source, index: this.readers.length }, options, surroundings, onEvent);
+  private async follow(source: LogSource): Promise<void> {
+    const { options, surroundings, queues } = this;
+    const task = taskOf(source, this.readers.length, options);
+    // As on the spool: two sources may call one machine by different names.
+    const reader = readerOf(task, surroundings, (event) =>
+      queues[task.index]?.push({ ...event, host: null }),
+    );
+    this.isUsed = true;
     this.readers.push(reader);
-    this.routes.push([]);
+    queues.push(this.newQueue());
     surroundings.sources.add(source, () => reader.summary());
-    const pause = () => {
+    await readToEnd(reader, source.bytes, task, () => {
       reader.pause();
-      onIdle?.();
       this.pauses++;
-    };
-    await readToEnd(reader, source.bytes, options, options.pace && pause);
+    });
     surroundings.sources.settle(source, reader.summary());
   }
 
   private catchUp(): void {
+    this.lone?.catchUp();
     for (const reader of this.readers) reader.catchUp();
-    this.routed.flush();
   }
 
   private newQueue(): Queue {
-    return this.caughtUp ? [] : new SpooledList(this.surroundings.spool, BATCH_EVENTS);
+    return this.caughtUp ? [] : new SpooledEvents(this.surroundings.spool);
   }
 
   private mergeQueues(): void {

@@ -1,10 +1,9 @@
 // What the two ways of running have in common.
+import { watching } from '../input/byte-reader.js';
 import type { Detector } from '../detectors/detector.js';
 import type { Account } from '../input/account.js';
-import { withChecksum } from '../input/checksum.js';
 import { noticingIdle } from '../input/idle.js';
 import { readLines } from '../input/lines.js';
-import type { LogSource } from '../input/source.js';
 import type { Spool } from '../storage/spool.js';
 import type { LogEvent } from '../model/event.js';
 import type { ClockOptions } from '../parsers/clock.js';
@@ -14,7 +13,7 @@ import type { ContainerLogs } from './container-logs.js';
 import type { RecordStore } from './record-store.js';
 import type { Rulebook } from './rulebook.js';
 import { SourceReader } from './source-reader.js';
-import type { Sources } from './sources.js';
+import type { SourceInfo, Sources } from './sources.js';
 
 export interface ReadingOptions {
   clock: ClockOptions;
@@ -47,10 +46,26 @@ export interface Surroundings {
   containerLogs: ContainerLogs;
 }
 
+/** What any thread needs to do a task. */
+export type Bench = Pick<Surroundings, 'book' | 'spool' | 'store' | 'text'>;
+
+export interface SourceTask extends ReadingOptions {
+  index: number;
+  name: string;
+  prefixInUtc?: boolean;
+}
+
+export function taskOf(
+  { name, prefixInUtc }: SourceInfo,
+  index: number,
+  { clock, checksums, pace }: ReadingOptions,
+): SourceTask {
+  return { index, name, prefixInUtc, clock, checksums, pace };
+}
+
 export function readerOf(
-  { index, name, prefixInUtc }: Pick<LogSource, 'name' | 'prefixInUtc'> & { index: number },
-  { clock }: ReadingOptions,
-  { book, spool, store }: Pick<Surroundings, 'book' | 'spool' | 'store'>,
+  { index, name, prefixInUtc, clock }: SourceTask,
+  { book, spool, store }: Bench,
   onEvent: (event: LogEvent) => void,
 ): SourceReader {
   const reader = new SourceReader({
@@ -81,8 +96,10 @@ export async function readToEnd(
   { checksums }: ReadingOptions,
   onIdle?: () => void,
 ): Promise<void> {
-  const summed = checksums ? withChecksum(bytes, (sum) => (reader.sha256 = sum)) : bytes;
+  const hash = checksums ? (await import('node:crypto')).createHash('sha256') : null;
+  const summed = hash ? watching(bytes, (chunk) => hash.update(chunk)) : bytes;
   const onCut = () => reader.cutLines.push(reader.parser.lines);
   await readLines(onIdle ? noticingIdle(summed, onIdle) : summed, reader.parser, onCut);
+  reader.sha256 = hash?.digest('hex') ?? null;
   reader.end();
 }

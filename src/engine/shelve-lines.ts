@@ -1,7 +1,7 @@
 // What is kept of a finished pod quotes lines that only the report will read, and then often not.
 import { compact, unique } from '../common/collections.js';
 import type { PlacedFailure } from '../judge/judged.js';
-import { storeEvent } from '../timeline/stored-events.js';
+import { packEvents } from '../timeline/packed-events.js';
 import type { Citation } from '../detectors/detector.js';
 import type { ReadPod } from '../judge/read-failures.js';
 import type { LogEvent } from '../model/event.js';
@@ -45,6 +45,6 @@ export function withLinesShelved({ summary, failures, strays }: ReadPod, shelf: 
 
 function shelveAll(events: readonly LogEvent[], shelf: Shelf): Map<LogEvent, ShelvedEvent> {
   if (events.length === 0) return new Map();
-  const stored = shelf.put(events.map(storeEvent));
+  const stored = shelf.put(packEvents(events));
   return new Map(events.map((event, index) => [event, new ShelvedEvent(event, stored, index)]));
 }

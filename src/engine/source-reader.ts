@@ -32,6 +32,8 @@ export interface SourceSummary {
   sawNoEntries: boolean;
   /** The lines that were too long to keep whole. */
   cutLines: readonly number[];
+  /** The first line at which time went back, if that came too late to be put right. */
+  unsortedFrom?: number | null;
   /** What it is, if that is known and is no log. */
   shape: string | null;
   unread: ReturnType<typeof explainUnread>;
@@ -77,7 +79,7 @@ export class SourceReader {
 
   readonly parser: LogParser;
   private readonly extractor: Extractor;
-  private readonly parsed = new Batch<Parsed>((parsed) => this.read(parsed));
+  private readonly parsed = new Batch<Parsed>((batch) => batch.forEach((each) => this.read(each)));
   /** The events of the record at hand, where records are kept. */
   private readonly made: LogEvent[] = [];
   // What is played back was never a line of this source, so it is not kept as one.

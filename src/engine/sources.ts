@@ -85,7 +85,11 @@ export class Sources {
   }
 
   /** Enters in the account what a source that has ended did not give. */
-  settle({ name, alone, isIncidental }: SourceInfo, { cutLines, unread }: SourceSummary): void {
+  settle({ name, alone, isIncidental }: SourceInfo, { cutLines, unsortedFrom, unread }: SourceSummary): void {
+    if (unsortedFrom)
+      this.account.warn(
+        `time goes backwards at line ${unsortedFrom} of ${name}, so results may be wrong. If files were joined, give them one by one`,
+      );
     for (const line of cutLines)
       this.account.partlyRead(name, `line ${formatCount(line)} of ${name} is longer than 64 MB, and was cut`);
     if (alone || !unread) return;

@@ -11,10 +11,7 @@ export class SteadyTime {
   place(event: LogEvent, steps: readonly SetBack[]): LogEvent {
     if (steps.length === 0) this.previous = event.timed ? event.time : this.previous;
     else if (event.timed) this.moveTo(event.time, steps);
-    const { added } = this;
-    if (added === 0 || !event.timed) return event;
-    const { time, happenedAt } = event;
-    return { ...event, time: time + added, happenedAt: happenedAt === null ? null : happenedAt + added };
+    return event.timed ? later(event, this.added) : event;
   }
 
   private moveTo(time: Micros, steps: readonly SetBack[]): void {
@@ -32,4 +29,11 @@ export class SteadyTime {
       this.passed++;
     }
   }
+}
+
+export function later(event: LogEvent, by: Micros): LogEvent {
+  const { time, happenedAt } = event;
+  return by === 0
+    ? event
+    : { ...event, time: time + by, happenedAt: happenedAt === null ? null : happenedAt + by };
 }

@@ -1,34 +1,22 @@
 // The two pieces of work that any thread can do: a source's bytes to events, and a machine's events to a report.
 // What they take and give is plain data, and what is large goes by way of a spool.
+import { eventsIn, SpooledEvents } from './spooled-events.js';
 import type { Pod } from '../model/report.js';
 import { wholeReport } from '../report/build/outline.js';
 import type { Span } from '../common/spans.js';
 import type { Micros, TimeBasis } from '../common/time.js';
 import { Shelf } from '../storage/shelf.js';
 import { Spool, type SpoolBlock } from '../storage/spool.js';
-import { itemsIn, SpooledList } from '../storage/spooled-list.js';
 import type { ContainerLog } from '../model/container-log.js';
 import type { LogEvent } from '../model/event.js';
 import type { Analysis } from '../report/build/analysis.js';
 import { buildOutline } from '../report/build/report.js';
-import { originOfStored, restoreEvent, type StoredEvent, storeEvent } from '../timeline/stored-events.js';
 import { Engine } from './engine.js';
 import { interleave } from './interleave.js';
 import type { Label } from './machines/labels.js';
-import { readerOf, type ReadingOptions, readToEnd, type Surroundings } from './run.js';
+import { type Bench, readerOf, readToEnd, type SourceTask } from './run.js';
 import type { SourceSummary } from './source-reader.js';
-import { SteadyTime } from './steady-time.js';
-
-/** Each of a machine's sources has a batch in memory while they are merged. */
-export const BATCH_EVENTS = 50;
-
-export type Bench = Pick<Surroundings, 'book' | 'spool' | 'store' | 'text'>;
-
-export interface SourceTask extends ReadingOptions {
-  index: number;
-  name: string;
-  prefixInUtc?: boolean;
-}
+import { later, SteadyTime } from './steady-time.js';
 
 export interface ReadSource {
   summary: SourceSummary;
@@ -40,8 +28,8 @@ export async function readSource(
   bytes: AsyncIterable<Buffer>,
   bench: Bench,
 ): Promise<ReadSource> {
-  const events = new SpooledList<StoredEvent>(bench.spool, BATCH_EVENTS);
-  const reader = readerOf(task, task, bench, (event) => events.push(storeEvent(event)));
+  const events = new SpooledEvents(bench.spool);
+  const reader = readerOf(task, bench, events.push);
   await readToEnd(reader, bytes, task);
   return { summary: reader.summary(), events: events.flush() };
 }
@@ -70,7 +58,7 @@ export function judgeMachine(task: MachineTask, { book, spool, text }: Bench): J
     engine.call(task.label);
     pushInOrder(
       task.feeds.map(({ events, shift }) => ({
-        events: itemsIn<StoredEvent>(spool, events),
+        events: eventsIn(spool, events),
         shift,
         steady: new SteadyTime(),
       })),
@@ -98,7 +86,7 @@ export function judgeMachine(task: MachineTask, { book, spool, text }: Bench): J
 
 /** What one source holds of one machine. */
 export interface Feed {
-  events: Iterable<StoredEvent>;
+  events: Iterable<LogEvent>;
   shift: Micros;
   steady: SteadyTime;
 }
@@ -106,20 +94,20 @@ export interface Feed {
 /** Merges one machine's sources by time. */
 export function pushInOrder(feeds: readonly Feed[], { steps = [] }: TimeBasis, engine: Engine): void {
   function* restored({ events, shift, steady }: Feed): Generator<LogEvent> {
-    for (const event of events) yield steady.place(restoreEvent(event, shift), steps);
+    for (const event of events) yield steady.place(later(event, shift), steps);
   }
   interleave(feeds.map(restored), engine.push);
 }
 
 /** Sorts one source's events by the owner of their origin. Those that have none are left out. */
-export function splitBy<Owner, List extends { push: (event: StoredEvent) => unknown }>(
-  events: Iterable<StoredEvent>,
+export function splitBy<Owner, List extends { push: (event: LogEvent) => unknown }>(
+  events: Iterable<LogEvent>,
   ownerOf: (origin: number) => Owner | undefined,
   newList: () => List,
 ): Map<Owner, List> {
   const lists = new Map<Owner, List>();
   for (const event of events) {
-    const owner = ownerOf(originOfStored(event));
+    const owner = ownerOf(event.origin);
     if (owner === undefined) continue;
     if (!lists.has(owner)) lists.set(owner, newList());
     lists.get(owner)?.push(event);

@@ -1,19 +1,13 @@
 // What a worker thread runs.
+import { readRelayed, type RelayTask } from './relay.js';
+import type { Bench, SourceTask } from './run.js';
 import { Readable } from 'node:stream';
 import { type SharedSpool, Spool, type SpoolBlock } from '../storage/spool.js';
 import { LogText } from '../report/log-text.js';
 import type { RuleFile } from '../user-rules/files.js';
 import { detectorsIn } from './detectors.js';
 import { Rulebook } from './rulebook.js';
-import {
-  type Bench,
-  type JudgedMachine,
-  judgeMachine,
-  type MachineTask,
-  type ReadSource,
-  readSource,
-  type SourceTask,
-} from './tasks.js';
+import { type JudgedMachine, judgeMachine, type MachineTask, type ReadSource, readSource } from './tasks.js';
 
 export interface WorkerSettings {
   spool: SharedSpool;
@@ -51,4 +45,8 @@ export async function read({ settings, work }: Call<HeldSource>): Promise<ReadSo
 
 export async function judge({ settings, work }: Call<MachineTask>): Promise<JudgedMachine> {
   return judgeMachine(work, await benchFor(settings));
+}
+
+export async function relay({ settings, work }: Call<RelayTask>): Promise<void> {
+  return readRelayed(work, await benchFor(settings));
 }

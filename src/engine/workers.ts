@@ -1,21 +1,16 @@
 // Runs tasks in worker threads once the input proves large enough to pay for them, and otherwise in this thread.
+import type { MessagePort } from 'node:worker_threads';
+import type { ByteReader } from '../input/byte-reader.js';
+import { type Listener, relay, type RelayTask } from './relay.js';
 import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
 import { Readable } from 'node:stream';
 import { pathToFileURL } from 'node:url';
 import type { Tinypool } from 'tinypool';
-import { describeError } from '../common/errors.js';
+import { describeError, UserError } from '../common/errors.js';
 import { Spool, type SpoolBlock } from '../storage/spool.js';
-import type { RunOptions } from './run.js';
-import {
-  type Bench,
-  type JudgedMachine,
-  judgeMachine,
-  type MachineTask,
-  type ReadSource,
-  readSource,
-  type SourceTask,
-} from './tasks.js';
+import type { Bench, RunOptions, SourceTask } from './run.js';
+import { type JudgedMachine, judgeMachine, type MachineTask, type ReadSource, readSource } from './tasks.js';
 import type { HeldSource, WorkerSettings } from './worker.js';
 
 /** A worker has to load and warm up the whole program. */
@@ -58,8 +53,7 @@ export class Workers {
     bytes: AsyncIterable<Buffer>,
     onRead: (result: ReadSource | Failure) => void,
   ): Promise<void> {
-    // Lines that are kept go to this thread's store.
-    if (this.threads === 1 || this.bench.store) return onRead(await readSource(task, bytes, this.bench));
+    if (!this.canRead) return onRead(await readSource(task, bytes, this.bench));
     const spool = new Spool();
     this.spools.add(spool);
     const chunks: SpoolBlock[] = [];
@@ -80,6 +74,34 @@ export class Workers {
     else if (this.held.length > MOST_HELD) await this.held.shift()?.();
   }
 
+  /** Whether a lone log is long enough to be relayed. One that is watched as it comes cannot wait to show that. */
+  async paysOffFor(bytes: ByteReader): Promise<boolean> {
+    if (!this.canRead || this.options.pace) return false;
+    return (await bytes.peek(WORTH_WORKERS_BYTES)).length === WORTH_WORKERS_BYTES;
+  }
+
+  async relay(task: SourceTask, bytes: ByteReader, listener: Listener): Promise<void> {
+    const { port1: port, port2: theirs } = new (await import('node:worker_threads')).MessageChannel();
+    const waiting = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
+    const death = new AbortController();
+    // A spool that is shared writes each small thing by itself, so the worker gets one of its own.
+    const spool = new Spool();
+    this.spools.add(spool);
+    void this.inWorker<undefined>('relay', { task, port: theirs, waiting }, spool, [theirs]).then(
+      (result) => result && death.abort(result.failure),
+    );
+    try {
+      await relay(bytes, { port, waiting }, listener, death.signal);
+    } catch (error) {
+      if (!death.signal.aborted) throw error;
+      throw new UserError(`cannot read ${task.name}: its worker stopped: ${String(death.signal.reason)}`);
+    } finally {
+      port.close();
+      await this.stop();
+    }
+    if (bytes.failure) throw bytes.failure;
+  }
+
   async finishReading(): Promise<void> {
     for (const start of this.held.splice(0)) await start();
     await Promise.all(this.reading);
@@ -97,6 +119,11 @@ export class Workers {
     for (const spool of this.spools) spool.close();
   }
 
+  /** Lines that are kept go to this thread's store. */
+  private get canRead(): boolean {
+    return this.threads > 1 && !this.bench.store;
+  }
+
   private get paysOff(): boolean {
     return this.sources > 1 && this.bytes >= WORTH_WORKERS_BYTES;
   }
@@ -110,12 +137,17 @@ export class Workers {
     while (this.reading.size > 2 * this.threads) await Promise.race(this.reading);
   }
 
-  private async inWorker<Result>(name: 'read' | 'judge', work: HeldSource | MachineTask): Outcome<Result> {
+  private async inWorker<Result>(
+    name: 'read' | 'judge' | 'relay',
+    work: HeldSource | MachineTask | RelayTask,
+    spool = this.bench.spool,
+    transferList: MessagePort[] = [],
+  ): Outcome<Result> {
     const { ruleFiles = [], redact = true } = this.options;
-    const settings: WorkerSettings = { spool: this.bench.spool.share(), ruleFiles, redact };
+    const settings: WorkerSettings = { spool: spool.share(), ruleFiles, redact };
     try {
       const pool = await (this.pool ??= this.start());
-      const result = pool.run({ settings, work }, { name });
+      const result = pool.run({ settings, work }, { name, transferList });
       this.watchThreads(pool);
       return (await result) as Result;
     } catch (error) {

@@ -3,35 +3,22 @@ import type { SpoolBlock, Spool } from './spool.js';
 const BATCH_ITEMS = 1000;
 const BATCH_CHARACTERS = 1 << 20;
 
-export function* itemsIn<Item>(spool: Spool, blocks: readonly SpoolBlock[]): Generator<Item> {
-  for (const block of blocks) yield* JSON.parse(`[${spool.read(block)}]`) as Item[];
-}
-
 /** A list of plain values that may outgrow memory: full batches move to a spool. */
 export class SpooledList<Item> {
   private readonly blocks: SpoolBlock[] = [];
   private batch: string[] = [];
   private characters = 0;
 
-  constructor(
-    private readonly spool: Spool,
-    private readonly batchItems = BATCH_ITEMS,
-  ) {}
+  constructor(private readonly spool: Spool) {}
 
   push(item: Item): void {
     const json = JSON.stringify(item);
     this.batch.push(json);
     this.characters += json.length;
-    if (this.batch.length < this.batchItems && this.characters < BATCH_CHARACTERS) return;
-    this.flush();
-  }
-
-  /** Puts what is left on the spool. `itemsIn` reads the list back from what this gives, in any thread. */
-  flush(): SpoolBlock[] {
-    if (this.batch.length > 0) this.blocks.push(this.spool.write(this.batch.join()));
+    if (this.batch.length < BATCH_ITEMS && this.characters < BATCH_CHARACTERS) return;
+    this.blocks.push(this.spool.write(this.batch.join()));
     this.batch = [];
     this.characters = 0;
-    return this.blocks;
   }
 
   *[Symbol.iterator](): Generator<Item> {

@@ -5,7 +5,7 @@ import { containerIdOf, containerOf } from '../model/facts.js';
 import type { Signature } from '../model/signature.js';
 import { type Container, Containers } from './containers.js';
 import type { Step } from './step.js';
-import { restoreStep, type StoredStep } from './stored-steps.js';
+import { restoreSteps, type StoredSteps } from './stored-steps.js';
 import { Timeline } from './timeline.js';
 
 /** What a pod's timeline holds besides its steps. */
@@ -98,9 +98,9 @@ export class PodTimeline extends Timeline {
   }
 
   /** A timeline of the same pod that holds the stored steps as well. */
-  with(stored: readonly StoredStep[]): PodTimeline {
+  with(stored: readonly StoredSteps[]): PodTimeline {
     const whole = new PodTimeline(this.identity, this.signatures, this.notes);
-    const restored = stored.map((step) => restoreStep(step, this.signatures));
+    const restored = stored.flatMap((steps) => restoreSteps(steps, this.signatures));
     // In order of time, and then of the log, as they stood before they were stored.
     for (const step of [...restored, ...this.steps].sort(inLogOrder)) whole.insert(step);
     return whole;

@@ -1,7 +1,7 @@
+import { type PackedEvents, unpackEvents } from './packed-events.js';
 import type { Micros } from '../common/time.js';
 import type { LogEvent } from '../model/event.js';
 import type { Shelved } from '../storage/shelf.js';
-import { restoreEvent, type StoredEvent } from './stored-events.js';
 
 /**
  * An event that keeps in memory only when and where it was, which is what judging asks again and again. The rest is
@@ -18,7 +18,7 @@ export class ShelvedEvent implements LogEvent {
   /** It is one of several that were shelved together. */
   constructor(
     event: LogEvent,
-    private readonly stored: Shelved<StoredEvent[]>,
+    private readonly stored: Shelved<PackedEvents>,
     private readonly index: number,
   ) {
     this.time = event.time;
@@ -70,6 +70,6 @@ export class ShelvedEvent implements LogEvent {
   }
 
   private get whole(): LogEvent {
-    return restoreEvent(this.stored()[this.index] as StoredEvent);
+    return unpackEvents(this.stored())[this.index] as LogEvent;
   }
 }

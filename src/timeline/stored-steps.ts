@@ -1,69 +1,82 @@
 // Steps as plain data for the shelf, and back again without loss.
+import { type PackedEvents, packEvents, unpackEvents } from './packed-events.js';
 import type { LogEvent } from '../model/event.js';
 import type { Signature } from '../model/signature.js';
 import { isOfKind, Signal, Step } from './step.js';
-import { restoreEvent, type StoredEvent, storeEvent } from './stored-events.js';
 
-/** Null where it is the step's first event, as it mostly is. */
-type OtherEvent = StoredEvent | null;
+/** A position in the list of events. Each step's first event stands at the step's own position. */
+type EventAt = number;
 
-interface StoredSignal extends Pick<Signal, 'longest' | 'longestPause'> {
-  errors: [count: number, example: OtherEvent] | null;
-  reasons: [key: string, count: number, latest: number, example: OtherEvent][];
-}
+type StoredSignal = [
+  longest: number,
+  longestPause: number,
+  errors: [count: number, example: EventAt] | null,
+  reasons: [key: string, count: number, latest: number, example: EventAt][],
+];
 
-export type StoredStep = [
-  first: StoredEvent,
-  last: OtherEvent,
+type StoredStep = [
   run: number,
+  last: EventAt,
   sites: Step['sites'],
   isClosed: boolean,
-  occurrences: Step['occurrences'] | null,
+  occurrences: Step['occurrences'],
   signal: StoredSignal | null,
 ];
 
-export function storeStep(step: Step): StoredStep {
-  const { first, last, run, sites, isClosed, occurrences = null } = step;
-  const other = (event: LogEvent) => (event === first ? null : storeEvent(event));
-  const signal: StoredSignal | null =
-    step instanceof Signal
-      ? {
-          longest: step.longest,
-          longestPause: step.longestPause,
-          errors: step.errors && [step.errors.count, other(step.errors.example)],
-          reasons: step.reasons.map(({ key, count, latest, example }) => [
-            key,
-            count,
-            latest,
-            other(example),
-          ]),
-        }
-      : null;
-  return [storeEvent(first), other(last), run, sites, isClosed, occurrences, signal];
+/** Most steps happened once, and then their run is all that their event does not tell. */
+export type StoredSteps = [events: PackedEvents, steps: (StoredStep | number)[]];
+
+export function storeSteps(steps: readonly Step[]): StoredSteps {
+  const events: LogEvent[] = steps.map(({ first }) => first);
+  const stored = steps.map((step, own): StoredStep | number => {
+    const { first, last, run, sites, isClosed, occurrences } = step;
+    if (last === first && !isClosed && !occurrences && !(step instanceof Signal)) return run;
+    const at = (event: LogEvent) => (event === first ? own : events.push(event) - 1);
+    return [
+      run,
+      at(last),
+      sites,
+      isClosed,
+      occurrences,
+      step instanceof Signal ? storeSignal(step, at) : null,
+    ];
+  });
+  return [packEvents(events), stored];
 }
 
-export function restoreStep(
-  [first, last, run, sites, isClosed, occurrences, signal]: StoredStep,
-  signatures: readonly Signature[],
-): Step {
-  const step = newStep(restoreEvent(first), run, signatures);
-  const other = (event: OtherEvent) => (event ? restoreEvent(event) : step.first);
-  step.last = other(last);
-  step.sites = sites;
-  step.isClosed = isClosed;
-  step.occurrences = occurrences ?? undefined;
-  if (!signal || !(step instanceof Signal)) return step;
-  const example = (event: OtherEvent) => other(event) as LogEvent<'signal'>;
-  step.longest = signal.longest;
-  step.longestPause = signal.longestPause;
-  step.errors = signal.errors && { count: signal.errors[0], example: example(signal.errors[1]) };
-  step.reasons = signal.reasons.map(([key, count, latest, event]) => ({
-    key,
-    count,
-    latest,
-    example: example(event),
-  }));
-  return step;
+function storeSignal(
+  { longest, longestPause, errors, reasons }: Signal,
+  at: (event: LogEvent) => EventAt,
+): StoredSignal {
+  return [
+    longest,
+    longestPause,
+    errors && [errors.count, at(errors.example)],
+    reasons.map(({ key, count, latest, example }) => [key, count, latest, at(example)]),
+  ];
+}
+
+export function restoreSteps([packed, steps]: StoredSteps, signatures: readonly Signature[]): Step[] {
+  const events = unpackEvents(packed);
+  const event = (at: EventAt) => events[at] as LogEvent<'signal'>;
+  return steps.map((stored, own) => {
+    if (typeof stored === 'number') return newStep(event(own), stored, signatures);
+    const [run, last, sites, isClosed, occurrences, signal] = stored;
+    const step = Object.assign(newStep(event(own), run, signatures), {
+      last: event(last),
+      sites,
+      isClosed,
+      occurrences,
+    });
+    if (!signal) return step;
+    const [longest, longestPause, errors, reasons] = signal;
+    return Object.assign(step, {
+      longest,
+      longestPause,
+      errors: errors && { count: errors[0], example: event(errors[1]) },
+      reasons: reasons.map(([key, count, latest, at]) => ({ key, count, latest, example: event(at) })),
+    });
+  });
 }
 
 export function newStep(event: LogEvent, run: number, signatures: readonly Signature[]): Step {

@@ -6,7 +6,7 @@ import type { Signature } from '../model/signature.js';
 import { type PodOutline, type PodSummary, summarise } from './pod-summary.js';
 import { type PodNotes, PodTimeline } from './pod-timeline.js';
 import { Signal } from './step.js';
-import { type StoredStep, storeStep } from './stored-steps.js';
+import { type StoredSteps, storeSteps } from './stored-steps.js';
 
 /** A pod that crashes for days keeps the steps of its latest containers in memory, and the rest on the shelf. */
 const RECENT_STEPS = 400;
@@ -34,7 +34,7 @@ export class TrackedPod {
   /** A static pod comes back with its manifest, and a quiet one with its next line. */
   timesPutAway = 0;
   private state: PodTimeline | PutAway;
-  private shelved: Shelved<StoredStep[]>[] = [];
+  private shelved: Shelved<StoredSteps>[] = [];
   private mostSteps = MOST_STEPS;
 
   constructor(private readonly signatures: readonly Signature[]) {
@@ -68,7 +68,7 @@ export class TrackedPod {
     const { state, shelved } = this;
     const held =
       state instanceof PodTimeline ? state : new PodTimeline(this.identity, this.signatures, state.notes());
-    return shelved.length === 0 ? held : held.with(shelved.flatMap((steps) => steps()));
+    return shelved.length === 0 ? held : held.with(shelved.map((steps) => steps()));
   }
 
   /** The kubelet run in which a source last added it, or -1. */
@@ -89,7 +89,7 @@ export class TrackedPod {
     this.timesPutAway++;
     const timeline = this.open();
     const { isStatic, firstSeen, lastSeen, lastAddedAt, removedAt } = timeline;
-    this.shelved = this.shelved.concat(shelf.put(timeline.steps.map(storeStep)));
+    this.shelved = this.shelved.concat(shelf.put(storeSteps(timeline.steps)));
     const outline = summary ?? { isStatic, firstSeen, lastSeen, lastAddedAt, removedAt };
     this.state = { outline, summary, notes: shelf.put(timeline.notes), apiRun: this.runLastAdded('api') };
   }
@@ -104,7 +104,7 @@ export class TrackedPod {
       steps.filter(({ last }) => last.time >= recent).map(({ fact }) => containerIdOf(fact)),
     ).add('');
     const old = timeline.take((step) => !(step instanceof Signal) && !inUse.has(containerIdOf(step.fact)));
-    this.shelved.push(shelf.put(old.map(storeStep)));
+    this.shelved.push(shelf.put(storeSteps(old)));
     // What must stay can itself be a lot.
     this.mostSteps = Math.max(MOST_STEPS, timeline.steps.length * 2);
   }

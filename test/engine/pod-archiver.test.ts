@@ -1,4 +1,4 @@
-import { storeEvent } from '../../src/timeline/stored-events.js';
+import { packEvents } from '../../src/timeline/packed-events.js';
 import { TrackedPod } from '../../src/timeline/tracked-pod.js';
 import { readdirSync } from 'node:fs';
 import { expect, it, vi } from 'vitest';
@@ -107,7 +107,7 @@ it('keeps a shelved line out of memory, and gives all of it back', () => {
     host: null,
     pid: 9,
   };
-  const shelved = new ShelvedEvent(event, new Shelf(null).put([storeEvent(event)]), 0);
+  const shelved = new ShelvedEvent(event, new Shelf(null).put(packEvents([event])), 0);
   expect(JSON.stringify(shelved)).not.toContain('Linux');
   for (const [name, value] of Object.entries(event)) expect(shelved[name], name).toEqual(value);
 });
