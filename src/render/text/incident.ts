@@ -13,21 +13,27 @@ import { adviceRows, headline, indented, labelled } from './finding.js';
 import { clip, pack, spaced, wrap } from './layout.js';
 import type { Style } from './style.js';
 
-const EFFECTS_TOLD = 3;
+const ON_ONE_SCREEN = { effects: 3, lastWords: 1 };
 const LONGEST_SUMMARY = 200;
 
 /** `isRepeat` says that one with the same advice is told above. */
-export function incidentLines(told: IncidentView, report: Report, style: Style, isRepeat: boolean): string[] {
+export function incidentLines(
+  told: IncidentView,
+  report: Report,
+  style: Style,
+  isRepeat: boolean,
+  most = ON_ONE_SCREEN,
+): string[] {
   const { rule, reason, fingerprint } = told.root;
   const { advice, commands } = nextStep(told, report);
   const { when, who } = factsOf(told, report);
   const lastWords = lastWordsOf(told).map((words) => clip(words, style.width * 1.5));
-  const said = listSome(lastWords, 1);
+  const said = listSome(lastWords, most.lastWords);
   return spaced(
     headline({ ...told, rule, summary: shortenAround(told.summary, reason, LONGEST_SUMMARY) }, style),
     pack('  ', [when.join(', '), `fingerprint ${fingerprint}`], style.width),
     style.hang('  ', who.join('; ')),
-    storyOf(told, EFFECTS_TOLD).map((row) => rowLines(row, told, report, style)),
+    storyOf(told, most.effects).map((row) => rowLines(row, told, report, style)),
     labelled('log:', said && `the containers' own last words: ${said}`, style.width - 2).map(indented),
     !isRepeat && adviceRows({ advice, commands: commands.slice(0, 1) }, style.width - 2).map(indented),
   );

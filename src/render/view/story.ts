@@ -1,5 +1,6 @@
 // The few lines that tell an incident in order: what came before, the cause, its effects and the end.
 
+import { type Micros, MINUTE } from '../../common/time.js';
 import { type Group, groupsOf } from '../../common/collections.js';
 import { formatCount, plural } from '../../common/strings.js';
 import type { Evidence, Finding, Report, Timestamp } from '../../model/report.js';
@@ -26,6 +27,8 @@ export interface StoryRow extends LinePlace {
 }
 
 const CHANGES_TOLD = 2;
+/** A finding lists changes of twice as long ago, which are not worth a row of the story. */
+const isJustBefore = (ahead: Micros) => ahead >= 0 && ahead <= 5 * MINUTE;
 
 /** In the order of time. `most` limits the effects, of which the worst are kept. */
 export function storyOf(incident: IncidentView, most = Infinity): StoryRow[] {
@@ -94,7 +97,7 @@ function loudestLine(findings: readonly Finding[]): StoryRow[] {
 function changesBefore({ findings, root }: IncidentView): StoryRow[] {
   const changes = findings
     .flatMap(({ precededBy, node }) => precededBy.map((change) => ({ ...change, node })))
-    .filter(({ time }) => between(time, root.first ?? time) >= 0);
+    .filter(({ time }) => isJustBefore(between(time, root.first ?? time)));
   const latestFirst = byTime(changes, ({ time }) => time).reverse();
   return groupsOf(latestFirst, ({ text }) => text)
     .slice(0, CHANGES_TOLD)

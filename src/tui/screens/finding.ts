@@ -55,6 +55,8 @@ export function findingScreen(opened: Finding, chosen = 0): Screen {
 function storyLines(incident: IncidentView, report: Report, width: number): Line[] {
   if (incident.findings.length === 1)
     return linesOf(hang('  ', factsOf(incident, report).who.join('; '), width), 'faint');
-  const story = fromText(width, (style) => incidentLines(incident, report, style, true));
+  const story = fromText(width, (style) =>
+    incidentLines(incident, report, style, true, { effects: Infinity, lastWords: 3 }),
+  );
   return [[], divider('the incident', width), ...story.slice(1), [], divider('the evidence', width)];
 }
