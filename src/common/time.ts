@@ -1,4 +1,4 @@
-import { digitAt, twoDigitsAt } from './digits.js';
+import { twoDigitsAt } from './digits.js';
 import { allMatches } from './patterns.js';
 
 /** A time or a duration in microseconds, the resolution of klog. */
@@ -117,6 +117,7 @@ export function parseTimestamp(text: string): { utc: Micros; offset: Micros | nu
   return { utc: wall - (offset ?? 0), offset };
 }
 
+const ZERO = 48;
 const COLON = 58;
 const DOT = 46;
 const COMMA = 44;
@@ -125,16 +126,18 @@ const COMMA = 44;
 export function timeOfDayAt(text: string, at: number): Micros {
   if (text.charCodeAt(at + 2) !== COLON || text.charCodeAt(at + 5) !== COLON) return NaN;
   const seconds = twoDigitsAt(text, at) * 3600 + twoDigitsAt(text, at + 3) * 60 + twoDigitsAt(text, at + 6);
-  let fraction = 0;
   const separator = text.charCodeAt(at + 8);
-  if (separator === DOT || separator === COMMA) {
-    for (let place = 100_000, next = at + 9; place >= 1; place /= 10, next++) {
-      const digit = digitAt(text, next);
-      if (!(digit >= 0)) break;
-      fraction += digit * place;
-    }
-  }
-  return seconds * SECOND + fraction;
+  return seconds * SECOND + (separator === DOT || separator === COMMA ? microsAt(text, at + 9) : 0);
+}
+
+/** Reads up to six digits of a fraction. */
+function microsAt(text: string, at: number): Micros {
+  let micros = 0;
+  let place = 0;
+  for (let digit; place < 6 && (digit = text.charCodeAt(at + place) - ZERO) >= 0 && digit <= 9; place++)
+    micros = micros * 10 + digit;
+  for (; place < 6; place++) micros *= 10;
+  return micros;
 }
 
 /** `Z`, `UTC`, `+02:00`, `-0500`, `+08` or `UTC+8`. */

@@ -1,4 +1,4 @@
-import { groupBy, maxBy } from '../common/collections.js';
+import { groupBy, maxBy, unique } from '../common/collections.js';
 import { countWhile, type Span } from '../common/spans.js';
 import { type Micros, MINUTE, SECOND } from '../common/time.js';
 import type { LogEvent } from '../model/event.js';
@@ -79,12 +79,15 @@ function splitAtGaps(steps: readonly Signal[], gap: Micros): Signal[][] {
 
 /** Whether a line's error is only the beginning of another's, as where a paste ends in the middle of a repeat. */
 export function isCutShort(line: LogEvent<'signal'>, steps: readonly Signal[]): boolean {
-  const shapeOf = ({ fact }: LogEvent<'signal'>) => fact.error.replace(CUT_END, '').replace(NUMBER, '0');
-  const beginning = shapeOf(line);
-  return steps
-    .flatMap(({ first, reasons }) => [first, ...reasons.map(({ example }) => example)])
-    .map(shapeOf)
-    .some((whole) => whole.length > beginning.length && whole.startsWith(beginning));
+  const shapeOf = (error: string) => error.replace(CUT_END, '').replace(NUMBER, '0');
+  const others = unique(
+    steps
+      .flatMap(({ first, reasons }) => [first, ...reasons.map(({ example }) => example)])
+      .map(({ fact }) => fact.error),
+  ).filter((error) => error !== line.fact.error);
+  if (others.length === 0) return false;
+  const beginning = shapeOf(line.fact.error);
+  return others.map(shapeOf).some((whole) => whole.length > beginning.length && whole.startsWith(beginning));
 }
 
 /** The commonest specific reason leads, unless another has taken its place for good. */

@@ -27,29 +27,35 @@ function bucketOf(key: number): number {
  */
 export class FragmentSearch {
   private readonly long: Entry[];
-  private readonly short: Entry[];
+  /** Those that are too short to be filed: a pattern finds where one stands, and this tells which. */
+  private readonly short: OpeningSearch;
   private readonly anyShort: RegExp | null;
   /** A filing's number is `STRIDE` times its entry's position in `long`, plus the letters that follow its key. */
   private readonly keys: Int32Array;
   /** The first filing of each bucket, and the one after each filing. A chain ends in -1. */
   private readonly first = new Int32Array(1 << (32 - KEY_SHIFT)).fill(-1);
   private readonly next: Int32Array;
+  /** Each entry's length and first letters, by which near misses are told without a look at it. */
+  private readonly lengths: Int32Array;
+  private readonly openings: Int32Array;
 
   /** A fragment's owner is the position of its list. */
   constructor(lists: readonly (readonly string[])[]) {
-    const entries = entriesOf(lists);
-    this.long = entries.filter(({ fragment }) => fragment.length >= SHORTEST_FILED);
-    this.short = entries.filter(({ fragment }) => fragment.length < SHORTEST_FILED);
-    const sources = unique(this.short.map(({ fragment }) => escapeRegExp(fragment)));
-    this.anyShort = sources.length > 0 ? new RegExp(sources.join('|')) : null;
+    this.long = entriesOf(lists).filter(({ fragment }) => fragment.length >= SHORTEST_FILED);
+    const short = lists.map((fragments) => fragments.filter(({ length }) => length < SHORTEST_FILED));
+    const sources = unique(short.flat().map(escapeRegExp));
+    this.short = new OpeningSearch(short);
+    this.anyShort = sources.length > 0 ? new RegExp(sources.join('|'), 'g') : null;
     this.keys = new Int32Array(this.long.length * STRIDE);
     this.next = new Int32Array(this.keys.length);
+    this.lengths = Int32Array.from(this.long, ({ fragment }) => fragment.length);
+    this.openings = Int32Array.from(this.long, ({ fragment }) => bytesOf(fragment).getInt32(0));
     this.long.forEach(({ fragment }, position) => this.file(fragment, position));
   }
 
   /** Adds the owners of the fragments that the text holds, in no order and perhaps several times. */
   findAll(text: string, found: number[]): void {
-    const { first, next, keys } = this;
+    const { first, next, keys, lengths, openings, anyShort } = this;
     const { length } = text;
     if (length === 0) return;
     const bytes = bytesOf(text);
@@ -57,13 +63,15 @@ export class FragmentSearch {
       const key = bytes.getInt32(at);
       for (let filing = first[bucketOf(key)] ?? -1; filing >= 0; filing = next[filing] ?? -1) {
         if (keys[filing] !== key) continue;
-        const { fragment, owner } = this.long[Math.trunc(filing / STRIDE)] as Entry;
-        if (standsAt(text, fragment, at + KEY_LENGTH + (filing % STRIDE) - fragment.length))
-          found.push(owner);
+        const position = (filing / STRIDE) | 0;
+        const start = at + KEY_LENGTH + (filing % STRIDE) - (lengths[position] ?? 0);
+        if (start < 0 || bytes.getInt32(start) !== openings[position]) continue;
+        const { fragment, owner } = this.long[position] as Entry;
+        if (standsAt(text, fragment, start)) found.push(owner);
       }
     }
-    if (!this.anyShort?.test(text)) return;
-    for (const { fragment, owner } of this.short) if (text.includes(fragment)) found.push(owner);
+    for (let match; anyShort && (match = anyShort.exec(text)); anyShort.lastIndex = match.index + 1)
+      this.short.findAt(text, match.index, found);
   }
 
   private file(fragment: string, position: number): void {

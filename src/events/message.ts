@@ -10,6 +10,9 @@ const EVENT_TALLY = / count=\d+(?: over="[^"]*")?$/;
 /** All that a pattern's `.` stops at: `.*$` would fail there, and try every other way to match. */
 const LINE_BREAK = /[\n\r\u2028\u2029]\s*/g;
 const WIDE_LINE_BREAK = /[\u2028\u2029]/;
+/** At any depth. The look-behind keeps a long run from being tried again at each of its backslashes. */
+const ESCAPED_QUOTE = /\\(?<!\\\\)\\*"/g;
+const ESCAPED_BREAK = /\\(?<!\\\\)\\*n(?:\\+t)*/g;
 const STACKS = /\ngoroutine \d+ \[running\]:\n[^\n]{0,80}k?log(?:\/v2)?\.stacks\(/;
 
 /** A record that some wording or signature wants to look into. Each view of it is made on first use. */
@@ -81,10 +84,9 @@ function hasLineBreak(text: string): boolean {
 }
 
 function withoutEscapes(text: string): string {
-  const once = text.replaceAll('\\"', '"');
   // One level of quotes is the usual case, and needs no pattern.
-  if (!once.includes('\\')) return once;
-  return once.replace(/(?<!\\)\\+"/g, '"').replace(/(?<!\\)\\+n(?:\\+t)*/g, ' ');
+  const unquoted = text.includes('\\\\') ? text.replace(ESCAPED_QUOTE, '"') : text.replaceAll('\\"', '"');
+  return unquoted.includes('\\') ? unquoted.replace(ESCAPED_BREAK, ' ') : unquoted;
 }
 
 /** A dumped container holds secrets, and a dumped Event holds an old message that would match again. */

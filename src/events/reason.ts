@@ -11,8 +11,9 @@ const SHORTEST_REASON = 32;
 
 /** What a program printed. The error around it only says that it failed. */
 const OUTPUT = /(?:\b[oO]utput|\bstderr|\bstdout)(?:: ?|=)(?=["(]?\s*[\w[/])|\bmessage: "(?=\w)/g;
+/** A look-behind that came first would be tried at every position. */
 const LINK_END =
-  / ?(?<!:): +(?=[^\s}])|(?<=\bdesc) = |, (?:err|error)[:=] ?|(?<=ailed) due to |(?<=[.)]) (?=Error: )/g;
+  / ?:(?<!::) +(?=[^\s}])| = (?<=\bdesc = )|, (?:err|error)[:=] ?| due to (?<=ailed due to )| (?=Error: )(?<=[.)] )/g;
 const DUMP = /\[?\{ ?"\w|\[\{\w|&[\w.]+\{/g;
 const LONGEST_KEPT_DUMP = 25;
 const JSON_MESSAGE = /"(?:[mM]essage|[eE]rror(?:_description)?|msg)": ?"(.{8,400}?)"[,}]/;
@@ -28,7 +29,7 @@ const CLUTTER: [RegExp, string][] = [
   [/,? which is unexpected\W*$|, stdout: ?,(?= stderr)/g, ''],
   // What a program adds after its error: a dump, or where to read more.
   [/(?<!")"+ (?:pod|podUID|image|containerID|containerName|podSandboxID|logger)=".*$/, ''],
-  [/(?<=[^:\s]) (?:Warning|WARNING): (?!.*(?:[Ee]rror|[Ff]ailed|denied)).*$/, ''],
+  [/ (?:Warning|WARNING): (?<=[^:\s] \w{7}: )(?!.*(?:[Ee]rror|[Ff]ailed|denied)).*$/, ''],
   // A helper in Python prints another program's output as bytes.
   [/:? b'([^']{8,400}?)(?:\\+n)?'/g, ': $1'],
   [/(?<!['":,. (])['":,. (]*[ (](?:StdinData|path|config|netconf|extra info): ….*$| …\W{0,200}$/, ''],

@@ -102,14 +102,16 @@ function link(
 ): void {
   if (effect.causedBy) return;
   const span = effect.first.timed ? { from: onsetOf(effect), to: effect.last.time } : extentOf(effect);
-  const began = span.from - (OPERATIONS[effect.operation].hangs && hasHung(effect.first) ? AFTERMATH : 0);
+  const earliest = span.from - (OPERATIONS[effect.operation].hangs ? AFTERMATH : 0);
+  // Its line may be on the shelf, so that is asked last.
+  const reaches = ({ to }: Span) => to >= span.from || (to >= earliest && hasHung(effect.first));
   const overlapWith = (cause: JudgedFailure) => {
     const { from, to } = reachOf(cause, lingers);
     return Math.min(to, span.to) - Math.max(from, span.from);
   };
   const fitting = indexes
-    .flatMap((index) => index?.during(began, span.to + IN_FLIGHT) ?? [])
-    .filter((cause) => reachOf(cause, lingers).to >= began && isTied(cause) && !descendsFrom(cause, effect))
+    .flatMap((index) => index?.during(earliest, span.to + IN_FLIGHT) ?? [])
+    .filter((cause) => isTied(cause) && reaches(reachOf(cause, lingers)) && !descendsFrom(cause, effect))
     .filter((cause) => accountsFor(cause, span, lingers) || overlapWith(cause) * 2 >= span.to - span.from);
   effect.causedBy =
     maxBy(fitting.reverse(), (cause) => Math.min(overlapWith(cause), Number.MAX_VALUE)) ?? null;

@@ -1,3 +1,4 @@
+import { NONE } from '../common/collections.js';
 import type { Micros } from '../common/time.js';
 import type { Shelf, Shelved } from '../storage/shelf.js';
 import type { PodRef, PodSource } from '../model/event.js';
@@ -16,7 +17,7 @@ const MOST_STEPS = 1500;
 interface PutAway {
   outline: PodOutline;
   summary: PodSummary | undefined;
-  notes: Shelved<PodNotes>;
+  timeline: Shelved<[PodNotes, StoredSteps]>;
   /** The kubelet run in which the API last added it. Every restart asks. */
   apiRun: number;
 }
@@ -34,7 +35,7 @@ export class TrackedPod {
   /** A static pod comes back with its manifest, and a quiet one with its next line. */
   timesPutAway = 0;
   private state: PodTimeline | PutAway;
-  private shelved: Shelved<StoredSteps>[] = [];
+  private shelved: readonly Shelved<StoredSteps>[] = NONE;
   private mostSteps = MOST_STEPS;
 
   constructor(private readonly signatures: readonly Signature[]) {
@@ -59,16 +60,17 @@ export class TrackedPod {
   /** The same, with every step back from the shelf. */
   openWhole(): PodTimeline {
     const whole = (this.state = this.read());
-    this.shelved = [];
+    this.shelved = NONE;
     return whole;
   }
 
   /** The whole timeline, for reading. The pod stays as it is. */
   read(): PodTimeline {
     const { state, shelved } = this;
-    const held =
-      state instanceof PodTimeline ? state : new PodTimeline(this.identity, this.signatures, state.notes());
-    return shelved.length === 0 ? held : held.with(shelved.map((steps) => steps()));
+    const older = shelved.map((steps) => steps());
+    if (state instanceof PodTimeline) return older.length === 0 ? state : state.with(older);
+    const [notes, steps] = state.timeline();
+    return new PodTimeline(this.identity, this.signatures, notes).with([...older, steps]);
   }
 
   /** The kubelet run in which a source last added it, or -1. */
@@ -89,9 +91,9 @@ export class TrackedPod {
     this.timesPutAway++;
     const timeline = this.open();
     const { isStatic, firstSeen, lastSeen, lastAddedAt, removedAt } = timeline;
-    this.shelved = this.shelved.concat(shelf.put(storeSteps(timeline.steps)));
+    const stored = shelf.put<[PodNotes, StoredSteps]>([timeline.notes, storeSteps(timeline.steps)]);
     const outline = summary ?? { isStatic, firstSeen, lastSeen, lastAddedAt, removedAt };
-    this.state = { outline, summary, notes: shelf.put(timeline.notes), apiRun: this.runLastAdded('api') };
+    this.state = { outline, summary, timeline: stored, apiRun: this.runLastAdded('api') };
   }
 
   /** Nothing is lost by it, so every count stays true. */
@@ -104,7 +106,7 @@ export class TrackedPod {
       steps.filter(({ last }) => last.time >= recent).map(({ fact }) => containerIdOf(fact)),
     ).add('');
     const old = timeline.take((step) => !(step instanceof Signal) && !inUse.has(containerIdOf(step.fact)));
-    this.shelved.push(shelf.put(storeSteps(old)));
+    this.shelved = [...this.shelved, shelf.put(storeSteps(old))];
     // What must stay can itself be a lot.
     this.mostSteps = Math.max(MOST_STEPS, timeline.steps.length * 2);
   }

@@ -43,7 +43,7 @@ export const NODE_LOG_WORDINGS = [
 
 /** A disk or a file system that fails. /proc and /sys are read-only wherever a kubelet runs in a container. */
 export const MACHINE_FAULT =
-  /[Ii]nput\/output error|[Ss]tructure needs cleaning|no space left on device|(?<!\/(?:proc|sys)\/\S{1,200} )[Rr]ead-only file system/;
+  /[Ii]nput\/output error|[Ss]tructure needs cleaning|no space left on device|[Rr]ead-only(?<!\/(?:proc|sys)\/\S{1,200} .{9}) file system/;
 
 /** How the pod worker begins the line about a sync that failed, in every era. */
 export const SYNC_FAILED = 'Error syncing pod';

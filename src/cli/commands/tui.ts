@@ -6,15 +6,9 @@ import { describeShare } from '../progress.js';
 import { type Result, settle } from '../result.js';
 import { NO_INPUT } from '../run.js';
 import { tell, wantsColour } from '../terminal.js';
-import { tuneForLongRuns } from '../tuning.js';
 import { watch } from '../watch.js';
 
 const PROGRESS_MILLISECONDS = 250;
-/**
- * The lines on screen last, so V8 would make every line that a search passes over in its old generation.
- * Keys would then wait for full collections.
- */
-const KEEP_LINES_YOUNG = '--no-allocation-site-pretenuring';
 
 export async function run(invocation: Invocation): Promise<void> {
   const { inputs, options } = invocation;
@@ -23,7 +17,6 @@ export async function run(invocation: Invocation): Promise<void> {
   const readsStdin = (inputs.length === 0 && !options.fromCluster) || inputs.includes('-');
   if (process.stdin.isTTY && readsStdin) throw new UserError(`${NO_INPUT} tui`);
 
-  tuneForLongRuns(KEEP_LINES_YOUNG);
   const screen = new FullScreen();
   const result = await explore(invocation, screen).finally(() => {
     screen.restore();

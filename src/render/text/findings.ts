@@ -20,7 +20,7 @@ const OTHERS_KEPT = 14;
 export function renderFindings(report: Report, style: Style, all = false): string[] {
   const incidents = incidentsIn(report);
   const head = stack(
-    style.wrap(verdict(report), 'bold'),
+    style.wrap(verdict(report, incidents), 'bold'),
     scopeLines(report, style),
     notReadyLines(report, style),
   );

@@ -7,23 +7,23 @@ import { isErrorOrWarning } from '../../report/alarms.js';
 import { describeFilters } from '../../report/describe-filters.js';
 import { missesTheLog, moment } from '../../report/times.js';
 import { spanOf } from './groups.js';
-import { incidentsIn, whichNodes } from './incidents.js';
+import { type IncidentView, incidentsIn, whichNodes } from './incidents.js';
 import { totalOf } from './leftovers.js';
 
 /** One sentence for the whole report. */
-export function verdict(report: Report): string {
-  return `${verdictTitle(report)}.`;
+export function verdict(report: Report, incidents?: IncidentView[]): string {
+  return `${verdictTitle(report, incidents)}.`;
 }
 
 /** The same without its full stop, for a title. */
-export function verdictTitle(report: Report): string {
+export function verdictTitle(report: Report, incidents = incidentsIn(report)): string {
   const { findings } = report;
   // Events about pods that are on no node are kept under a node with no name and no kubelet.
   const nodes = report.nodes.filter(({ name, runs }) => name !== null || runs.length > 0);
   if (missesTheLog(report) && findings.length === 0)
     return 'Nothing to show: the window lies outside the log';
   const where = nodes.length > 1 ? ` on ${nodes.length} nodes` : nodes[0]?.name ? ` on ${nodes[0].name}` : '';
-  const alarms = incidentsIn(report).filter(isErrorOrWarning);
+  const alarms = incidents.filter(isErrorOrWarning);
   if (alarms.length === 0) return withoutAlarms(report, where);
   const ongoing = alarms.filter(({ status }) => status === 'ongoing');
   const over = alarms.length - ongoing.length;

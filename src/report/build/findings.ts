@@ -72,7 +72,7 @@ export function describeFinding(found: JudgedFailure, context: Context): Finding
     containerOutput: null,
     explanation: detector.explanation,
     advice: fill(cause?.advice ?? detector.advice, values),
-    commands: commandsOf(found).map((command) =>
+    commands: commandsOf(found, context).map((command) =>
       fillCommand(found.first.timed ? command : withoutSince(command), values),
     ),
     references: NOT_YET,
@@ -109,10 +109,15 @@ function describeImpact({ impact, first }: JudgedFailure, context: Context): Imp
 }
 
 /** A user's rule is written for that user's nodes. */
-function commandsOf({ commands, cause, detector, node }: JudgedFailure): readonly string[] {
-  return isStreamRule(detector)
-    ? detector.commands
-    : commandsFor(commands ?? cause?.commands ?? detector.commands, node.platform);
+function commandsOf(
+  { commands, cause, detector, node }: JudgedFailure,
+  { platformCommands }: Context,
+): readonly string[] {
+  if (isStreamRule(detector)) return detector.commands;
+  const given = commands ?? cause?.commands ?? detector.commands;
+  const own = platformCommands.get(given) ?? commandsFor(given, node.platform);
+  platformCommands.set(given, own);
+  return own;
 }
 
 function commonValues({ node, pod, first, status }: JudgedFailure, context: Context): Values {
