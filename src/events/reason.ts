@@ -1,4 +1,5 @@
 // A Go error is a chain, `what was tried: through what: why`. Its reason is the innermost part that says something.
+import { remembering } from '../common/remember.js';
 import { shorten } from '../common/plain-text.js';
 import { CUT_MARK } from '../model/losses.js';
 import { allMatches } from '../common/patterns.js';
@@ -86,7 +87,9 @@ const BARE =
 const PUNCTUATED_END = /(?<![\s.,:;\\])[\s.,:;\\]+$/;
 const DEEPEST_PAIR = 20;
 
-export function reasonOf(error: string): string {
+export const reasonOf = remembering(findReason);
+
+function findReason(error: string): string {
   const clean = CLUTTER.reduce(
     (text, [pattern, replacement]) => text.replace(pattern, replacement),
     withoutDumps(error),

@@ -30,11 +30,10 @@ export function reasonTemplateOf(reason: string): string {
 
 /** An error's reason without its ids, and what tells it from others: nothing, where it says only that time ran out. */
 export function parseReason(error: string): { text: string; key: string } {
-  const text = reasonIn(error.replace(ID, (id) => (id.length === 64 ? ANY_ID : ANY_UID)));
+  const text = reasonOf(error.replace(ID, (id) => (id.length === 64 ? ANY_ID : ANY_UID)));
   return { text, key: keyOf(text) };
 }
 
-const reasonIn = remembering(reasonOf);
 const keyOf = remembering((reason) =>
   isVague(reason) ? '' : reasonTemplateOf(reason) + (HTTP_STATUS.exec(reason)?.[0] ?? ''),
 );
