@@ -1,7 +1,7 @@
 // Node 20 has a code cache for scripts but not for modules. So the entry's code moves into a script,
 // and the entry becomes a module that runs it (src/cli/code-cache.ts) and exports what it did before.
 import assert from 'node:assert/strict';
-import { writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
 
@@ -15,7 +15,7 @@ export const asCachedScript = {
 
     // A script from the cache has neither import() nor import.meta, so the module lends it its own.
     const script = entry.fileName.replace(/\.js$/, '.script.js');
-    buildSync({
+    const [{ text }] = buildSync({
       stdin: { contents: entry.code.replace(/\bimport\((?=")/g, 'importModule('), resolveDir: dir },
       bundle: true,
       platform: 'node',
@@ -23,15 +23,21 @@ export const asCachedScript = {
       define: { 'import.meta.url': 'moduleUrl' },
       banner: { js: `(function (module, require, importModule, moduleUrl) { 'use strict';` },
       footer: { js: '})' },
-      outfile: join(dir, script),
-    });
+      write: false,
+    }).outputFiles;
+    // One wide letter, in a pattern, would make all of the source take twice the room and be slow to decode.
+    const escape = (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, '0')}`;
+    writeFileSync(join(dir, script), text.replace(/[^\0-\x7f]/g, escape));
 
     // The exports are copied once, so no chunk may import a variable that is assigned later.
     const names = entry.exports.map((name, at) => ({ name, local: `$${at}` }));
+    // Each further module that is loaded costs a hundredth of a short run.
+    const loader = readFileSync(join(dir, 'code-cache.js'), 'utf8');
+    rmSync(join(dir, 'code-cache.js'));
     writeFileSync(
       join(dir, entry.fileName),
-      `import { createRequire } from 'node:module';
-import { CachedScript } from './code-cache.js';
+      `const { createRequire } = process.getBuiltinModule('node:module');
+${loader}
 export const cachedScript = new CachedScript(new URL('${script}', import.meta.url));
 const module = {};
 cachedScript.run()(module, createRequire(import.meta.url), (name) => import(name), import.meta.url);

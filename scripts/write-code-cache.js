@@ -3,7 +3,7 @@ import { syncBuiltinESMExports } from 'node:module';
 import v8 from 'node:v8';
 import { cachedScript, main } from '../dist/cli.js';
 
-// V8 takes a cache only under the flags that it was saved with, and a long run changes one.
+// V8 takes a cache only under the flags that it was saved with, and a run changes some.
 v8.setFlagsFromString = () => undefined;
 syncBuiltinESMExports();
 

@@ -1,16 +1,17 @@
 // Compiling is a large part of a short run, so the build saves V8's compiled code beside the script.
 // It is read from nowhere else, so whoever can change it can change the script too. A run never writes it.
-import { readFileSync, statSync, writeFileSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
-import { Script } from 'node:vm';
-import { crc32 } from 'node:zlib';
+// An `import` of these would load all that they export, such as the file streams.
+const { readFileSync, statSync, writeFileSync } = process.getBuiltinModule('node:fs');
+const { fileURLToPath } = process.getBuiltinModule('node:url');
+const { Script } = process.getBuiltinModule('node:vm');
+const { crc32 } = process.getBuiltinModule('node:zlib');
 
 const STAMP_BYTES = 4;
 
 export class CachedScript {
   private readonly source: Buffer;
   private readonly cachePath: string;
-  private readonly script: Script;
+  private readonly script: InstanceType<typeof Script>;
 
   constructor(url: URL) {
     const filename = fileURLToPath(url);

@@ -9,7 +9,7 @@ import { frame } from '../input/cluster/on-nodes/frame.js';
 import { hostLogs } from '../input/host/host-logs.js';
 import type { Report } from '../model/report.js';
 import { LogText } from '../report/log-text.js';
-import { tuneForLongRuns } from './tuning.js';
+import { tuneV8 } from './tuning.js';
 
 async function analyseNode(): Promise<Report> {
   const { values, positionals: rules } = parseArgs({
@@ -43,7 +43,7 @@ async function analyseNode(): Promise<Report> {
   }
 }
 
-tuneForLongRuns();
+tuneV8();
 try {
   process.stdout.write(frame(JSON.stringify(await analyseNode())));
 } catch (error) {

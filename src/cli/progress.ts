@@ -20,7 +20,7 @@ export class Progress {
   /** `now` gives milliseconds. */
   constructor(
     private readonly stream: ProgressStream,
-    private readonly now: () => number = () => performance.now(),
+    private readonly now: () => number = Date.now,
   ) {
     this.began = now();
   }

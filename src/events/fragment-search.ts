@@ -8,13 +8,16 @@ const STRIDE = 7;
 const SHORTEST_FILED = KEY_LENGTH + STRIDE - 1;
 const KEY_SHIFT = 18;
 
-interface Entry {
+export interface Entry {
   fragment: string;
   owner: number;
 }
 
-function entriesOf(lists: readonly (readonly string[])[]): Entry[] {
-  return lists.flatMap((fragments, owner) => fragments.map((fragment) => ({ fragment, owner })));
+/** A fragment's owner is the position of its list. */
+export function entriesOf(lists: readonly (readonly string[] | undefined)[]): Entry[] {
+  const entries: Entry[] = [];
+  lists.forEach((fragments, owner) => fragments?.forEach((fragment) => entries.push({ fragment, owner })));
+  return entries;
 }
 
 function bucketOf(key: number): number {
@@ -39,17 +42,16 @@ export class FragmentSearch {
   private readonly lengths: Int32Array;
   private readonly openings: Int32Array;
 
-  /** A fragment's owner is the position of its list. */
-  constructor(lists: readonly (readonly string[])[]) {
-    this.long = entriesOf(lists).filter(({ fragment }) => fragment.length >= SHORTEST_FILED);
-    const short = lists.map((fragments) => fragments.filter(({ length }) => length < SHORTEST_FILED));
-    const sources = unique(short.flat().map(escapeRegExp));
+  constructor(entries: readonly Entry[]) {
+    this.long = entries.filter(({ fragment }) => fragment.length >= SHORTEST_FILED);
+    const short = entries.filter(({ fragment }) => fragment.length < SHORTEST_FILED);
+    const sources = unique(short.map(({ fragment }) => escapeRegExp(fragment)));
     this.short = new OpeningSearch(short);
     this.anyShort = sources.length > 0 ? new RegExp(sources.join('|'), 'g') : null;
     this.keys = new Int32Array(this.long.length * STRIDE);
     this.next = new Int32Array(this.keys.length);
-    this.lengths = Int32Array.from(this.long, ({ fragment }) => fragment.length);
-    this.openings = Int32Array.from(this.long, ({ fragment }) => bytesOf(fragment).getInt32(0));
+    this.lengths = new Int32Array(this.long.length);
+    this.openings = new Int32Array(this.long.length);
     this.long.forEach(({ fragment }, position) => this.file(fragment, position));
   }
 
@@ -57,7 +59,6 @@ export class FragmentSearch {
   findAll(text: string, found: number[]): void {
     const { first, next, keys, lengths, openings, anyShort } = this;
     const { length } = text;
-    if (length === 0) return;
     const bytes = bytesOf(text);
     for (let at = 0; at + KEY_LENGTH <= length; at += STRIDE) {
       const key = bytes.getInt32(at);
@@ -76,11 +77,14 @@ export class FragmentSearch {
 
   private file(fragment: string, position: number): void {
     const bytes = bytesOf(fragment);
+    this.lengths[position] = fragment.length;
+    this.openings[position] = bytes.getInt32(0);
     for (let following = 0; following < STRIDE; following++) {
       const filing = position * STRIDE + following;
       const key = (this.keys[filing] = bytes.getInt32(fragment.length - KEY_LENGTH - following));
-      this.next[filing] = this.first[bucketOf(key)] ?? -1;
-      this.first[bucketOf(key)] = filing;
+      const bucket = bucketOf(key);
+      this.next[filing] = this.first[bucket] ?? -1;
+      this.first[bucket] = filing;
     }
   }
 }
@@ -89,8 +93,8 @@ export class FragmentSearch {
 export class OpeningSearch {
   private readonly byFirstLetters = new Map<number, Entry[]>();
 
-  constructor(lists: readonly (readonly string[])[]) {
-    for (const entry of entriesOf(lists).sort((a, b) => b.fragment.length - a.fragment.length))
+  constructor(entries: readonly Entry[]) {
+    for (const entry of entries.toSorted((a, b) => b.fragment.length - a.fragment.length))
       append(this.byFirstLetters, firstLetters(entry.fragment, 0), entry);
   }
 

@@ -4,22 +4,25 @@ import { NONE } from '../common/collections.js';
 import type { Speaker } from '../model/record.js';
 import type { Pattern } from '../model/signature.js';
 import type { Message } from './message.js';
-import { FragmentSearch, OpeningSearch } from './fragment-search.js';
+import { entriesOf, type Entry, FragmentSearch, OpeningSearch } from './fragment-search.js';
 
 export class PatternIndex<Item extends { pattern: Pattern }> {
-  private readonly bySpeaker: Partial<Record<Speaker, { starts: OpeningSearch; contains: FragmentSearch }>> =
-    {};
-
+  /** Each is made when it is first needed, which a short log often spares. */
+  private readonly starts: Partial<Record<Speaker, OpeningSearch>> = {};
+  private readonly contains: Partial<Record<Speaker, FragmentSearch>> = {};
   private readonly openings: Partial<Record<Speaker, OpeningSearch>> = {};
 
   constructor(private readonly items: readonly Item[]) {}
 
   /** In the order of the list. Fragments are looked for in `searched`. */
   candidates({ record: { message, speaker, level } }: Message, searched: string): readonly Item[] {
-    const { starts, contains } = (this.bySpeaker[speaker] ??= this.searchesFor(speaker));
     const found: number[] = [];
-    starts.findAt(message, 0, found);
-    contains.findAll(searched, found);
+    (this.starts[speaker] ??= new OpeningSearch(this.entries(speaker, 'starts'))).findAt(message, 0, found);
+    if (searched !== '')
+      (this.contains[speaker] ??= new FragmentSearch(this.entries(speaker, 'contains'))).findAll(
+        searched,
+        found,
+      );
     if (level === 'F')
       for (const [index, { pattern }] of this.items.entries())
         if (pattern.whenFatal && listensTo(pattern, speaker)) found.push(index);
@@ -32,18 +35,18 @@ export class PatternIndex<Item extends { pattern: Pattern }> {
 
   hasFragmentAt(text: string, at: number, speaker: Speaker): boolean {
     const found: number[] = [];
-    (this.openings[speaker] ??= new OpeningSearch(
-      this.items
-        .filter(({ pattern }) => listensTo(pattern, speaker))
-        .map(({ pattern: { starts = [], contains = [] } }) => [...starts, ...contains]),
-    )).findAt(text, at, found);
+    this.openings[speaker] ??= new OpeningSearch([
+      ...this.entries(speaker, 'starts'),
+      ...this.entries(speaker, 'contains'),
+    ]);
+    this.openings[speaker].findAt(text, at, found);
     return found.length > 0;
   }
 
-  private searchesFor(speaker: Speaker) {
-    const lists = (part: 'starts' | 'contains') =>
-      this.items.map(({ pattern }) => (listensTo(pattern, speaker) && pattern[part]) || []);
-    return { starts: new OpeningSearch(lists('starts')), contains: new FragmentSearch(lists('contains')) };
+  private entries(speaker: Speaker, part: 'starts' | 'contains'): Entry[] {
+    return entriesOf(
+      this.items.map(({ pattern }) => (listensTo(pattern, speaker) ? pattern[part] : undefined)),
+    );
   }
 }
 

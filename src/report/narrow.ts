@@ -1,5 +1,4 @@
 // Filters narrow what is shown, never what was analysed.
-import { isDeepStrictEqual } from 'node:util';
 import { unique } from '../common/collections.js';
 import { UserError } from '../common/errors.js';
 import { listSome } from '../common/strings.js';
@@ -17,7 +16,12 @@ type Filters = Report['filters'];
 const STILL_THERE = new Set(['pending', 'running', 'failing', 'terminating']);
 
 export function narrow(report: Report, filters: Filters): Report {
-  if (isDeepStrictEqual(filters, noFilters())) return report;
+  if (
+    Object.values(filters)
+      .flat()
+      .every((filter) => filter === null)
+  )
+    return report;
   try {
     const narrowed = withSoundLinks(applyFilters(report, filters));
     return { ...narrowed, ...incidentsOf(narrowed.findings) };

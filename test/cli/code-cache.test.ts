@@ -15,7 +15,7 @@ function node(code, ...flags) {
   const { stdout, stderr } = spawnSync(process.execPath, args, { encoding: 'utf8' });
   return (stdout + stderr).trim();
 }
-const OPEN = `import { CachedScript } from './dist/code-cache.js';
+const OPEN = `import { CachedScript } from './dist/cli.js';
 import { pathToFileURL } from 'node:url';
 const script = new CachedScript(pathToFileURL(process.argv[1]));`;
 const RUN = 'console.log(script.run(), script.isFromCache);';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { FragmentSearch } from '../../src/events/fragment-search.js';
+import { entriesOf, FragmentSearch } from '../../src/events/fragment-search.js';
 
 it('finds the fragments that trying each one finds', () => {
   // `š` and `a` share their low byte, and so their keys.
@@ -14,7 +14,7 @@ it('finds the fragments that trying each one finds', () => {
       (lists, before, after) => {
         const line = before + (lists[0]?.[0] ?? '') + (lists[1]?.[0] ?? '').replace('a', 'š') + after;
         const found = [];
-        new FragmentSearch(lists).findAll(line, found);
+        new FragmentSearch(entriesOf(lists)).findAll(line, found);
         const expected = lists.flatMap((list, owner) =>
           list.some((each) => line.includes(each)) ? [owner] : [],
         );

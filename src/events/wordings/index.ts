@@ -1,5 +1,5 @@
 import type { LogRecord, Speaker } from '../../model/record.js';
-import { OpeningSearch } from '../fragment-search.js';
+import { entriesOf, OpeningSearch } from '../fragment-search.js';
 import type { Wording } from '../wording.js';
 import { NODE } from './node.js';
 import { POD_LIFECYCLE } from './pod-lifecycle.js';
@@ -12,7 +12,7 @@ import { VOLUMES } from './volumes.js';
 /** Gives the wording with the longest beginning that fits a message. */
 function indexOf(...tables: Wording[][]): (message: string) => Wording | undefined {
   const wordings = tables.flat();
-  const search = new OpeningSearch(wordings.map(({ starts }) => starts));
+  const search = new OpeningSearch(entriesOf(wordings.map(({ starts }) => starts)));
   return (message) => {
     const found: number[] = [];
     search.findAt(message, 0, found);
