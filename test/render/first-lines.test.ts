@@ -274,9 +274,12 @@ it('gives each of the loudest programs a say, and counts the rest by program', (
   );
 });
 
-it('tells every change that the finding notes as just before it', () => {
+it('tells of the changes of the last five minutes, and no earlier ones', () => {
   const at = (time) => `${base.time.start.slice(0, 10)}T${time}.000000Z`;
-  const precededBy = [{ time: at('09:52:00'), text: 'the machine booted', source: line.source, line: 7 }];
+  const precededBy = [
+    { time: at('09:52:00'), text: 'containerd started', source: line.source, line: 5 },
+    { time: at('09:56:00'), text: 'the machine booted', source: line.source, line: 7 },
+  ];
   const [incident] = incidentsIn(reportOf({ first: at('10:00:00'), precededBy }));
   expect(storyOf(incident)[0]).toMatchObject({ part: 'before', text: 'the machine booted' });
 });
