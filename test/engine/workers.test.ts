@@ -19,12 +19,29 @@ rules:
 
 /** Three nodes, padded until workers pay, and what runs klf on them with so many cores. */
 function largeBundle() {
-  const [folder, tools] = [scratch(), scratch()];
+  const folder = scratch();
   const log = sample('teardown-backoff');
   const host = log.split(/ +/)[3];
   const padding = `${log.slice(0, log.indexOf(host))}HOST cron[7]: ${'quiet '.repeat(1500)}\n`.repeat(1000);
   for (const name of ['ash', 'elm', 'oak'])
     writeFileSync(join(folder, `${name}.log`), log.replaceAll(host, name) + padding.replaceAll('HOST', name));
+  return runnerOf(folder);
+}
+
+/** The same as one log, in which the second node begins after the lines that are held back. */
+function largeLog({ reversed = false } = {}) {
+  const log = sample('teardown-backoff');
+  const host = log.split(/ +/)[3];
+  const last = log.trimEnd().split('\n').at(-1);
+  const padding = `${last.slice(0, last.indexOf(host))}ash cron[7]: ${'quiet '.repeat(32)}\n`.repeat(110_000);
+  const whole = log.replaceAll(host, 'ash') + padding + log.replaceAll(host, 'oak');
+  const path = join(scratch(), 'nodes.log');
+  writeFileSync(path, reversed ? whole.trimEnd().split('\n').reverse().join('\n') : whole);
+  return runnerOf(path);
+}
+
+function runnerOf(input) {
+  const tools = scratch();
   writeFileSync(join(tools, 'rule.yaml'), RULE);
   return (cores, args, inWorker = '') => {
     const preload = join(tools, 'preload.mjs');
@@ -37,7 +54,7 @@ function largeBundle() {
       syncBuiltinESMExports();
       if (!isMainThread) { ${inWorker} }`,
     );
-    return klf([...args, folder, '--rules', join(tools, 'rule.yaml')], '', {
+    return klf([...args, input, '--rules', join(tools, 'rule.yaml')], '', {
       NODE_OPTIONS: `--import ${pathToFileURL(preload)}`,
     });
   };
@@ -82,4 +99,27 @@ it.each(['process.exit(3);', `throw new Error('broken');`])('ends if no worker s
   const { stderr, status } = largeBundle()(2, ['--fail-on', 'error'], death);
   expect(stderr).toMatch(/ash.log: its worker stopped/);
   expect(status).toBe(2);
+});
+
+it.each([false, true])(
+  'gives the same bytes for a lone log that a worker reads (reversed: %s)',
+  (reversed) => {
+    const run = largeLog({ reversed });
+    const alone = run(1, ['-o', 'json']);
+    expect(JSON.parse(alone.stdout).findings.map(({ rule, node }) => `${rule} ${node}`)).toEqual(
+      expect.arrayContaining(['teardown-backoff ash', 'teardown-backoff oak', 'acme/unmounting oak']),
+    );
+    const relayed = run(2, ['-o', 'json'], `(await import('node:fs')).writeSync(2, 'a worker');`);
+    expect(relayed.stderr).toBe(`a worker${alone.stderr}`);
+    expect(relayed.stdout).toBe(alone.stdout);
+  },
+);
+
+it.each([
+  ['as it starts', 'process.exit(3);'],
+  ['midway', 'const { add } = Atomics; Atomics.add = (...args) => (add(...args), process.exit(3));'],
+])('gives no verdict on a lone log whose worker dies %s', (_, death) => {
+  const { stdout, stderr, status } = largeLog()(2, [], death);
+  expect(stderr).toMatch(/cannot read .*nodes.log: its worker stopped/);
+  expect([stdout, status]).toEqual(['', 2]);
 });
