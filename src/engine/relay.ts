@@ -11,8 +11,8 @@ import type { Bench, SourceTask } from './run.js';
 const CHUNK_BYTES = 2 ** 18;
 /** How far the worker may get ahead. It must not run dry while this thread judges pods or collects garbage. */
 const CHUNKS_AHEAD = 16;
-/** The same in batches of events, since a reversed log gives all of them at its end. */
-const BATCHES_AHEAD = 100;
+/** The same in batches of events, since a reversed log gives all at its end. The lines held back at first must fit. */
+const BATCHES_AHEAD = 300;
 
 export interface RelayTask {
   task: SourceTask;

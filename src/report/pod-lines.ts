@@ -1,5 +1,5 @@
 // Which lines of a log are about which pod: by its ids, or by its name while no other pod had that.
-import { append, groupBy } from '../common/collections.js';
+import { append, groupBy, unique } from '../common/collections.js';
 import { escapeRegExp } from '../common/strings.js';
 import { MILLISECOND } from '../common/time.js';
 import { copyDetector } from '../model/copies.js';
@@ -14,6 +14,8 @@ type Mention = Pick<RawLine, 'text' | 'time' | 'host'>;
 /** A few lines name a new pod just before its ADD. */
 const HEAD_START = 10 * MILLISECOND;
 const ID = /[0-9a-f]{64}|[0-9a-f]{8}(?:[-_][0-9a-f]{4}){3}[-_][0-9a-f]{12}|[0-9a-f]{32}/g;
+/** A listing of containers gives only the beginning of each id. */
+const SHORTEST_ID = 32;
 const WORD = /[a-z0-9](?:[a-z0-9.-]*[a-z0-9])?/g;
 
 /** Every line of the report's pods. `all` is every pod of the log, to tell namesakes apart. */
@@ -43,15 +45,16 @@ export function ownershipTest(
   report: Report,
 ): (line: Mention) => boolean {
   const namesakes = groupBy(all, ({ name }) => name);
-  const byWord = new Map<string, ((line: Mention) => boolean)[]>();
+  const byWord = new Map<string, ((line: Mention, ids: string[]) => boolean)[]>();
   for (const pod of pods) {
     const { owns } = singlePodTest(pod, namesakes.get(pod.name) ?? [], report);
     for (const word of [pod.name ?? [], idsOf(pod)].flat()) append(byWord, word, owns);
   }
-  return (line) =>
-    [...idsIn(line.text), ...(line.text.match(WORD) ?? [])].some((word) =>
-      byWord.get(word)?.some((owns) => owns(line)),
-    );
+  return (line) => {
+    const ids = idsIn(line.text);
+    const isOwned = (word: string) => byWord.get(word)?.some((owns) => owns(line, ids));
+    return ids.some(isOwned) || (line.text.match(WORD) ?? []).some(isOwned);
+  };
 }
 
 /** The pod that a line is about: by an id if it has one, or else the last to have taken a name in it. */
@@ -75,9 +78,9 @@ export function singlePodTest(pod: Pod, all: readonly Pod[], { nodes }: Report) 
   const elsewhere = namesakes.flatMap(({ namespace }) =>
     namespace && namespace !== pod.namespace ? [`(?<![a-z0-9-])${namespace}/${byName}`] : [],
   );
-  const hasId = new RegExp(idPattern([pod]));
+  const [hasId, hasAnothersId] = [idTest([pod]), idTest(namesakes)];
   const hasName = new RegExp(byName);
-  const isAnother = new RegExp([idPattern(namesakes), ...elsewhere].join('|'));
+  const isElsewhere = new RegExp(unique(elsewhere).join('|') || '(?!)');
 
   const starts = namesakes
     .filter((other) => other.namespace === pod.namespace && other.node === pod.node)
@@ -87,16 +90,15 @@ export function singlePodTest(pod: Pod, all: readonly Pod[], { nodes }: Report) 
   const hosts = nodes
     .filter(({ name }) => name === pod.node)
     .flatMap(({ name, aliases }) => [name, ...aliases]);
-  const owns = ({ text, time, host }: Mention) => {
+  const owns = ({ text, time, host }: Mention, ids = idsIn(text)) => {
     if (host !== null && !hosts.includes(host)) return false;
-    if (hasId.test(text)) return true;
-    return (
-      hasName.test(text) &&
-      !isAnother.test(text) &&
-      (time === null || (toMicros(time) >= from && toMicros(time) < to))
-    );
+    if (hasId(text, ids)) return true;
+    const isInItsTime = time === null || (toMicros(time) >= from && toMicros(time) < to);
+    return isInItsTime && hasName.test(text) && !hasAnothersId(text, ids) && !isElsewhere.test(text);
   };
-  return { mentioned: new RegExp(`${hasId.source}|${hasName.source}`), owns };
+  // cgroup names have underscores where a UID has dashes.
+  const byId = idsOf(pod).map((id) => id.replaceAll('-', '[-_]'));
+  return { mentioned: new RegExp([...byId, byName].join('|')), owns };
 }
 
 function startOf({ firstSeen }: Pod): number {
@@ -107,12 +109,9 @@ function idsIn(text: string): string[] {
   return text.match(ID)?.map((id) => id.replaceAll('_', '-')) ?? [];
 }
 
-/** cgroup names have underscores where a UID has dashes. */
-function idPattern(pods: readonly Pod[]): string {
-  return (
-    pods
-      .flatMap(idsOf)
-      .map((id) => id.replaceAll('-', '[-_]'))
-      .join('|') || '(?!)'
-  );
+/** `ids` are those in the text. A pod that restarts for days has too many to search a line for each. */
+function idTest(pods: readonly Pod[]): (text: string, ids: readonly string[]) => boolean {
+  const own = new Set(pods.flatMap(idsOf));
+  const shortened = [...own].filter((id) => id.length < SHORTEST_ID);
+  return (text, ids) => ids.some((id) => own.has(id)) || shortened.some((id) => text.includes(id));
 }
