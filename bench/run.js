@@ -22,6 +22,8 @@ import { describeLogLatency, keyLatency, logLatency } from './tui.js';
 const SMALL_MEGABYTES = 10;
 const SMALL_NODES = 8;
 
+const OUTPUTS = ['-o json', '-o json --anonymize', '-o html', '-o markdown', '-o log', 'events', 'diff LOG'];
+
 const seconds = (time) => `${time.toFixed(2)} s`;
 const ratio = (a, b) => `${(a / b).toFixed(2)}×`;
 const row = (what, result) => console.log(`${what.padEnd(50)} ${result}`);
@@ -118,11 +120,15 @@ const MEASURES = {
     );
     for (const [what, result] of describeLogLatency(await logLatency(path))) row(what, result);
   },
-  processes(logs = [CAPTURES.v2]) {
+  outputs(logs = [CAPTURES.v2]) {
     for (const log of logs) {
-      const [whole, half] = [256, 128].map((megabytes) => journal(log, megabytes * scale));
-      const [one, two] = race([klf(whole), `${klf(half)} & ${klf(half)} && wait $!`], 2);
-      row(`Two processes, ${sized(half, log)} each`, `${ratio(two, one)} one process on all of it`);
+      const path = journal(log, 64 * scale);
+      const commands = ['', ...OUTPUTS].map(
+        (words) => `${NODE} bin/klf.js ${words.replace('LOG', quote(path))} ${quote(path)}`,
+      );
+      const [text, ...times] = race(commands, 1);
+      row(`${sized(path, log)}, as text`, seconds(text));
+      times.forEach((time, at) => row(`  ${OUTPUTS[at]}`, `${ratio(time, text)} that`));
     }
   },
 };
