@@ -10,7 +10,7 @@ import { Rulebook } from './rulebook.js';
 import { type JudgedMachine, judgeMachine, type MachineTask, type ReadSource, readSource } from './tasks.js';
 
 export interface WorkerSettings {
-  spool: SharedSpool;
+  spool: SharedSpool | null;
   ruleFiles: readonly RuleFile[];
   redact: boolean;
 }
@@ -32,7 +32,7 @@ let bench: Bench | undefined;
 async function benchFor({ ruleFiles, spool, redact }: WorkerSettings): Promise<Bench> {
   return (bench ??= {
     book: new Rulebook(await detectorsIn(ruleFiles)),
-    spool: Spool.from(spool),
+    spool: spool ? Spool.from(spool) : new Spool(),
     text: new LogText(redact),
     store: undefined,
   });

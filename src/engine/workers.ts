@@ -84,10 +84,7 @@ export class Workers {
     const { port1: port, port2: theirs } = new (await import('node:worker_threads')).MessageChannel();
     const waiting = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
     const death = new AbortController();
-    // A spool that is shared writes each small thing by itself, so the worker gets one of its own.
-    const spool = new Spool();
-    this.spools.add(spool);
-    void this.inWorker<undefined>('relay', { task, port: theirs, waiting }, spool, [theirs]).then(
+    void this.inWorker<undefined>('relay', { task, port: theirs, waiting }, [theirs]).then(
       (result) => result && death.abort(result.failure),
     );
     try {
@@ -140,11 +137,12 @@ export class Workers {
   private async inWorker<Result>(
     name: 'read' | 'judge' | 'relay',
     work: HeldSource | MachineTask | RelayTask,
-    spool = this.bench.spool,
     transferList: MessagePort[] = [],
   ): Outcome<Result> {
     const { ruleFiles = [], redact = true } = this.options;
-    const settings: WorkerSettings = { spool: spool.share(), ruleFiles, redact };
+    // A relay leaves nothing on the spool, and once that is shared it writes each small thing by itself.
+    const spool = name === 'relay' ? null : this.bench.spool.share();
+    const settings: WorkerSettings = { spool, ruleFiles, redact };
     try {
       const pool = await (this.pool ??= this.start());
       const result = pool.run({ settings, work }, { name, transferList });

@@ -43,7 +43,7 @@ function largeLog({ reversed = false } = {}) {
 function runnerOf(input) {
   const tools = scratch();
   writeFileSync(join(tools, 'rule.yaml'), RULE);
-  return (cores, args, inWorker = '') => {
+  return (cores, args, inWorker = '', env = {}) => {
     const preload = join(tools, 'preload.mjs');
     writeFileSync(
       preload,
@@ -55,6 +55,7 @@ function runnerOf(input) {
       if (!isMainThread) { ${inWorker} }`,
     );
     return klf([...args, input, '--rules', join(tools, 'rule.yaml')], '', {
+      ...env,
       NODE_OPTIONS: `--import ${pathToFileURL(preload)}`,
     });
   };
@@ -122,4 +123,9 @@ it.each([
   const { stdout, stderr, status } = largeLog()(2, [], death);
   expect(stderr).toMatch(/cannot read .*nodes.log: its worker stopped/);
   expect([stdout, status]).toEqual(['', 2]);
+});
+
+it('needs no temporary file to relay a log', () => {
+  const { stdout, stderr } = largeLog()(2, [], '', { TMPDIR: join(scratch(), 'missing') });
+  expect(stdout, stderr).toContain('teardown-backoff');
 });
