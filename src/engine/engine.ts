@@ -9,7 +9,6 @@ import { LastLines } from './last-lines.js';
 import type { Label } from './machines/labels.js';
 import { PodArchiver } from './pod-archiver.js';
 import type { Rulebook } from './rulebook.js';
-import { localNoise } from '../judge/harmless-lines.js';
 import { judge } from '../judge/judge.js';
 
 /** The incremental core, for one machine: push its events, and take a snapshot whenever one is wanted. */
@@ -58,18 +57,8 @@ export class Engine {
       ...this.archiver.read(tracked, node),
     }));
     const watched = pods.flatMap(({ tracked, summary }) => watches.failuresOfPod(tracked, summary));
-    const { findings, harmless, strays } = judge(node, pods, book.rules, [
-      ...watched,
-      ...watches.failuresOfNode(),
-    ]);
-    return {
-      node,
-      lastLine: this.lastLines.time ?? node.lastSeen,
-      pods,
-      findings,
-      harmless: [...harmless, ...localNoise(node, book.streamRules)],
-      strays,
-    };
+    const judgement = judge(node, pods, book.rules, [...watched, ...watches.failuresOfNode()]);
+    return { ...judgement, node, lastLine: this.lastLines.time ?? node.lastSeen, pods };
   }
 }
 

@@ -1,12 +1,11 @@
 // What is kept of a finished pod quotes lines that only the report will read, and then often not.
 import { compact, unique } from '../common/collections.js';
 import type { PlacedFailure } from '../judge/judged.js';
-import { packEvents } from '../timeline/packed-events.js';
 import type { Citation } from '../detectors/detector.js';
 import type { ReadPod } from '../judge/read-failures.js';
 import type { LogEvent } from '../model/event.js';
 import type { Shelf } from '../storage/shelf.js';
-import { ShelvedEvent } from '../timeline/shelved-event.js';
+import { shelveEvents } from '../timeline/shelved-event.js';
 
 /** The same pod, with its details and every line that it quotes on the shelf. */
 export function withLinesShelved({ summary, failures, strays }: ReadPod, shelf: Shelf): ReadPod {
@@ -15,7 +14,7 @@ export function withLinesShelved({ summary, failures, strays }: ReadPod, shelf: 
     ...[...failures, ...strays].flatMap(({ first, last, proof }) => [first, last, proof?.event ?? first]),
     ...failures.flatMap(({ evidence }) => evidence.map(({ event }) => event)),
   ]);
-  const shelved = shelveAll(events, shelf);
+  const shelved = shelveEvents(events, shelf);
   const shelve = (event: LogEvent) => shelved.get(event) ?? event;
   const cite = (citation: Citation) => ({ ...citation, event: shelve(citation.event) });
   const pod = {
@@ -41,10 +40,4 @@ export function withLinesShelved({ summary, failures, strays }: ReadPod, shelf: 
     failures: compact(failures.map(shelveFailure)),
     strays: compact(strays.map(shelveEnds)),
   };
-}
-
-function shelveAll(events: readonly LogEvent[], shelf: Shelf): Map<LogEvent, ShelvedEvent> {
-  if (events.length === 0) return new Map();
-  const stored = shelf.put(packEvents(events));
-  return new Map(events.map((event, index) => [event, new ShelvedEvent(event, stored, index)]));
 }

@@ -3,7 +3,7 @@ import type { Span } from '../common/spans.js';
 import { copy } from '../common/strings.js';
 import type { Micros } from '../common/time.js';
 import type { Fact, PodRef } from '../model/event.js';
-import { newOrigin, type Origin } from '../model/origin.js';
+import { Origin } from '../model/origin.js';
 import type { LogRecord } from '../model/record.js';
 
 /** The latest of each are enough to know a machine by, and a followed log never ends. */
@@ -86,7 +86,7 @@ export class Origins {
   }
 
   private add(key: string, host: string | null): Origin {
-    const origin = newOrigin(this.source, this.all.length, host && copy(host));
+    const origin = new Origin(this.source, this.all.length, host && copy(host));
     this.all.push(origin);
     this.byKey.set(copy(key), origin);
     return origin;

@@ -4,7 +4,8 @@ import { shortHash } from '../common/hash.js';
 import { MINUTE } from '../common/time.js';
 import type { TimelineRule } from '../detectors/detector.js';
 import type { NodeTimeline } from '../timeline/node-timeline.js';
-import { type HarmlessLines, sortHarmless, withHarmlessSyncs } from './harmless-lines.js';
+import type { Lines } from '../timeline/tally.js';
+import { sortHarmless } from './harmless-lines.js';
 import { impactOf } from './impact.js';
 import { citeProof, type JudgedFailure, type PlacedFailure } from './judged.js';
 import { linkCauses } from './links.js';
@@ -17,7 +18,8 @@ import { unknownFailures, sortUnknown } from './unknown-failures.js';
 
 export interface Judgement {
   findings: JudgedFailure[];
-  harmless: HarmlessLines[];
+  /** One kind may be here several times. */
+  harmless: Lines[];
   /** The error lines that are in no finding, and not harmless. */
   strays: StrayErrors[];
 }
@@ -61,7 +63,7 @@ export function judge(
   const rest = sortUnknown(unknown, all);
   const findings = all.filter((failure) => !rest.dropped.has(failure));
   makeIdsUnique(findings);
-  return { findings, harmless: withHarmlessSyncs(harmless, rest.harmless), strays: rest.listed };
+  return { findings, harmless: [...harmless, ...rest.harmless], strays: rest.listed };
 }
 
 function unjudged(failure: PlacedFailure, node: NodeTimeline): JudgedFailure {

@@ -1,5 +1,6 @@
 // A failure on its way to being a finding.
-import type { Span } from '../common/spans.js';
+import { append } from '../common/collections.js';
+import { type Span, SpanIndex } from '../common/spans.js';
 import type { Micros } from '../common/time.js';
 import type { Failure, Detector, Citation } from '../detectors/detector.js';
 import type { LogEvent } from '../model/event.js';
@@ -60,6 +61,17 @@ function inOrder(evidence: readonly Citation[]): Citation[] {
     .filter(({ event }, index, all) => all.findIndex((other) => other.event.text === event.text) === index)
     .sort((a, b) => a.event.time - b.event.time)
     .slice(); // Kept for every finding, and a copy drops the spare room of a filtered array.
+}
+
+/** Failures by a key, such as their rule, and then by time. */
+export function indexed<Item extends PlacedFailure, Key>(
+  failures: readonly Item[],
+  keysOf: (failure: Item) => Key[],
+  spanOf: (failure: Item) => Span,
+): Map<Key, SpanIndex<Item>> {
+  const groups = new Map<Key, Item[]>();
+  for (const failure of failures) for (const key of keysOf(failure)) append(groups, key, failure);
+  return new Map(Array.from(groups, ([key, same]) => [key, new SpanIndex(same, spanOf)]));
 }
 
 export function isUnknown({ detector }: PlacedFailure): boolean {

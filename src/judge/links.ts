@@ -1,12 +1,12 @@
 // Links each failure to its cause. They must overlap, but a cause may be logged after its symptom.
-import { groupBy, unique, append, maxBy } from '../common/collections.js';
-import { SpanIndex, type Span } from '../common/spans.js';
+import { groupBy, unique, maxBy } from '../common/collections.js';
+import type { SpanIndex, Span } from '../common/spans.js';
 import { MINUTE, SECOND, type Micros } from '../common/time.js';
 import { isVague } from '../events/reason.js';
 import { OPERATIONS, ALLOWANCES } from '../model/operations.js';
 import { extentOf } from '../timeline/step.js';
 import { DEPENDENCIES, rulesBehind, type Dependency } from './dependencies.js';
-import { type JudgedFailure, isUnknown, onsetOf } from './judged.js';
+import { indexed, type JudgedFailure, isUnknown, onsetOf } from './judged.js';
 import { hasHung } from './status.js';
 
 /** How long after its last line a failure is still felt, if nothing shows its end. A hung call is logged this late too. */
@@ -31,7 +31,7 @@ export function linkCauses(failures: readonly JudgedFailure[]): void {
       .filter((cause) => provides(cause, dependency));
     if (causes.length === 0) continue;
     const { of, inPod, when = [], lingers } = dependency;
-    const indexes = indexed(causes, ({ pod }) => [inPod ? pod : null]);
+    const indexes = indexed(causes, ({ pod }) => [inPod ? pod : null], reachOf);
     for (const effect of of?.flatMap((rule) => byRule.get(rule) ?? []) ?? failures) {
       // A `describe` is often pasted without the pod's name.
       if (inPod && !effect.pod && effect.first.speaker !== 'event') continue;
@@ -51,7 +51,8 @@ function provides({ pod, isMoot, isRoutine, operation }: JudgedFailure, { on }: 
 /** Of failures that name one thing or give one reason, the node's outage explains the rest. */
 function linkByThings(failures: readonly JudgedFailure[]): void {
   const things = new Map(failures.map((failure) => [failure, thingsOf(failure)]));
-  const index = (causes: readonly JudgedFailure[]) => indexed(causes, (cause) => things.get(cause) ?? []);
+  const index = (causes: readonly JudgedFailure[]) =>
+    indexed(causes, (cause) => things.get(cause) ?? [], reachOf);
   const among = (indexes: ReturnType<typeof index>, effect: JudgedFailure) =>
     (things.get(effect) ?? []).map((thing) => indexes.get(thing));
   const [known, unknown] = [failures.filter((each) => !isUnknown(each)), failures.filter(isUnknown)];
@@ -81,16 +82,6 @@ function thingsOf({ error = '', reason = '', detector }: JudgedFailure): string[
     ([, dialled, called, file]) => dialled ?? called ?? file ?? '',
   );
   return unique([...named, ...(isVague(reason) ? [] : [reason])]);
-}
-
-function indexed<Key>(
-  causes: readonly JudgedFailure[],
-  keysOf: (cause: JudgedFailure) => Key[],
-): Map<Key, SpanIndex<JudgedFailure>> {
-  const groups = new Map<Key, JudgedFailure[]>();
-  for (const cause of causes) for (const key of keysOf(cause)) append(groups, key, cause);
-  const spanOf = (cause: JudgedFailure) => reachOf(cause, LONGEST_LINGER);
-  return new Map(Array.from(groups, ([key, same]) => [key, new SpanIndex(same, spanOf)]));
 }
 
 /** The cause is the one that covers most of the effect, and of equals the nearest. */
@@ -129,7 +120,7 @@ function accountsFor(cause: JudgedFailure, effect: Span, lingers: Micros): boole
 }
 
 /** When a failure can be felt. */
-function reachOf(cause: JudgedFailure, lingers: Micros): Span {
+function reachOf(cause: JudgedFailure, lingers = LONGEST_LINGER): Span {
   const { first, last, proof, course, stretches, operation } = cause;
   if (!first.timed) return extentOf(cause);
   const from = onsetOf(cause);

@@ -1,25 +1,22 @@
 // A failure that does not say why takes its reason from another program's line of the same moment.
 import { SECOND } from '../common/time.js';
-import { cite, type Failure } from '../detectors/detector.js';
-import type { Signal } from '../timeline/step.js';
+import { cite, type Failure, type TimelineRule } from '../detectors/detector.js';
+import type { NodeTimeline } from '../timeline/node-timeline.js';
 
 const SAME_MOMENT = 5 * SECOND;
 /** A disk by the kernel's own name for it, and not by a link. */
 const DEVICE = /\/dev\/((?:[sv]|xv)d[a-z]+\d*|(?:nvme|rbd|dm-|loop|md)\d\w*)\b/;
 
-/** `signals` are those of the failure's rule that name no pod. */
-export function withReasonNextDoor(failure: Failure, signals: readonly Signal[]): Failure {
+export function withReasonNextDoor(failure: Failure, { id }: TimelineRule, node: NodeTimeline): Failure {
   const { cause, last, error = '' } = failure;
   const saysWhy = cause && !cause.vague && !cause.shows;
   if (saysWhy || !last?.timed) return failure;
-  const neighbour = signals.findLast(
-    (step) =>
-      step.signature.explains?.test(error) &&
-      step.first.timed &&
-      step.time - SAME_MOMENT <= last.time &&
-      last.time <= step.last.time + SAME_MOMENT &&
-      (DEVICE.exec(error)?.[1] ?? step.subject) === step.subject,
-  );
+  const neighbour = node
+    .signalsDuring(id, last.time - SAME_MOMENT, last.time + SAME_MOMENT)
+    .findLast(
+      ({ signature, first, subject }) =>
+        signature.explains?.test(error) && first.timed && (DEVICE.exec(error)?.[1] ?? subject) === subject,
+    );
   if (!neighbour) return failure;
   const { fact } = neighbour.last;
   return {

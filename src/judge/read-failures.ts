@@ -28,11 +28,8 @@ export function readPod(tracked: TrackedPod, node: NodeTimeline, rules: readonly
   const failures: PlacedFailure[] = [];
   for (const rule of rules) {
     if (rule.scope !== 'pod') continue;
-    for (const failure of run(
-      rule,
-      { node, pod, signals: pod.signals(rule.id), pods: [], predecessor },
-      summary,
-    )) {
+    const context = { node, pod, signals: pod.signals(rule.id), pods: [], predecessor };
+    for (const failure of run(rule, context, summary)) {
       failure.proof ??= failure.course === 'over' ? undefined : proofOnPod(pod, failure, rule.about);
       citeProof(failure);
       failures.push(failure);
@@ -63,9 +60,7 @@ export function readNode(
 
 function run(rule: TimelineRule, context: RuleContext, pod: PodSummary | null): PlacedFailure[] {
   if (rule.needsSignals && context.signals.length === 0) return [];
-  const failures = rule
-    .check(context)
-    .map((failure) => withReasonNextDoor(failure, context.node.signals(rule.id)));
+  const failures = rule.check(context).map((failure) => withReasonNextDoor(failure, rule, context.node));
   return place(rule, failures, pod);
 }
 

@@ -1,12 +1,12 @@
 // How much a failure matters: its impact against its allowance, and then what it led to.
 import { groupBy } from '../common/collections.js';
-import { countWhile, chainsOf } from '../common/spans.js';
+import { chainsOf } from '../common/spans.js';
 import { MINUTE, SECOND, type Micros } from '../common/time.js';
 import { isStreamRule } from '../detectors/detector.js';
 import { OPERATIONS, ALLOWANCES } from '../model/operations.js';
 import type { Severity } from '../model/report.js';
 import type { NodeTimeline } from '../timeline/node-timeline.js';
-import { beginningBetween, extentOf, Step } from '../timeline/step.js';
+import { beginningBetween, extentOf, type Step } from '../timeline/step.js';
 import { isUnmeasured } from './impact.js';
 import type { JudgedFailure } from './judged.js';
 import { abandonedAt } from './status.js';
@@ -104,24 +104,18 @@ function occasionOf(failure: JudgedFailure): Micros {
   if (!first.timed) return 0;
   if (isJoining(node, first.time)) return ALLOWANCES.warmUp;
   const stops = [node.all('kubelet-stopping'), node.all('runtime-stopping')];
-  const run = node.runs.at(first.time);
-  const isRestarting =
-    stops.some(
-      (steps) => beginningBetween<Step>(steps, first.time - SETS_OFF_WITHIN, first.time).length > 0,
-    ) ||
-    (run?.startSeen === true && first.time - run.from < SETS_OFF_WITHIN);
-  return isRestarting ? ALLOWANCES.turn : 0;
+  const isJustBefore = (steps: readonly Step[]) =>
+    beginningBetween(steps, first.time - SETS_OFF_WITHIN, first.time).length > 0;
+  return stops.some(isJustBefore) || node.runs.startedWithin(SETS_OFF_WITHIN, first.time)
+    ? ALLOWANCES.turn
+    : 0;
 }
 
 /** The log shows the node coming up, and no kubelet has settled in since its boot. */
 function isJoining(node: NodeTimeline, time: Micros): boolean {
   const boot = node.all('boot').findLast((step) => step.first.timed && step.time <= time)?.time;
   if (boot !== undefined && time - boot < ALLOWANCES.warmUp) return true;
-  const { all } = node.runs;
-  const since = all.slice(
-    countWhile(all, ({ from }) => from < (boot ?? -Infinity)),
-    countWhile(all, ({ from }) => from <= time),
-  );
+  const since = node.runs.beginningBetween(boot ?? -Infinity, time);
   const hasSettled = since.some(
     ({ from, to, startSeen }) => Math.min(to, time) - from > (startSeen ? ALLOWANCES.warmUp : SHORTEST_RUN),
   );

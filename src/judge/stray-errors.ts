@@ -1,22 +1,20 @@
 // An error line is explained by a finding of a rule that claims it. Where there is none, it must not vanish.
-import { groupBy } from '../common/collections.js';
 import { SpanIndex } from '../common/spans.js';
 import { type Micros } from '../common/time.js';
 import type { Citation } from '../detectors/detector.js';
 import { ECHO } from '../detectors/episodes.js';
 import { templateOf } from '../events/template.js';
-import type { Fact, LogEvent } from '../model/event.js';
+import type { Fact } from '../model/event.js';
 import type { Operation } from '../model/operations.js';
 import type { PodSummary } from '../timeline/pod-summary.js';
 import { extentOf, type Signal, type Success } from '../timeline/step.js';
-import type { PlacedFailure } from './judged.js';
+import type { Lines } from '../timeline/tally.js';
+import { indexed, type PlacedFailure } from './judged.js';
 
 type Extent = Pick<PlacedFailure, 'first' | 'last'>;
 
 /** Error lines of one kind, without a long pause, that no finding covers. */
-export interface StrayErrors extends Extent {
-  template: string;
-  count: number;
+export interface StrayErrors extends Lines {
   /** What the first of them says. */
   said: Pick<Fact<'signal'>, 'message' | 'error' | 'reason' | 'claimedBy' | 'captures'>;
   pod: PodSummary | null;
@@ -36,23 +34,12 @@ export function strayErrorsIn(
   const erring = signals.filter(({ errors }) => errors);
   if (erring.length === 0) return [];
   const index = new SpanIndex(findings, extentOf);
-  return erring.flatMap(({ errors, last, signature, longestPause, success }) => {
+  return erring.flatMap(({ errors, last, signature, longestPause: pause, success }) => {
     if (!errors) return [];
-    const first: LogEvent<'signal'> = errors.example;
+    const { count, example: first } = errors;
     if (!signature.isFallback && isCovered({ first, last }, index)) return [];
-    const { message, error } = first.fact;
-    return [
-      {
-        first,
-        last,
-        count: errors.count,
-        template: templateOf(message, error),
-        said: first.fact,
-        pod,
-        pause: longestPause,
-        success: success ?? undefined,
-      },
-    ];
+    const template = templateOf(first.fact.message, first.fact.error);
+    return { first, last, count, template, said: first.fact, pod, pause, success: success ?? undefined };
   });
 }
 
@@ -61,12 +48,7 @@ export function stillStray(
   strays: readonly StrayErrors[],
   findings: readonly PlacedFailure[],
 ): StrayErrors[] {
-  const byRule = new Map(
-    Array.from(
-      groupBy(findings, ({ detector }) => detector.id),
-      ([rule, same]) => [rule, new SpanIndex(same, extentOf)],
-    ),
-  );
+  const byRule = indexed(findings, ({ detector }) => [detector.id], extentOf);
   return strays.filter((stray) => !stray.said.claimedBy.some((rule) => isCovered(stray, byRule.get(rule))));
 }
 

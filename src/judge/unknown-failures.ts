@@ -78,8 +78,12 @@ export function sortUnknown(
   for (const failure of all)
     if (failure.causedBy && dropped.has(failure.causedBy)) failure.causedBy = failure.causedBy.causedBy;
   const lines = rest.flatMap((failure) => unknown.get(failure) ?? []);
-  const isHarmless = ({ said }: StrayErrors) => said.captures.harmless !== undefined;
-  return { dropped, harmless: lines.filter(isHarmless), listed: lines.filter((stray) => !isHarmless(stray)) };
+  // Some are failed syncs that a harmless pattern knows, and that held no pod up for long.
+  const harmless = lines.flatMap((stray) => {
+    const template = stray.said.captures.harmless;
+    return template === undefined ? [] : [{ ...stray, template }];
+  });
+  return { dropped, harmless, listed: lines.filter(({ said }) => said.captures.harmless === undefined) };
 }
 
 /** Another wording of what a rule found. A pod that only this line shows to suffer is news. */

@@ -7,38 +7,24 @@ export interface ClockStep extends SetBack {
 }
 
 /** What a log's shape has dropped before it reached us. */
-export interface Losses {
+export class Losses {
   /** JSON entries whose MESSAGE was too long for journalctl to print. */
-  nullMessages: number;
+  nullMessages = 0;
   /** Messages replaced by `[4.8K blob data]`. */
-  blobs: number;
+  blobs = 0;
   /** Lines chopped by a pager or by `systemctl status`. */
-  cutLines: number;
+  cutLines = 0;
   /** Lines that rsyslog cut at its size limit. */
-  cutBySyslog: number;
+  cutBySyslog = 0;
   /** Lines of which klf kept only the start and the closing keys. */
-  overlong: number;
+  overlong = 0;
   /** Messages that journald or rsyslog dropped under their rate limits. */
-  suppressed: number;
+  suppressed = 0;
   /** 1 for an excerpt that klf made. */
-  excerpts: number;
+  excerpts = 0;
   /** Skipped lines that look like the rest of the log line above them. */
-  pieces: number;
-  clockSteps: ClockStep[];
-}
-
-export function noLosses(): Losses {
-  return {
-    nullMessages: 0,
-    blobs: 0,
-    cutLines: 0,
-    cutBySyslog: 0,
-    overlong: 0,
-    suppressed: 0,
-    excerpts: 0,
-    pieces: 0,
-    clockSteps: [],
-  };
+  pieces = 0;
+  clockSteps: ClockStep[] = [];
 }
 
 /** Ends the message of a record that has lost its end, so that its last words are not taken for whole. */

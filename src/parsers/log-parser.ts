@@ -1,5 +1,5 @@
 import type { Spool } from '../storage/spool.js';
-import { noLosses } from '../model/losses.js';
+import { Losses } from '../model/losses.js';
 import { Assembler } from './assembler.js';
 import type { Clock } from './clock.js';
 import { ClockSteps } from './clock-steps.js';
@@ -26,7 +26,7 @@ export class LogParser {
   /** The lines that belong to some record. The rest are skipped. */
   linesRead = 0;
   sawDescription = false;
-  readonly losses = noLosses();
+  readonly losses = new Losses();
   readonly remarks = new Remarks();
 
   private readonly markers: Markers;

@@ -17,27 +17,14 @@ export interface Life {
 
 type Moment = Micros | undefined;
 
-type Milestones = Record<
-  | 'arrived'
-  | 'networkReady'
-  | 'mounted'
-  | 'sandboxBegun'
-  | 'sandboxReady'
-  | 'pullBegun'
-  | 'pulled'
-  | 'running'
-  | 'allRunning'
-  | 'stopping'
-  | 'ended',
-  Moment
->;
+type Milestones = ReturnType<typeof milestonesOf>;
 
 export function lifeOf(pod: PodTimeline): Life {
   const at = milestonesOf(pod);
   return { outcome: outcomeOf(pod, at), durations: durationsOf(pod, at), phases: phasesOf(pod, at) };
 }
 
-function milestonesOf(pod: PodTimeline): Milestones {
+function milestonesOf(pod: PodTimeline) {
   const timeOf = (...kinds: Kind[]) =>
     earliest(kinds.map((kind) => pod.all(kind).find(({ first }) => first.timed)?.time));
   const seenRunning = (sandbox: boolean) =>
@@ -130,12 +117,8 @@ function endOf(pod: PodTimeline): Moment {
 }
 
 function durationsOf(pod: PodTimeline, at: Milestones): Durations {
-  const prepared = maxBy(
-    [at.sandboxReady, at.pulled]
-      .filter((time) => time !== undefined)
-      .filter((time) => time <= (at.running ?? 0)),
-    (time) => time,
-  );
+  const done = [at.sandboxReady, at.pulled].filter((time) => time !== undefined && time <= (at.running ?? 0));
+  const prepared = maxBy(done, (time) => time ?? 0);
   const start = at.arrived === undefined ? null : seconds(prepared, at.running);
   // PLEG can report a sandbox and its container in one listing, which times neither's start.
   const oneListing = !pod.first('container-started') && (start ?? 0) < ONE_LISTING / SECOND;

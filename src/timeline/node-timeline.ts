@@ -1,17 +1,18 @@
 import type { Platform } from '../model/platform.js';
-import { platformOf } from './platform.js';
 import { Recent } from '../common/recent.js';
 import { copy } from '../common/strings.js';
 import { DAY, type Micros, MINUTE } from '../common/time.js';
 import type { Kind, LogEvent, PodKind } from '../model/event.js';
 import { containerIdOf, ROUTINE_LINES } from '../model/facts.js';
+import type { RuleId } from '../model/rule-id.js';
 import type { Signature } from '../model/signature.js';
+import { CLUES } from '../vocabulary/platforms.js';
 import { PodRegistry } from './pod-registry.js';
 import type { PodTimeline } from './pod-timeline.js';
 import { KubeletRuns } from './runs.js';
-import { Signal } from './step.js';
+import { beginningBetween, Signal, type Step } from './step.js';
 import { Successes } from './successes.js';
-import { Tally } from './tally.js';
+import { countLine, type Tally } from './tally.js';
 import { Timeline } from './timeline.js';
 import type { TrackedPod } from './tracked-pod.js';
 
@@ -38,17 +39,19 @@ export class NodeTimeline extends Timeline {
   firstReported: Micros | null = null;
   /** How many finished pods were let go, to keep memory flat while following. */
   retiredPods = 0;
-  readonly harmless = new Tally();
+  readonly harmless: Tally = new Map();
   /** The harmless lines that came when no kubelet was starting. */
-  readonly harmlessButLate = new Tally();
+  readonly harmlessButLate: Tally = new Map();
   /** The errors of programs that no rule listens to. */
-  readonly unexplained = new Tally();
+  readonly unexplained: Tally = new Map();
   /** Error lines of the rarest kinds, which were let go to make room for others. */
   uncountedErrors = 0;
   /** How many lines each kind of unknown error has had, in the order in which they came. */
   private readonly unknownKinds = new Map<string, number>();
   private readonly platformClues = new Set<string>();
   private flagList = { pid: 0, values: new Map<string, string>() };
+  /** For each rule, how long its longest signal has lasted. */
+  private readonly longest = new Map<RuleId, Micros>();
   private routineLines = 0;
   /** The latest Event row that has only an age. */
   private latestRow = -Infinity;
@@ -70,8 +73,12 @@ export class NodeTimeline extends Timeline {
     return this.runs.current?.to ?? this.lastSeen ?? 0;
   }
 
+  /** Where clues disagree the earlier in their table wins: Docker runs a containerd, and RKE2 holds k3s. */
   get platform(): Platform {
-    return platformOf(this.platformClues);
+    const platform: Platform = { distribution: null, runtime: null, os: null };
+    for (const { part, is } of CLUES.toReversed())
+      if (this.platformClues.has(is)) Object.assign(platform, { [part]: is });
+    return platform;
   }
 
   /** Those of the last kubelet. An earlier one's say nothing of it. */
@@ -91,6 +98,14 @@ export class NodeTimeline extends Timeline {
     if (!timed) return speaker === 'event' ? this.latestRow - time : 0;
     return (
       (speaker === 'kubelet' || speaker === 'event' ? this.kubeletLastSeen : (this.lastSeen ?? 0)) - time
+    );
+  }
+
+  /** A rule's signals that overlap a stretch of time, or have no time. Pods ask, so it must not read them all. */
+  signalsDuring(rule: RuleId, from: Micros, to: Micros): Signal[] {
+    const longest = this.longest.get(rule) ?? 0;
+    return beginningBetween(this.signals(rule), from - longest, to + longest).filter(
+      ({ first, last }) => !first.timed || (last.time >= from && first.time <= to),
     );
   }
 
@@ -130,10 +145,10 @@ export class NodeTimeline extends Timeline {
         this.runtime = fact;
         return;
       case 'harmless':
-        return (this.isStartingUp(event) ? this.harmless : this.harmlessButLate).add(fact.name, event);
+        return countLine(this.isStartingUp(event) ? this.harmless : this.harmlessButLate, fact.name, event);
       case 'unexplained':
         this.countKind(`${event.program} ${fact.template}`, event);
-        return this.unexplained.add(`${event.program} ${fact.template}`, event);
+        return countLine(this.unexplained, fact.template, event, `${event.program} ${fact.template}`);
       case 'routine':
         this.routineLines += fact.lines;
         return;
@@ -148,13 +163,13 @@ export class NodeTimeline extends Timeline {
         return;
       case 'signal': {
         if (this.signatures[fact.signature]?.isFallback) this.countKind(fact.subject, event);
-        const step = this.record(event, this.runs.index, this.listsRepeats);
+        const step = this.addToNode(event);
         if (step instanceof Signal) this.successes.awaitFor(step);
         return;
       }
       default:
         if (fact.kind === 'kubelet-started') this.runs.note(event);
-        this.record(event, this.runs.index, this.listsRepeats);
+        this.addToNode(event);
     }
   }
 
@@ -177,7 +192,7 @@ export class NodeTimeline extends Timeline {
     for (const [kind, count] of rare) {
       this.uncountedErrors += count;
       this.unknownKinds.delete(kind);
-      this.unexplained.entries.delete(kind);
+      this.unexplained.delete(kind);
     }
     this.take(
       (step) =>
@@ -202,10 +217,20 @@ export class NodeTimeline extends Timeline {
       return pod;
     }
     // A failure that names no pod stays with the node, so that it is seen even if no line ever does.
-    if (event.fact.kind === 'signal') this.record(event, this.runs.index, this.listsRepeats);
+    if (event.fact.kind === 'signal') this.addToNode(event);
     if (containerId !== '' && (earlier?.length ?? 0) < MAX_WAITING_EVENTS)
       this.waiting.set(containerId, [...(earlier ?? []), event], event.time);
     return null;
+  }
+
+  private addToNode(event: LogEvent): Step {
+    const step = this.record(event, this.runs.index, this.listsRepeats);
+    if (step instanceof Signal) {
+      const { rule } = step.signature;
+      const length = step.first.timed ? step.last.time - step.time : Infinity;
+      if (length > (this.longest.get(rule) ?? 0)) this.longest.set(rule, length);
+    }
+    return step;
   }
 
   private addToPod(pod: TrackedPod, event: LogEvent<PodKind>): void {

@@ -9,17 +9,13 @@ import type { PodTimeline } from './pod-timeline.js';
 import type { Step } from './step.js';
 
 /** What a timeline and a summary both tell. */
-export interface PodOutline {
-  readonly isStatic: boolean;
-  readonly firstSeen: Micros | null;
-  readonly lastSeen: Micros | null;
-  readonly lastAddedAt: Micros | null;
-  readonly removedAt: Micros | null;
-}
+export type PodOutline = Pick<
+  PodTimeline,
+  'isStatic' | 'firstSeen' | 'lastSeen' | 'lastAddedAt' | 'removedAt'
+>;
 
-export interface PodSummary extends PodOutline {
+export interface PodSummary extends Readonly<PodOutline> {
   readonly identity: Readonly<PodRef>;
-  readonly hasEnded: boolean;
   /** When it was told to go, or else was seen to be gone. */
   readonly deletedAt: Micros | null;
   readonly endedAt: Micros | null;
@@ -50,7 +46,6 @@ export function summarise(pod: PodTimeline, mirrorUids: readonly string[]): PodS
     lastAddedAt,
     removedAt,
     identity: { ...pod.identity },
-    hasEnded: pod.end !== undefined,
     deletedAt: (pod.deletion ?? pod.end)?.time ?? null,
     endedAt: pod.end?.time ?? null,
     lostSandboxes: compact(lostSandboxes(pod)),

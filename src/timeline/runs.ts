@@ -1,4 +1,4 @@
-import { countWhile } from '../common/spans.js';
+import { countWhile, type Span } from '../common/spans.js';
 import type { LogEvent } from '../model/event.js';
 import { type Micros, MINUTE } from '../common/time.js';
 
@@ -9,20 +9,26 @@ const LONGEST_ABSENCE = 10 * MINUTE;
 const MOST_AT_ONCE = 16;
 
 /** One life of the kubelet process. */
-export interface Run {
-  index: number;
+export class Run {
   pid: number;
-  /** Its first line in the log. */
-  opening: LogEvent;
-  from: Micros;
+  readonly from: Micros;
   to: Micros;
-  version: string | null;
-  /** The highest `--v` that any of its lines needs. */
-  verbosity: number;
+  version: string | null = null;
   /** Whether the log holds its start, or begins somewhere in its middle. */
-  startSeen: boolean;
+  startSeen = false;
   /** Its longest stretch with no line. */
-  silence: { from: Micros; to: Micros } | null;
+  silence: Span | null = null;
+
+  constructor(
+    readonly index: number,
+    /** Its first line in the log. */
+    readonly opening: LogEvent,
+    /** The highest `--v` that any of its lines needs. */
+    public verbosity: number,
+  ) {
+    this.pid = opening.pid;
+    this.from = this.to = opening.time;
+  }
 }
 
 export class KubeletRuns {
@@ -41,6 +47,20 @@ export class KubeletRuns {
 
   at(time: Micros): Run | undefined {
     return this.all[countWhile(this.all, ({ from }) => from <= time) - 1] ?? this.all[0];
+  }
+
+  beginningBetween(from: Micros, to: Micros): Run[] {
+    const { all } = this;
+    return all.slice(
+      countWhile(all, (run) => run.from < from),
+      countWhile(all, (run) => run.from <= to),
+    );
+  }
+
+  /** Whether the log shows a kubelet starting less than this long before. */
+  startedWithin(length: Micros, time: Micros): boolean {
+    const run = this.at(time);
+    return run?.startSeen === true && time - run.from < length;
   }
 
   /** The last version that a kubelet had stated by then. */
@@ -92,18 +112,7 @@ export class KubeletRuns {
 
   private begin(event: LogEvent, verbosity = 0): Run {
     this.bystanders.clear();
-    const { pid, time } = event;
-    const run = {
-      index: this.all.length,
-      pid,
-      opening: event,
-      from: time,
-      to: time,
-      version: null,
-      verbosity,
-      startSeen: false,
-      silence: null,
-    };
+    const run = new Run(this.all.length, event, verbosity);
     this.all.push(run);
     return run;
   }

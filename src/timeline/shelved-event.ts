@@ -1,13 +1,23 @@
-import { type PackedEvents, unpackEvents } from './packed-events.js';
 import type { Micros } from '../common/time.js';
 import type { LogEvent } from '../model/event.js';
-import type { Shelved } from '../storage/shelf.js';
+import type { Shelf, Shelved } from '../storage/shelf.js';
+import { type PackedEvents, packEvents, unpackEvents } from './packed-events.js';
 
-/**
- * An event that keeps in memory only when and where it was, which is what judging asks again and again. The rest is
- * read from the shelf each time, and a spread would lose it.
- */
-export class ShelvedEvent implements LogEvent {
+const ON_SHELF = [
+  'fact',
+  'text',
+  'body',
+  'site',
+  'program',
+  'level',
+  'host',
+  'pid',
+  'origin',
+  'repeats',
+] as const;
+
+/** It keeps in memory only when and where it was, which is what judging asks again and again. */
+class ShelvedEvent implements Omit<LogEvent, (typeof ON_SHELF)[number]> {
   readonly time: Micros;
   readonly timed: boolean;
   readonly happenedAt: Micros | null;
@@ -15,11 +25,10 @@ export class ShelvedEvent implements LogEvent {
   readonly line: number;
   readonly speaker: LogEvent['speaker'];
 
-  /** It is one of several that were shelved together. */
   constructor(
     event: LogEvent,
-    private readonly stored: Shelved<PackedEvents>,
-    private readonly index: number,
+    readonly stored: Shelved<PackedEvents>,
+    readonly index: number,
   ) {
     this.time = event.time;
     this.timed = event.timed;
@@ -28,48 +37,21 @@ export class ShelvedEvent implements LogEvent {
     this.line = event.line;
     this.speaker = event.speaker;
   }
+}
 
-  get fact(): LogEvent['fact'] {
-    return this.whole.fact;
-  }
+for (const field of ON_SHELF) {
+  Object.defineProperty(ShelvedEvent.prototype, field, {
+    get(this: ShelvedEvent) {
+      return unpackEvents(this.stored())[this.index]?.[field];
+    },
+  });
+}
 
-  get text(): LogEvent['text'] {
-    return this.whole.text;
-  }
-
-  get body(): LogEvent['body'] {
-    return this.whole.body;
-  }
-
-  get site(): LogEvent['site'] {
-    return this.whole.site;
-  }
-
-  get program(): LogEvent['program'] {
-    return this.whole.program;
-  }
-
-  get level(): LogEvent['level'] {
-    return this.whole.level;
-  }
-
-  get host(): LogEvent['host'] {
-    return this.whole.host;
-  }
-
-  get pid(): LogEvent['pid'] {
-    return this.whole.pid;
-  }
-
-  get origin(): LogEvent['origin'] {
-    return this.whole.origin;
-  }
-
-  get repeats(): LogEvent['repeats'] {
-    return this.whole.repeats;
-  }
-
-  private get whole(): LogEvent {
-    return unpackEvents(this.stored())[this.index] as LogEvent;
-  }
+/** Gives a stand-in for each. Most of its fields are read from the shelf each time, and a spread would lose them. */
+export function shelveEvents(events: readonly LogEvent[], shelf: Shelf): Map<LogEvent, LogEvent> {
+  if (events.length === 0) return new Map();
+  const stored = shelf.put(packEvents(events));
+  return new Map(
+    events.map((event, at) => [event, new ShelvedEvent(event, stored, at) as ShelvedEvent & LogEvent]),
+  );
 }

@@ -62,7 +62,7 @@ class Counter implements Watch {
       confidence: threshold.count === 1 || (met.from.timed && met.to.timed) ? 'proven' : 'possible',
       // A failure is over after two pauses.
       pause: this.gap / 2,
-      course: pod?.hasEnded ? 'over' : last.timed ? undefined : 'holds',
+      course: pod?.endedAt != null ? 'over' : last.timed ? undefined : 'holds',
       summary,
       subject: '',
       evidence: [...opening, cite(last, 'last match')],

@@ -66,7 +66,7 @@ class SequenceWatch implements Watch {
     for (const hit of this.hits(this.held, Infinity)) progress.take(hit);
     progress.expire(Infinity);
     const failures = progress.streaks.map((streak, index, all) =>
-      describe(this.rule, streak, index < all.length - 1 || pod?.hasEnded === true),
+      describe(this.rule, streak, index < all.length - 1 || pod?.endedAt != null),
     );
     if (pod && pod === this.pod?.summary && !progress.awaitsDeadline) this.final = { of: pod, failures };
     return failures;

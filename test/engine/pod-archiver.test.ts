@@ -1,4 +1,3 @@
-import { packEvents } from '../../src/timeline/packed-events.js';
 import { TrackedPod } from '../../src/timeline/tracked-pod.js';
 import { readdirSync } from 'node:fs';
 import { expect, it, vi } from 'vitest';
@@ -7,7 +6,7 @@ import { Investigation } from '../../src/engine/investigation.js';
 import { RecordStore } from '../../src/engine/record-store.js';
 import { PodArchiver } from '../../src/engine/pod-archiver.js';
 import { Shelf } from '../../src/storage/shelf.js';
-import { ShelvedEvent } from '../../src/timeline/shelved-event.js';
+import { shelveEvents } from '../../src/timeline/shelved-event.js';
 import {
   added,
   APP,
@@ -107,7 +106,7 @@ it('keeps a shelved line out of memory, and gives all of it back', () => {
     host: null,
     pid: 9,
   };
-  const shelved = new ShelvedEvent(event, new Shelf(null).put(packEvents([event])), 0);
+  const shelved = shelveEvents([event], new Shelf(null)).get(event);
   expect(JSON.stringify(shelved)).not.toContain('Linux');
   for (const [name, value] of Object.entries(event)) expect(shelved[name], name).toEqual(value);
 });

@@ -1,4 +1,3 @@
-import type { Signal } from '../../timeline/step.js';
 import { volumeRetries } from '../back-off.js';
 import { CSI_DRIVER_MISSING, MISSING_OBJECTS, NO_SPACE } from '../causes.js';
 import type { RuleContext } from '../detector.js';
@@ -12,18 +11,10 @@ const SOURCE = /Couldn't get (?:configMap|secret) (?<sourceNamespace>[\w-]+)\/(?
 function reasonOfTimeout({ cause, captures, first, last }: Episode, { node, pod }: RuleContext) {
   if (cause?.id !== 'timeout') return undefined;
   const volumes = captures.volumes?.split(' ') ?? [];
-  const isMeanwhile = (step: Signal) =>
-    !step.first.timed ||
-    !first.timed ||
-    (step.last.time >= first.time - ECHO && step.time <= last.time + ECHO);
-  return node.signals('mount-failed').findLast((step) => {
+  const [from, to] = first.timed ? [first.time - ECHO, last.time + ECHO] : [-Infinity, Infinity];
+  return node.signalsDuring('mount-failed', from, to).findLast((step) => {
     const { source = '', sourceNamespace } = step.fact.captures;
-    return (
-      isMeanwhile(step) &&
-      volumes.includes(source) &&
-      sourceNamespace === pod?.identity.namespace &&
-      step.cause
-    );
+    return volumes.includes(source) && sourceNamespace === pod?.identity.namespace && step.cause;
   });
 }
 

@@ -114,7 +114,9 @@ function describe(kills: Step[], { pod, node, signals }: RuleContext): Failure |
     !episode?.captures.atLimit &&
     coincide(
       kills,
-      node.signals('system-oom').filter(({ role }) => role === 'failure'),
+      node
+        .signalsDuring('system-oom', first.time - SAME_KILL, last.time + SAME_KILL)
+        .filter(({ role }) => role === 'failure'),
     );
   const reason = nodeWide
     ? ': the node itself ran out of memory'

@@ -2,7 +2,7 @@
 import { append, groupBy, unique } from '../../common/collections.js';
 import { type Micros, MINUTE } from '../../common/time.js';
 import { ownWordsOf, type Place } from '../../input/select/layouts.js';
-import { newOrigin, type Origin } from '../../model/origin.js';
+import { Origin } from '../../model/origin.js';
 import {
   areDeclaredApart,
   areNamedApart,
@@ -46,7 +46,7 @@ export function machinesOf(sources: readonly SourceOrigins[], listed: readonly s
     }),
   );
   const all = [
-    ...listed.map((node, index): Placed => ({ ...unplaced, origin: newOrigin(-1, index, null), node })),
+    ...listed.map((node, index): Placed => ({ ...unplaced, origin: new Origin(-1, index, null), node })),
     ...bySource.flat(),
   ];
   const groups = new Groups(all);

@@ -1,8 +1,6 @@
 import type { Micros, TimeBasis } from '../../common/time.js';
 import type { Detector } from '../../detectors/detector.js';
-import type { HarmlessLines } from '../../judge/harmless-lines.js';
-import type { JudgedFailure } from '../../judge/judged.js';
-import type { StrayErrors } from '../../judge/stray-errors.js';
+import type { Judgement } from '../../judge/judge.js';
 import type { ContainerLog } from '../../model/container-log.js';
 import type { NodeTimeline } from '../../timeline/node-timeline.js';
 import type { PodSummary } from '../../timeline/pod-summary.js';
@@ -19,14 +17,11 @@ export interface Analysis extends NodeAnalysis {
   basis: TimeBasis;
 }
 
-export interface NodeAnalysis {
+export interface NodeAnalysis extends Judgement {
   node: NodeTimeline;
   /** Before the node's highest time, if its clock was once ahead. */
   lastLine: Micros | null;
   pods: readonly PodAnalysis[];
-  findings: readonly JudgedFailure[];
-  harmless: readonly HarmlessLines[];
-  strays: readonly StrayErrors[];
 }
 
 export interface PodAnalysis {

@@ -2,12 +2,11 @@
 import { maxBy } from '../../common/collections.js';
 import { listSome, plural } from '../../common/strings.js';
 import { MINUTE } from '../../common/time.js';
-import type { Detector } from '../../detectors/detector.js';
 import { commandsFor, withoutSince } from '../../detectors/platform-commands.js';
 import { fillCommand } from '../../detectors/texts.js';
 import type { Speaker } from '../../model/record.js';
 import type { Limit } from '../../model/report.js';
-import type { NodeAnalysis } from './analysis.js';
+import type { Analysis, NodeAnalysis } from './analysis.js';
 
 /** `level` is the lowest `--v` that logs it. A finding of `rule`, or a line of `speaker`, shows it all the same. */
 const TOPICS: { name: string; level: number; rule?: RegExp; speaker?: Speaker }[] = [
@@ -21,8 +20,8 @@ const TOPICS: { name: string; level: number; rule?: RegExp; speaker?: Speaker }[
 ];
 
 /** A run that lasted moments had no time to show its verbosity. */
-export function lowVerbosity(analysis: NodeAnalysis, detectors: readonly Detector[]): Limit[] {
-  const { node, findings } = analysis;
+export function lowVerbosity(analysis: Analysis): Limit[] {
+  const { node, findings, detectors } = analysis;
   const lasting = node.runs.all.filter(({ from, to }) => to - from >= MINUTE);
   const levels = (lasting.length > 0 ? lasting : node.runs.all).map(({ verbosity }) => verbosity);
   const [lowest = 0, highest = 0] = [maxBy(levels, (level) => -level), maxBy(levels, (level) => level)];
@@ -97,7 +96,7 @@ function howToAddKubelet(nodes: readonly NodeAnalysis[], heard: Set<Speaker>): s
 /** Those that said something of note. */
 function speakersOf(nodes: readonly NodeAnalysis[]): Set<Speaker> {
   const events = nodes.flatMap(({ node, findings, strays }) =>
-    [...node.steps, ...node.unexplained.entries.values(), ...findings, ...strays].map(({ first }) => first),
+    [...node.steps, ...node.unexplained.values(), ...findings, ...strays].map(({ first }) => first),
   );
   return new Set(events.map(({ speaker }) => speaker));
 }

@@ -15,7 +15,6 @@ const WHILE_STOPPING = MINUTE;
 export class CrashedRuns {
   /** By the most exact thing that their paths tell. */
   private readonly logs: Map<string | null, ContainerLog[]>;
-  private podsByName: Map<string | null, PodSummary[]> | undefined;
 
   constructor(private readonly analysis: Analysis) {
     this.logs = groupBy(analysis.containerLogs, (log) => log.pod ?? log.container ?? log.containerId);
@@ -44,14 +43,12 @@ export class CrashedRuns {
     if (log.namespace === null || log.namespace !== namespace || !this.isOnNode(log, found)) return false;
     // A name stands for the pod that had it when the bundle was made.
     if (isGone(pod)) return false;
-    if (log.pod === null) return !this.hasLookAlike(pod, found);
-    this.podsByName ??= groupBy(
-      this.analysis.pods.map(({ summary }) => summary),
-      ({ identity }) => identity.name,
-    );
-    const namesakes = (this.podsByName.get(name) ?? []).filter(
-      ({ identity }) => identity.namespace === namespace,
-    );
+    const neighbours = this.analysis.pods
+      .map(({ summary }) => summary)
+      .filter(({ identity }) => identity.namespace === namespace);
+    // Talos names a log after its container alone, and two replicas may share a node.
+    if (log.pod === null) return !neighbours.some((other) => other !== pod && mayRun(other, found.subject));
+    const namesakes = neighbours.filter(({ identity }) => identity.name === name);
     const owner =
       namesakes.find(({ details }) => details().containers.some(({ id }) => id === log.containerId)) ??
       maxBy(namesakes, ({ lastSeen }) => lastSeen ?? 0);
@@ -62,20 +59,6 @@ export class CrashedRuns {
   private isOnNode({ node: folder }: ContainerLog, { node, first }: JudgedFailure): boolean {
     if (folder === null || `${node.name ?? ''}.`.startsWith(`${folder}.`)) return true;
     return this.analysis.sources[first.source]?.split(/[/\\!]/).includes(folder) ?? false;
-  }
-
-  /** Talos names a log after its container alone, and two replicas may share a node. */
-  private hasLookAlike(pod: PodSummary, { subject = '' }: JudgedFailure): boolean {
-    return this.analysis.pods
-      .map(({ summary }) => summary)
-      .filter(
-        (other) => other !== pod && other.identity.namespace === pod.identity.namespace && !isGone(other),
-      )
-      .some(
-        ({ identity, details }) =>
-          identity.name?.includes(subject) === true ||
-          details().containers.some(({ name }) => name === subject),
-      );
   }
 
   private crashedAmong(
@@ -109,6 +92,14 @@ export class CrashedRuns {
     const waits = status === 'ongoing' && detector.id === 'crash-loop';
     return latest(possible.filter(isOver)) ?? (waits ? latest(possible) : undefined);
   }
+}
+
+function mayRun(pod: PodSummary, container = ''): boolean {
+  if (isGone(pod)) return false;
+  return (
+    pod.identity.name?.includes(container) === true ||
+    pod.details().containers.some(({ name }) => name === container)
+  );
 }
 
 function isGone({ removedAt, lastAddedAt }: PodSummary): boolean {

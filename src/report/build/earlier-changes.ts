@@ -1,5 +1,4 @@
 // What changed on a node just before it failed. The order is a fact of the log; a cause is not claimed.
-import { groupBy } from '../../common/collections.js';
 import { countWhile } from '../../common/spans.js';
 import { formatCount } from '../../common/strings.js';
 import { type Micros, MINUTE } from '../../common/time.js';
@@ -9,7 +8,6 @@ import type { EarlierChange } from '../../model/report.js';
 import type { NodeTimeline } from '../../timeline/node-timeline.js';
 import type { Run } from '../../timeline/runs.js';
 import { beginningBetween } from '../../timeline/step.js';
-import { podLabel } from '../names.js';
 import type { Analysis, PodAnalysis } from './analysis.js';
 import type { Context } from './context.js';
 
@@ -46,7 +44,7 @@ export class EarlierChanges {
     const isCited = ({ source, line }: LogEvent) =>
       evidence.some(({ event }) => event.source === source && event.line === line);
     // What other pods do is seldom the matter with one pod.
-    const ofPods = pod ? [] : [...this.burst(node, from, to), ...this.replacements(from, to)];
+    const ofPods = pod ? [] : [...this.burst(from, to), ...this.replacements(from, to)];
     return [...restarts(node, from, to), ...ofPods]
       .filter(({ event }) => event.timed && !isCited(event))
       .sort((a, b) => a.event.time - b.event.time)
@@ -59,8 +57,8 @@ export class EarlierChanges {
   }
 
   /** The busiest minute, if it was a burst. */
-  private burst(node: NodeTimeline, from: Micros, to: Micros): Change[] {
-    const all = this.arrivalsOn(node);
+  private burst(from: Micros, to: Micros): Change[] {
+    const all = (this.arrivals ??= arrivalsOf(this.analysis));
     const upTo = (end: Micros) => countWhile(all, ({ time }) => time <= Math.min(end, to));
     let busiest = { start: 0, count: 0 };
     for (let start = upTo(from - 1); start < upTo(to); start++) {
@@ -74,13 +72,8 @@ export class EarlierChanges {
 
   /** A static pod is replaced when its manifest changes: the same name comes with a new UID. */
   private replacements(from: Micros, to: Micros): Change[] {
-    this.replaced ??= [
-      ...groupBy(
-        this.analysis.pods.filter(({ summary }) => summary.isStatic && summary.identity.name !== null),
-        ({ summary }) => podLabel(summary.identity),
-      ).values(),
-    ].flatMap((same) =>
-      same.sort((a, b) => (a.summary.firstSeen ?? 0) - (b.summary.firstSeen ?? 0)).slice(1),
+    this.replaced ??= this.analysis.pods.filter(
+      ({ summary, tracked }) => summary.isStatic && tracked.predecessor?.outline.isStatic,
     );
     return this.replaced.flatMap(({ summary, tracked }) => {
       const time = summary.firstSeen ?? -Infinity;
@@ -88,38 +81,30 @@ export class EarlierChanges {
       return event ? [{ event, text: `static pod ${summary.identity.name ?? ''} was replaced` }] : [];
     });
   }
+}
 
-  private arrivalsOn(node: NodeTimeline): Arrival[] {
-    const isReplay = (time: Micros) => {
-      const run = node.runs.at(time);
-      return run?.startSeen === true && time - run.from < REPLAY;
-    };
-    this.arrivals ??= this.analysis.pods
-      .flatMap((pod) => {
-        const time = pod.summary.lastAddedAt;
-        return time === null || isReplay(time) ? [] : [{ time, pod }];
-      })
-      .sort((a, b) => a.time - b.time);
-    return this.arrivals;
-  }
+function arrivalsOf({ node, pods }: Analysis): Arrival[] {
+  return pods
+    .flatMap((pod) => {
+      const time = pod.summary.lastAddedAt;
+      return time === null || node.runs.startedWithin(REPLAY, time) ? [] : [{ time, pod }];
+    })
+    .sort((a, b) => a.time - b.time);
 }
 
 /** The last of each kind. A boot stands for the first starts after it, unless the version is new. */
 function restarts(node: NodeTimeline, from: Micros, to: Micros): Change[] {
   const boot = beginningBetween(node.all('boot'), from, to).at(-1);
-  const { all } = node.runs;
-  const runsSince = (time: Micros) =>
-    all.slice(
-      countWhile(all, (run) => run.from < time),
-      countWhile(all, (run) => run.from <= to),
-    );
+  const { runs } = node;
   const [since, ofTheBoot] = boot ? [boot.time, 1] : [from, 0];
   const runtime = beginningBetween(node.all('runtime-started'), since, to).slice(ofTheBoot).at(-1);
-  const run = runsSince(since)
+  const run = runs
+    .beginningBetween(since, to)
     .slice(ofTheBoot)
     .findLast(({ startSeen, index }) => startSeen || index > 0);
-  const upgrade = runsSince(from)
-    .flatMap((each) => upgradeTo(each, all[each.index - 1]))
+  const upgrade = runs
+    .beginningBetween(from, to)
+    .flatMap((each) => upgradeTo(each, runs.all[each.index - 1]))
     .at(-1);
   return [
     boot && { event: boot.first, text: 'the machine booted' },

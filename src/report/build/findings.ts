@@ -37,27 +37,19 @@ export function describeFinding(found: JudgedFailure, context: Context): Finding
     .split('{why}')
     .join(whyOf(cause, reason, error));
   const values = Object.assign(commonValues(found, context), own);
-  const fault = {
-    rule: detector.id,
-    node: node.name,
-    pod: found.pod && found.pod.identity,
-    cause: cause?.id ?? null,
-    subject: subject || null,
-    details: detailsOf(found, template, own),
-  };
-  return {
+  const finding: Finding = {
     id: found.id,
-    rule: fault.rule,
+    rule: detector.id,
     severity: found.severity,
     confidence: found.confidence,
     status: found.status,
-    node: fault.node,
-    pod: fault.pod,
+    node: node.name,
+    pod: found.pod && found.pod.identity,
     summary: fillSummary(template.replace('{words}', '{reason}'), values),
-    cause: fault.cause,
-    subject: fault.subject,
-    details: fault.details,
-    fingerprint: fingerprintOf(fault),
+    cause: cause?.id ?? null,
+    subject: subject || null,
+    details: detailsOf(found, template, own),
+    fingerprint: '',
     accepted: false,
     error: error ? shorten(error, LONGEST_ERROR) : null,
     reason: reason || null,
@@ -79,6 +71,8 @@ export function describeFinding(found: JudgedFailure, context: Context): Finding
     knownBugs: NOT_YET,
     evidence: NOT_YET,
   };
+  finding.fingerprint = fingerprintOf(finding);
+  return finding;
 }
 
 function inTense({ summary, status, impact, detector }: JudgedFailure): string {
@@ -98,14 +92,8 @@ function describeImpact({ impact, first }: JudgedFailure, context: Context): Imp
   if (!impact) return null;
   const { kind, from, to, length, open, basis } = impact;
   const timeOf = (time: Micros) => context.timeOf({ time, timed: first.timed });
-  return {
-    kind,
-    from: timeOf(from),
-    to: timeOf(to),
-    seconds: Math.round(length / MILLISECOND) / 1000,
-    open,
-    basis,
-  };
+  const seconds = Math.round(length / MILLISECOND) / 1000;
+  return { kind, from: timeOf(from), to: timeOf(to), seconds, open, basis };
 }
 
 /** A user's rule is written for that user's nodes. */

@@ -62,16 +62,23 @@ const MANY_SKIPPED = { lines: 20, share: 0.1 };
 /** Not every piece of a wrapped line shows that it is one. */
 const WRAPPED_SHARE = 1 / 3;
 
-export function limitsOf(analysis: Analysis, context: Context): Limit[] {
-  const { node, detectors, isExcerpt } = analysis;
-  if (node.runs.all.length === 0) return [noKubelet([analysis]), ...uncounted(node)];
-  return [
-    ...lowVerbosity(analysis, detectors),
-    ...restarts(node),
-    ...retired(node),
-    ...(isExcerpt ? [] : gaps(node, context)),
-    ...uncounted(node),
-  ];
+export function* limitsOf(analysis: Analysis, context: Context): Generator<Limit> {
+  const { node, isExcerpt } = analysis;
+  const restarts = node.runs.all.length - 1;
+  yield* restarts < 0 ? [noKubelet([analysis])] : lowVerbosity(analysis);
+  if (restarts > 0) {
+    const text = `The kubelet restarted ${restarts === 1 ? 'once' : plural(restarts, 'time')}; what pods did while it was down is not logged.`;
+    yield limit('restarts', node, text);
+  }
+  if (node.retiredPods > 0) {
+    const text = `${plural(node.retiredPods, 'finished pod')} with no finding were let go, to keep memory flat.`;
+    yield limit('retired-pods', node, text, 'Read the log without --follow to see them all.');
+  }
+  if (!isExcerpt) yield* gaps(node, context);
+  if (node.uncountedErrors > 0) {
+    const text = `${plural(node.uncountedErrors, 'more error line is', 'more error lines are')} not listed: past ${formatCount(MOST_KINDS_OF_ERROR)} kinds of error, the rarest are only counted.`;
+    yield limit('uncounted-errors', node, text, 'Give a shorter stretch of the log.');
+  }
 }
 
 /** What the sources lost, whichever machines they are of. */
@@ -87,26 +94,6 @@ export function limitsOfSources(sources: readonly Source[], losses: readonly Los
 
 function limit(kind: string, node: NodeTimeline | null, text: string, advice: string | null = null): Limit {
   return { kind, node: node?.name ?? null, text, advice, blindRules: [] };
-}
-
-function uncounted(node: NodeTimeline): Limit[] {
-  const text = `${plural(node.uncountedErrors, 'more error line is', 'more error lines are')} not listed: past ${formatCount(MOST_KINDS_OF_ERROR)} kinds of error, the rarest are only counted.`;
-  return node.uncountedErrors > 0
-    ? [limit('uncounted-errors', node, text, 'Give a shorter stretch of the log.')]
-    : [];
-}
-
-function restarts(node: NodeTimeline): Limit[] {
-  const count = node.runs.all.length - 1;
-  const text = `The kubelet restarted ${count === 1 ? 'once' : plural(count, 'time')}; what pods did while it was down is not logged.`;
-  return count > 0 ? [limit('restarts', node, text)] : [];
-}
-
-function retired(node: NodeTimeline): Limit[] {
-  const text = `${plural(node.retiredPods, 'finished pod')} with no finding were let go, to keep memory flat.`;
-  return node.retiredPods > 0
-    ? [limit('retired-pods', node, text, 'Read the log without --follow to see them all.')]
-    : [];
 }
 
 function gaps(node: NodeTimeline, context: Context): Limit[] {
@@ -130,10 +117,8 @@ function clockSteps({ clockSteps: steps }: Losses, source: string | null): Limit
 
 /** A ticket has prose between its lines, but so has a log that was damaged beyond repair. */
 function skippedLines(sources: readonly Source[], losses: readonly Losses[]): Limit[] {
-  const [lines, skipped] = [
-    sumOf(sources, (source) => source.lines),
-    sumOf(sources, (source) => source.skipped),
-  ];
+  const lines = sumOf(sources, (source) => source.lines);
+  const skipped = sumOf(sources, (source) => source.skipped);
   if (skipped < MANY_SKIPPED.lines || skipped < lines * MANY_SKIPPED.share) return [];
   const text = `${plural(skipped, 'line')} of ${formatCount(lines)} did not look like log lines.`;
   const wrapped = sumOf(losses, ({ pieces }) => pieces) >= skipped * WRAPPED_SHARE;

@@ -1,69 +1,89 @@
 // Each step of a timeline in plain words. A null phrase is a step that adds nothing to the story.
 import { formatDuration, type Micros } from '../../common/time.js';
 import { fill } from '../../detectors/texts.js';
-import type { Fact, LogEvent } from '../../model/event.js';
+import type { Fact, Kind, LogEvent, PodSource } from '../../model/event.js';
 import type { NodeTimeline } from '../../timeline/node-timeline.js';
 import type { PodTimeline } from '../../timeline/pod-timeline.js';
 import { Signal, type Step } from '../../timeline/step.js';
 import type { LogText } from '../log-text.js';
 import { signalOf } from './container-runs.js';
 
+type Phrase<Of extends Kind, Whose> = string | ((step: Step<Of>, whose: Whose) => string | null);
+type Phrases<Whose> = { [Of in Kind]?: Phrase<Of, Whose> };
+
+const OF_POD: Phrases<PodTimeline> = {
+  added: ({ fact, run }, pod) => {
+    if (isOfMirror(fact, pod)) return 'its mirror pod appears in the API';
+    if (pod.steps[0] && pod.steps[0].run < run) return 'added again after the kubelet restarted';
+    return pod.isStatic ? 'static pod read from its manifest' : 'pod arrives on the node';
+  },
+  'delete-requested': ({ fact }, pod) =>
+    isOfMirror(fact, pod) ? 'its mirror pod is deleted' : 'deletion requested',
+  removed: ({ fact }, pod) => {
+    if (isOfMirror(fact, pod)) return 'its mirror pod leaves the API';
+    return pod.isStatic ? 'manifest removed or changed' : 'gone from the API';
+  },
+  admitting: (_step, pod) => (pod.first('added') ? null : 'pod arrives on the node'),
+  'volume-requested': ({ fact }, pod) =>
+    pod.first('volume-mounted') ? null : `volume ${fact.volume} requested`,
+  'volume-mounted': ({ fact }) => `volume ${fact.volume} mounted`,
+  'volume-unmounting': ({ fact: { volume } }, pod) =>
+    pod.all('volume-unmounted').some(({ fact }) => fact.volume === volume)
+      ? null
+      : `unmounting volume ${volume}`,
+  'volume-unmounted': ({ fact }) => `volume ${fact.volume} unmounted`,
+  'sandbox-creating': 'creating the sandbox',
+  'sandbox-created': 'sandbox created',
+  'pull-started': ({ fact }) => `pulling image ${fact.image}`,
+  'pull-finished': ({ fact }, pod) =>
+    fact.image === '' && pod.all('pull-finished').length > 1
+      ? null
+      : `image pulled${around(' in ', fact.took)}`,
+  'probe-passed': ({ fact }) => (fact.probe === 'startup' ? 'startup probe passes' : 'ready'),
+  phase: ({ fact }) => `phase ${fact.phase}`,
+  'startup-measured': ({ fact }) =>
+    `all containers running${around(', ', fact.took, ' after the pod was created')}${around(' (', fact.pulling, ' pulling images)')}`,
+  'containers-stopped': 'all containers stopped',
+  'cgroup-removed': 'cgroup removed',
+  'deleted-from-api': 'the kubelet completes the deletion',
+  'directory-removed': 'pod directory cleaned up',
+};
+
+const OF_NODE: Phrases<NodeTimeline> = {
+  boot: 'the machine boots',
+  'kubelet-started': ({ run }, { runs }) =>
+    fill('kubelet {version} started', { version: runs.all[run]?.version ?? '' }),
+  'kubelet-stopping': 'the kubelet is told to stop',
+  'runtime-stopping': ({ fact }) => `${fact.runtime} is told to stop`,
+  'runtime-started': ({ fact }) => `${fact.runtime} started`,
+  'node-registered': 'node registered',
+  'node-ready': 'node is Ready',
+  'node-not-ready': 'node is NotReady',
+};
+
 export function podPhrase(step: Step, pod: PodTimeline, text: LogText): string | null {
   if (step instanceof Signal) return signalPhrase(step, text);
-  const { fact } = step;
-  const mirror = 'from' in fact && fact.from === 'api' && pod.isStatic;
-  switch (fact.kind) {
-    case 'added':
-      if (mirror) return 'its mirror pod appears in the API';
-      if (pod.steps[0] && pod.steps[0].run < step.run) return 'added again after the kubelet restarted';
-      return pod.isStatic ? 'static pod read from its manifest' : 'pod arrives on the node';
-    case 'delete-requested':
-      return mirror ? 'its mirror pod is deleted' : 'deletion requested';
-    case 'removed':
-      if (mirror) return 'its mirror pod leaves the API';
-      return pod.isStatic ? 'manifest removed or changed' : 'gone from the API';
-    case 'admitting':
-      return pod.first('added') ? null : 'pod arrives on the node';
-    case 'volume-requested':
-      return pod.first('volume-mounted') ? null : `volume ${fact.volume} requested`;
-    case 'volume-mounted':
-      return `volume ${fact.volume} mounted`;
-    case 'volume-unmounting':
-      return pod.all('volume-unmounted').some((done) => done.fact.volume === fact.volume)
-        ? null
-        : `unmounting volume ${fact.volume}`;
-    case 'volume-unmounted':
-      return `volume ${fact.volume} unmounted`;
-    case 'sandbox-creating':
-      return 'creating the sandbox';
-    case 'sandbox-created':
-      return 'sandbox created';
-    case 'pull-started':
-      return `pulling image ${fact.image}`;
-    case 'pull-finished':
-      if (fact.image === '' && pod.all('pull-finished').length > 1) return null;
-      return `image pulled${around(' in ', fact.took)}`;
-    case 'probe-passed':
-      return fact.probe === 'startup' ? 'startup probe passes' : 'ready';
-    case 'phase':
-      return `phase ${fact.phase}`;
-    case 'startup-measured':
-      return `all containers running${around(', ', fact.took, ' after the pod was created')}${around(' (', fact.pulling, ' pulling images)')}`;
-    case 'containers-stopped':
-      return 'all containers stopped';
-    case 'cgroup-removed':
-      return 'cgroup removed';
-    case 'deleted-from-api':
-      return 'the kubelet completes the deletion';
-    case 'directory-removed':
-      return 'pod directory cleaned up';
-    default:
-      return 'containerId' in fact ? containerPhrase(step.first, fact.containerId, pod) : null;
-  }
+  return lookUp(OF_POD, step, pod) ?? containerPhrase(step.first, pod);
 }
 
-function containerPhrase(event: LogEvent, id: string, pod: PodTimeline): string | null {
+export function nodePhrase(step: Step, node: NodeTimeline, text: LogText): string | null {
+  if (step instanceof Signal) return step.signature.scope === 'node' ? signalPhrase(step, text) : null;
+  return lookUp(OF_NODE, step, node);
+}
+
+function lookUp<Whose>(phrases: Phrases<Whose>, step: Step, whose: Whose): string | null {
+  const phrase = phrases[step.fact.kind] as Phrase<Kind, Whose> | undefined;
+  return typeof phrase === 'function' ? phrase(step, whose) : (phrase ?? null);
+}
+
+function isOfMirror({ from }: { from: PodSource }, pod: PodTimeline): boolean {
+  return from === 'api' && pod.isStatic;
+}
+
+function containerPhrase(event: LogEvent, pod: PodTimeline): string | null {
   const { fact } = event;
+  if (!('containerId' in fact)) return null;
+  const id = fact.containerId;
   const sandbox = pod.isSandbox(id);
   const container = `container ${pod.containerName(event) ?? id.slice(0, 12)}`.trim();
   switch (fact.kind) {
@@ -105,31 +125,6 @@ function describeExit({ exitCode, reason }: Fact<'container-exited'>): string {
 
 function around(before: string, duration: Micros | null, after = ''): string {
   return duration === null ? '' : before + formatDuration(duration) + after;
-}
-
-export function nodePhrase(step: Step, node: NodeTimeline, text: LogText): string | null {
-  if (step instanceof Signal) return step.signature.scope === 'node' ? signalPhrase(step, text) : null;
-  const { fact } = step;
-  switch (fact.kind) {
-    case 'boot':
-      return 'the machine boots';
-    case 'kubelet-started':
-      return fill('kubelet {version} started', { version: node.runs.all[step.run]?.version ?? '' });
-    case 'kubelet-stopping':
-      return 'the kubelet is told to stop';
-    case 'runtime-stopping':
-      return `${fact.runtime} is told to stop`;
-    case 'runtime-started':
-      return `${fact.runtime} started`;
-    case 'node-registered':
-      return 'node registered';
-    case 'node-ready':
-      return 'node is Ready';
-    case 'node-not-ready':
-      return 'node is NotReady';
-    default:
-      return null;
-  }
 }
 
 function signalPhrase(

@@ -56,12 +56,8 @@ export function buildOutline(analysis: Analysis, text: LogText, window?: Span): 
     incidents: [],
     findings,
     ...lineGroupsOf(analysis, context),
-    limits: limitsOf(analysis, context),
-    redaction: {
-      secrets: text.redacts,
-      anonymized: false,
-      replaced: [],
-    },
+    limits: [...limitsOf(analysis, context)],
+    redaction: { secrets: text.redacts, anonymized: false, replaced: [] },
   };
   const complete: Completion = {
     pod: (outline, stories) => {

@@ -1,5 +1,5 @@
-import { append, sumOf } from '../../common/collections.js';
-import type { Occurrence, Step } from '../../timeline/step.js';
+import { groupBy, sumOf } from '../../common/collections.js';
+import type { Step } from '../../timeline/step.js';
 import type { Context } from './context.js';
 
 /** As much of a step as a story tells. */
@@ -17,8 +17,7 @@ export function partInWindow(whole: Step, restated: boolean, context: Context): 
   const inside = occurrences.filter(({ time }) => context.isInWindow(time)).sort((a, b) => a.time - b.time);
   const [earliest, latest] = [inside[0], inside.at(-1)];
   if (!earliest || !latest) return null;
-  const bySite = new Map<string, Occurrence[]>();
-  for (const each of inside) append(bySite, each.site, each);
+  const bySite = groupBy(inside, ({ site }) => site);
   const start = { ...first, ...earliest };
   return {
     ...entire,
