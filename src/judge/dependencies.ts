@@ -109,45 +109,32 @@ const servesIt: Tie = ({ subject = '' }, { pod }) => {
 /** A container's runs are this far apart at the longest back-off. */
 const LAP = 6 * MINUTE;
 
-/** The first row that fits gives the cause, so the nearer dependency comes before the further. */
-export const DEPENDENCIES: readonly Dependency[] = [
-  // The steps of one pod's life
-  {
-    of: ['mount-failed'],
-    on: ['volume-not-attached', 'slow-volume-ownership'],
-    inPod: true,
-    lingers: 10 * MINUTE,
-  },
-  { of: ['name-reserved'], on: ['sandbox-create-failed', 'container-start-failed'], inPod: true },
-  { of: ['sandbox-churn'], on: ['cgroup-driver-mismatch'] },
-  { of: ['sandbox-churn', 'cgroup-cleanup-stuck'], on: ['sandbox-create-failed'], inPod: true },
-  {
-    of: ['sandbox-stop-failed'],
-    on: ['sandbox-create-failed'],
-    inPod: true,
-    when: [failsBy('plugin-missing')],
-  },
-  { of: ['cgroup-cleanup-stuck'], on: ['container-stop-failed'], inPod: true },
-  {
-    of: ['crash-loop'],
-    on: ['oom-killed', 'container-start-failed'],
-    inPod: true,
-    when: [sameSubject],
-    lingers: LAP,
-  },
+/** The steps of one pod's life. */
+const IN_ONE_POD: Dependency[] = [
+  { of: ['mount-failed'], on: ['volume-not-attached', 'slow-volume-ownership'], lingers: 10 * MINUTE },
+  { of: ['name-reserved'], on: ['sandbox-create-failed', 'container-start-failed'] },
+  { of: ['sandbox-churn', 'cgroup-cleanup-stuck'], on: ['sandbox-create-failed'] },
+  { of: ['sandbox-stop-failed'], on: ['sandbox-create-failed'], when: [failsBy('plugin-missing')] },
+  { of: ['cgroup-cleanup-stuck'], on: ['container-stop-failed'] },
+  { of: ['crash-loop'], on: ['oom-killed', 'container-start-failed'], when: [sameSubject], lingers: LAP },
   {
     of: ['crash-loop'],
     on: ['probe-failed'],
-    inPod: true,
     when: [sameSubject, either(variantIs('killed'), mustHaveKilled)],
   },
-  { of: ['crash-loop'], on: ['hook-failed'], inPod: true, when: [sameSubject, variantIs('postStart')] },
-  { of: ['crash-loop'], on: ['sandbox-churn'], inPod: true },
-  { of: ['probe-failed'], on: ['same-name-overlap'], inPod: true },
-  { of: ['admission-rejected'], on: ['rejected-after-restart'], inPod: true },
-  { of: ['mounted-after-rejection'], on: ['admission-rejected'], inPod: true },
-  { of: ['stuck-terminating'], on: [...BLOCKERS, 'unknown-pod-error'], inPod: true, lingers: 3 * MINUTE },
-  { of: ['orphaned-pod'], on: ['teardown-backoff'], inPod: true },
+  { of: ['crash-loop'], on: ['hook-failed'], when: [sameSubject, variantIs('postStart')] },
+  { of: ['crash-loop'], on: ['sandbox-churn'] },
+  { of: ['probe-failed'], on: ['same-name-overlap'] },
+  { of: ['admission-rejected'], on: ['rejected-after-restart'] },
+  { of: ['mounted-after-rejection'], on: ['admission-rejected'] },
+  { of: ['stuck-terminating'], on: [...BLOCKERS, 'unknown-pod-error'], lingers: 3 * MINUTE },
+  { of: ['orphaned-pod'], on: ['teardown-backoff'] },
+];
+
+/** The first row that fits gives the cause, so the nearer dependency comes before the further. */
+export const DEPENDENCIES: readonly Dependency[] = [
+  { of: ['sandbox-churn'], on: ['cgroup-driver-mismatch'] },
+  ...IN_ONE_POD.map((row) => ({ ...row, inPod: true })),
 
   // The kubelet
   { of: ['kubelet-restart-loop'], on: ['kubelet-start-failed', 'kubelet-panic'] },

@@ -34,18 +34,11 @@ export function judge(
   const ofNode = readNode(node, pods, rules);
   const known = [...pods.flatMap(({ failures }) => failures), ...ofNode];
   const { harmless, strays: unexcused } = sortHarmless(node, known);
-  const strays = [
-    ...stillStray(strayErrorsIn(node.allSignals, [], null), known),
-    ...stillStray(
-      pods.flatMap((pod) => pod.strays),
-      ofNode,
-    ),
-    ...unexcused,
-  ];
+  const [onNode, onPods] = [strayErrorsIn(node.allSignals, [], null), pods.flatMap((pod) => pod.strays)];
+  const strays = [...stillStray(onNode, known), ...stillStray(onPods, ofNode), ...unexcused];
   const begin = (failure: PlacedFailure) => unjudged(failure, node);
-  const unknown = new Map(
-    unknownFailures(strays, rules).map(({ failure, lines }) => [begin(failure), lines]),
-  );
+  const unknown = new Map<JudgedFailure, StrayErrors[]>();
+  for (const [failure, lines] of unknownFailures(strays, rules)) unknown.set(begin(failure), lines);
   const builtIn = [...known.map(begin), ...unknown.keys()];
   linkCauses(builtIn);
 

@@ -1,5 +1,5 @@
 // No table of failures is complete. An error that no rule accounts for is a failure like any other.
-import { groupBy, sumOf, maxBy } from '../common/collections.js';
+import { type Group, groupBy, groupsOf, sumOf, maxBy } from '../common/collections.js';
 import { shorten } from '../common/plain-text.js';
 import { chainsOf } from '../common/spans.js';
 import { plural } from '../common/strings.js';
@@ -21,26 +21,24 @@ const MOST_BRIEF = 3;
 const LONGEST_OPENING = 70;
 
 /** One for each fault of each pod, with the lines that it accounts for. */
-export function unknownFailures(
+export function* unknownFailures(
   strays: readonly StrayErrors[],
   rules: readonly TimelineRule[],
-): { failure: PlacedFailure; lines: StrayErrors[] }[] {
-  const [ofNode, ofPod] = ['unknown-node-error', 'unknown-pod-error'].map((wanted) =>
-    rules.find(({ id }) => id === wanted),
-  );
-  return [...groupBy(strays, ({ pod }) => pod)].flatMap(([pod, own]) => {
+): Generator<[PlacedFailure, StrayErrors[]]> {
+  const ofNode = rules.find(({ id }) => id === 'unknown-node-error');
+  const ofPod = rules.find(({ id }) => id === 'unknown-pod-error');
+  for (const [pod, own] of groupBy(strays, (stray) => stray.pod)) {
     const rule = pod ? ofPod : ofNode;
-    // Each layer logs the error that it passes on, so wordings with one reason are one fault.
-    const faults = groupBy(groupBy(own, ({ template }) => template).values(), ([stray]) =>
-      isVague(stray?.said.reason ?? '') ? stray?.template : stray?.said.reason,
-    );
-    return [...faults.values()].flatMap((wordings) =>
-      (rule ? place(rule, describe(wordings), pod) : []).map((failure) => ({
-        failure,
-        lines: wordings.flat(),
-      })),
-    );
-  });
+    if (!rule) continue;
+    const byWording = groupsOf(own, ({ template }) => template);
+    for (const wordings of groupsOf(byWording, faultOf))
+      for (const failure of place(rule, describe(wordings), pod)) yield [failure, wordings.flat()];
+  }
+}
+
+/** Each layer logs the error that it passes on, so wordings with one reason are one fault. */
+function faultOf([{ said, template }]: Group<StrayErrors>): string {
+  return isVague(said.reason) ? template : said.reason;
 }
 
 export function operationOf({ said, pod, first, operation }: StrayErrors): Operation {
@@ -100,11 +98,9 @@ function describe(wordings: StrayErrors[][]): Failure[] {
   const stopsPod = (stray: StrayErrors) => stray.pod !== null && stray.said.message.startsWith(SYNC_FAILED);
   const weight = (same: StrayErrors[]) => (same.some(stopsPod) ? 1e9 : 0) + sumOf(same, ({ count }) => count);
   const same = maxBy(wordings, weight) ?? [];
-  const [best, earliest, latest] = [
-    maxBy(same, ({ count }) => count),
-    maxBy(same, ({ first }) => -first.time),
-    maxBy(same, ({ last }) => last.time),
-  ];
+  const best = maxBy(same, ({ count }) => count);
+  const earliest = maxBy(same, ({ first }) => -first.time);
+  const latest = maxBy(same, ({ last }) => last.time);
   if (!best || !earliest || !latest) return [];
   const [{ first }, { last }] = [earliest, latest];
   const [count, span] = [sumOf(same, (stray) => stray.count), spanOf({ first, last })];
@@ -114,6 +110,7 @@ function describe(wordings: StrayErrors[][]): Failure[] {
   const what = openingOf(best);
   const ofProgram = `{program} logged ${what ? '"{what}"' : 'an error'}`;
   const logged = captures.event ? 'the Event {event} was recorded' : ofProgram;
+  const stretchOf = (stray: StrayErrors) => ({ from: stray.last.time - spanOf(stray), to: stray.last.time });
   const times = count > 1 ? ` ${plural(count, 'time')}` : '';
   return [
     {
@@ -128,11 +125,7 @@ function describe(wordings: StrayErrors[][]): Failure[] {
       first,
       last,
       count,
-      stretches: chainsOf(
-        same,
-        (stray) => ({ from: stray.last.time - spanOf(stray), to: stray.last.time }),
-        0,
-      ).map(({ from, to }) => ({ from, to })),
+      stretches: chainsOf(same, stretchOf, 0).map(({ from, to }) => ({ from, to })),
       pause: count < RECURS.count ? 0 : Math.max(latest.pause ?? 0, same.length === count ? span / count : 0),
       values: { ...captures, program: nameOf(first), what, ...cause?.when.exec(error)?.groups },
       operation,

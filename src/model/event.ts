@@ -1,13 +1,10 @@
 import type { Micros } from '../common/time.js';
 import type { Level, Speaker } from './record.js';
+import type { PodIdentity } from './report.js';
 import type { RuleId, UserRuleId } from './rule-id.js';
 
 /** As much of a pod's identity as one line gives. */
-export interface PodRef {
-  uid: string | null;
-  namespace: string | null;
-  name: string | null;
-}
+export type PodRef = PodIdentity;
 
 /** Where the kubelet heard of a pod. Empty where a line does not say. */
 export type PodSource = 'api' | 'file' | 'http' | '';

@@ -66,6 +66,7 @@ const SYNC = { allowance: 'turn', retry: 2 * MINUTE, hangs: 150 * SECOND } as co
 const STARTING = { ...SYNC, harm: 'not-started' } as const;
 const STOPPING = { ...SYNC, harm: 'not-stopped' } as const;
 const OUTAGE = { harm: 'not-ready', allowance: 'blip', retry: MINUTE } as const;
+const NOT_RUNNING = { ...OUTAGE, allowance: 'none', retry: 6 * MINUTE, usualTries: 1 } as const;
 const RISK = { harm: 'at-risk', allowance: 'none', retry: 6 * MINUTE } as const;
 
 const TABLE = {
@@ -104,20 +105,11 @@ const TABLE = {
   memory: { harm: 'work-lost', allowance: 'none', retry: 6 * MINUTE },
 
   kubelet: {
-    ...OUTAGE,
-    allowance: 'none',
-    retry: 6 * MINUTE,
-    usualTries: 1,
+    ...NOT_RUNNING,
     provenBy: [...API_WORKS, ...RUNTIME_WORKS, 'volume-mounted'],
     suggestedBy: ['kubelet-started'],
   },
-  'runtime-start': {
-    ...OUTAGE,
-    allowance: 'none',
-    retry: 6 * MINUTE,
-    usualTries: 1,
-    provenBy: RUNTIME_WORKS,
-  },
+  'runtime-start': { ...NOT_RUNNING, provenBy: RUNTIME_WORKS },
   runtime: {
     ...OUTAGE,
     retry: 15 * SECOND,

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import manifest from '../../package.json' with { type: 'json' };
 import { groupBy, sumOf } from '../common/collections.js';
 import type { Provenance } from '../common/time.js';
-import { type Redaction, type Report, SCHEMA_VERSION } from '../model/report.js';
+import { type Redaction, type Report, SCHEMA_VERSION, type Timestamp } from '../model/report.js';
 import { noFilters } from './narrow.js';
 import { byTime } from './times.js';
 import { hasTimes, inOneZone } from './zones.js';
@@ -17,14 +17,10 @@ export function mergeReports(given: readonly Report[]): Report {
   const { zone, reports } = inOneZone(given);
   const all = <Item>(itemsOf: (report: Report) => Item[]) => reports.flatMap(itemsOf);
   const timed = reports.filter(hasTimes).map(({ time }) => time);
-  const lastLine = byTime(
-    timed.map((time) => time.lastLine ?? time.end),
-    (time) => time,
-  ).at(-1);
-  const times = byTime(
-    timed.flatMap(({ start, end }) => [start, end]).filter((time) => time !== null),
-    (time) => time,
-  );
+  const inOrder = (times: (Timestamp | null)[]) => byTime(times, (time) => time).filter(Boolean);
+  const lastLine = inOrder(timed.map((time) => time.lastLine ?? time.end)).at(-1);
+  const times = inOrder(timed.flatMap(({ start, end }) => [start, end]));
+  const [pods, findings] = [all((report) => report.pods), all((report) => report.findings)];
   return {
     ...fieldsOf(reports),
     schemaVersion: SCHEMA_VERSION,
@@ -49,16 +45,8 @@ export function mergeReports(given: readonly Report[]): Report {
     },
     filters: commonFilters(reports) ?? noFilters(),
     nodes: all(({ nodes }) => nodes),
-    pods: byTime(
-      all(({ pods }) => pods),
-      ({ firstSeen }) => firstSeen,
-    ),
-    ...incidentsOf(
-      byTime(
-        all(({ findings }) => findings),
-        ({ first }) => first,
-      ),
-    ),
+    pods: byTime(pods, ({ firstSeen }) => firstSeen),
+    ...incidentsOf(byTime(findings, ({ first }) => first)),
     harmless: all(({ harmless }) => harmless).sort((a, b) => b.count - a.count),
     unexplained: all(({ unexplained }) => unexplained).sort((a, b) => b.count - a.count),
     limits: all(({ limits }) => limits),

@@ -24,8 +24,8 @@ const NOT_ITS_OWN = [129, 130, SIGKILL, 143, 255];
 export interface RunOfContainer {
   id: string;
   name: string | null;
-  start: Micros | undefined;
-  end: Micros | undefined;
+  start?: Micros;
+  end?: Micros;
   exitCode: number | null;
   endedBy: Ender | null;
   /** The line that shows its end, or else its start. */
@@ -38,7 +38,7 @@ interface Traces extends Omit<RunOfContainer, 'endedBy'> {
   /** Whether the log covers its end, and so would hold a request to stop it. */
   endWitnessed: boolean;
   reason: string;
-  stop: Step | undefined;
+  stop?: Step;
 }
 
 export function runsOf(pod: PodTimeline, node: NodeTimeline): RunOfContainer[] {
@@ -48,14 +48,12 @@ export function runsOf(pod: PodTimeline, node: NodeTimeline): RunOfContainer[] {
   const lastStart = runs.reduce((last, { start }) => Math.max(last, start ?? last), -Infinity);
   const timeOf = ({ start, end, shownBy }: Traces) => start ?? end ?? shownBy.time;
   const firstSeen = (run: Traces) => Math.min(timeOf(run), pod.containers.get(run.id)?.firstSeen ?? Infinity);
-  const latest = new Map<string | null, Traces>();
   runs.sort((a, b) => firstSeen(a) - firstSeen(b));
-  for (const run of runs) latest.set(run.name, run);
+  const latest = new Map(runs.map((run) => [run.name, run]));
   return runs.map((run) => {
-    const { id, name, start, end, exitCode, shownBy } = run;
-    const isReplaced = name !== null && latest.get(name) !== run;
+    const isReplaced = run.name !== null && latest.get(run.name) !== run;
     const endedBy = run.hasEnded || isReplaced ? enderOf(run, pod, node, lastStart) : null;
-    return { id, name, start, end, exitCode, endedBy, shownBy };
+    return { ...run, endedBy };
   });
 }
 
@@ -74,9 +72,7 @@ function replaysOf(pod: PodTimeline, kubelets: KubeletRuns): (step: Step) => boo
 
 /** PLEG reports sandboxes and containers alike, so an id that may be a sandbox's is left out. */
 function containerIds(pod: PodTimeline, isReplay: (step: Step) => boolean): string[] {
-  const { all } = pod.containers;
-  // From 1.22 every container's exit is logged with its code, and a sandbox's never is.
-  const exitsLogged = pod.all('container-exited').some(({ fact }) => fact.toldBy === 'pleg');
+  const { exitsLogged, containers } = pod;
   const sandboxes = sandboxesOf(pod);
   const sandboxKnown = sandboxes.size > 0;
   const cannotTell = !sandboxKnown && lostSandboxes(pod).length > 0;
@@ -90,7 +86,7 @@ function containerIds(pod: PodTimeline, isReplay: (step: Step) => boolean): stri
     pod
       .ofContainer(id, 'container-exited')
       .some(({ first, last }) => [first, last].some(({ fact }) => fact.toldBy !== 'runtime'));
-  return all
+  return containers.all
     .filter(({ id, sandbox }) => (sandbox === null ? hasExitCode(id) || isContainer(id) : !sandbox))
     .map(({ id }) => id);
 }
@@ -161,14 +157,12 @@ function describedExits(pod: PodTimeline): Traces[] {
     .map(({ fact, first }) => ({
       id: '',
       name: fact.container || null,
-      start: undefined,
       end: first.happenedAt ?? undefined,
       exitCode: fact.exitCode,
       shownBy: first,
       hasEnded: true,
       endWitnessed: false,
       reason: fact.reason,
-      stop: undefined,
     }));
 }
 

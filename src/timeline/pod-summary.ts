@@ -75,8 +75,7 @@ function stopOf(pod: PodTimeline): PodDetails['stop'] {
 /** The deaths of sandboxes that the same kubelet had seen running, before any deletion. */
 export function lostSandboxes(pod: PodTimeline): LogEvent[] {
   if (pod.all('removed').length > 1) return [];
-  // From 1.22 every container's exit is logged with its code, and a sandbox's never is.
-  const exitsLogged = pod.all('container-exited').some(({ fact }) => fact.toldBy === 'pleg');
+  const { exitsLogged } = pod;
   const deleted = pod.deletion?.time ?? Infinity;
   return pod
     .all('seen-dead')

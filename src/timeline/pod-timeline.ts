@@ -75,6 +75,11 @@ export class PodTimeline extends Timeline {
     return this.all('added').at(-1)?.time ?? null;
   }
 
+  /** From 1.22 every container's exit is logged with its code, and a sandbox's never is. */
+  get exitsLogged(): boolean {
+    return this.all('container-exited').some(({ fact }) => fact.toldBy === 'pleg');
+  }
+
   /** The name that a volume was first seen by. */
   volumeName(id: string, name: string): string {
     if (name !== '' && !this.volumes.has(id)) this.volumes.set(copy(id), copy(name));

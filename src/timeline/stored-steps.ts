@@ -7,12 +7,11 @@ import { isOfKind, Signal, Step } from './step.js';
 /** A position in the list of events. Each step's first event stands at the step's own position. */
 type EventAt = number;
 
-type StoredSignal = [
-  longest: number,
-  longestPause: number,
-  errors: [count: number, example: EventAt] | null,
-  reasons: [key: string, count: number, latest: number, example: EventAt][],
-];
+/** What a signal adds to a step, with its lines as events or as positions. */
+interface Measures<Line> extends Pick<Signal, 'longest' | 'longestPause'> {
+  errors: { count: number; example: Line } | null;
+  reasons: { key: string; count: number; latest: number; example: Line }[];
+}
 
 type StoredStep = [
   run: number,
@@ -20,7 +19,7 @@ type StoredStep = [
   sites: Step['sites'],
   isClosed: boolean,
   occurrences: Step['occurrences'],
-  signal: StoredSignal | null,
+  signal: Measures<EventAt> | null,
 ];
 
 /** Most steps happened once, and then their run is all that their event does not tell. */
@@ -32,28 +31,20 @@ export function storeSteps(steps: readonly Step[]): StoredSteps {
     const { first, last, run, sites, isClosed, occurrences } = step;
     if (last === first && !isClosed && !occurrences && !(step instanceof Signal)) return run;
     const at = (event: LogEvent) => (event === first ? own : events.push(event) - 1);
-    return [
-      run,
-      at(last),
-      sites,
-      isClosed,
-      occurrences,
-      step instanceof Signal ? storeSignal(step, at) : null,
-    ];
+    const signal = step instanceof Signal ? convertLines(step, at) : null;
+    return [run, at(last), sites, isClosed, occurrences, signal];
   });
   return [packEvents(events), stored];
 }
 
-function storeSignal(
-  { longest, longestPause, errors, reasons }: Signal,
-  at: (event: LogEvent) => EventAt,
-): StoredSignal {
-  return [
+function convertLines<From, To>(signal: Measures<From>, convert: (line: From) => To): Measures<To> {
+  const { longest, longestPause, errors, reasons } = signal;
+  return {
     longest,
     longestPause,
-    errors && [errors.count, at(errors.example)],
-    reasons.map(({ key, count, latest, example }) => [key, count, latest, at(example)]),
-  ];
+    errors: errors && { ...errors, example: convert(errors.example) },
+    reasons: reasons.map((reason) => ({ ...reason, example: convert(reason.example) })),
+  };
 }
 
 export function restoreSteps([packed, steps]: StoredSteps, signatures: readonly Signature[]): Step[] {
@@ -62,20 +53,8 @@ export function restoreSteps([packed, steps]: StoredSteps, signatures: readonly 
   return steps.map((stored, own) => {
     if (typeof stored === 'number') return newStep(event(own), stored, signatures);
     const [run, last, sites, isClosed, occurrences, signal] = stored;
-    const step = Object.assign(newStep(event(own), run, signatures), {
-      last: event(last),
-      sites,
-      isClosed,
-      occurrences,
-    });
-    if (!signal) return step;
-    const [longest, longestPause, errors, reasons] = signal;
-    return Object.assign(step, {
-      longest,
-      longestPause,
-      errors: errors && { count: errors[0], example: event(errors[1]) },
-      reasons: reasons.map(([key, count, latest, at]) => ({ key, count, latest, example: event(at) })),
-    });
+    const rest = { last: event(last), sites, isClosed, occurrences };
+    return Object.assign(newStep(event(own), run, signatures), rest, signal && convertLines(signal, event));
   });
 }
 

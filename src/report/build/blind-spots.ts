@@ -26,7 +26,7 @@ export function lowVerbosity(analysis: Analysis): Limit[] {
   const levels = (lasting.length > 0 ? lasting : node.runs.all).map(({ verbosity }) => verbosity);
   const [lowest = 0, highest = 0] = [maxBy(levels, (level) => -level), maxBy(levels, (level) => level)];
   const level = lasting.length > 0 ? lowest : highest;
-  const heard = speakersOf([analysis]);
+  const heard = speakersOf(analysis);
   const shown = TOPICS.filter(
     ({ rule, speaker }) =>
       findings.some(({ detector }) => rule?.test(detector.id)) || (speaker && heard.has(speaker)),
@@ -67,21 +67,15 @@ export function nodesWithoutLog(nodes: readonly string[], fetchLimits: readonly 
   return [{ kind: 'nodes-without-log', node: null, text, advice, blindRules: [] }];
 }
 
-export function noKubelet(nodes: readonly NodeAnalysis[]): Limit {
-  const heard = speakersOf(nodes);
+export function noKubelet(analysis?: NodeAnalysis): Limit {
+  const heard = analysis ? speakersOf(analysis) : new Set<Speaker>();
   const given = heard.size === 1 && heard.has('event') ? 'the Events prove' : 'the rest proves';
   const text = `The kubelet's own log lines are missing, so this is only what ${given}.`;
-  return {
-    kind: 'no-kubelet-lines',
-    node: null,
-    text,
-    advice: howToAddKubelet(nodes, heard),
-    blindRules: [],
-  };
+  const advice = howToAddKubelet(analysis?.node, heard);
+  return { kind: 'no-kubelet-lines', node: null, text, advice, blindRules: [] };
 }
 
-function howToAddKubelet(nodes: readonly NodeAnalysis[], heard: Set<Speaker>): string {
-  const node = nodes[0]?.node;
+function howToAddKubelet(node: NodeAnalysis['node'] | undefined, heard: Set<Speaker>): string {
   // Only these show how the node keeps its logs.
   const isKnown = node && (node.platform.distribution !== null || heard.has('systemd'));
   const [command] = isKnown ? commandsFor(['{kubeletLog}'], node.platform) : [];
@@ -94,9 +88,7 @@ function howToAddKubelet(nodes: readonly NodeAnalysis[], heard: Set<Speaker>): s
 }
 
 /** Those that said something of note. */
-function speakersOf(nodes: readonly NodeAnalysis[]): Set<Speaker> {
-  const events = nodes.flatMap(({ node, findings, strays }) =>
-    [...node.steps, ...node.unexplained.values(), ...findings, ...strays].map(({ first }) => first),
-  );
-  return new Set(events.map(({ speaker }) => speaker));
+function speakersOf({ node, findings, strays }: NodeAnalysis): Set<Speaker> {
+  const said = [...node.steps, ...node.unexplained.values(), ...findings, ...strays];
+  return new Set(said.map(({ first }) => first.speaker));
 }

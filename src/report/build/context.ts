@@ -28,13 +28,10 @@ export class Context {
   }
 
   touchesWindow({ firstSeen, lastSeen }: { firstSeen: Micros | null; lastSeen: Micros | null }): boolean {
-    const { window } = this;
-    return (
-      !window ||
-      (firstSeen !== null &&
-        Math.min(this.instant(firstSeen), this.instant(lastSeen ?? firstSeen)) <= window.to &&
-        Math.max(this.instant(firstSeen), this.instant(lastSeen ?? firstSeen)) >= window.from)
-    );
+    if (!this.window) return true;
+    if (firstSeen === null) return false;
+    const ends = [this.instant(firstSeen), this.instant(lastSeen ?? firstSeen)];
+    return Math.min(...ends) <= this.window.to && Math.max(...ends) >= this.window.from;
   }
 
   isInWindow(time: Micros): boolean {

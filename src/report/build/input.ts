@@ -34,7 +34,7 @@ export function withInput(report: Report, input: RunInput, text: LogText): Repor
     remarks: source.remarks.map((remark) => ({ ...remark, subject: text.quote(remark.subject) })),
   }));
   // That the kubelet's lines are missing is said once, and only if no machine has any.
-  const missing = noKubelet([]);
+  const missing = noKubelet();
   const isMissing = ({ kind }: Limit) => kind === missing.kind;
   const hasKubelet = report.nodes.some(({ runs }) => runs.length > 0);
   return {

@@ -65,7 +65,7 @@ const WRAPPED_SHARE = 1 / 3;
 export function* limitsOf(analysis: Analysis, context: Context): Generator<Limit> {
   const { node, isExcerpt } = analysis;
   const restarts = node.runs.all.length - 1;
-  yield* restarts < 0 ? [noKubelet([analysis])] : lowVerbosity(analysis);
+  yield* restarts < 0 ? [noKubelet(analysis)] : lowVerbosity(analysis);
   if (restarts > 0) {
     const text = `The kubelet restarted ${restarts === 1 ? 'once' : plural(restarts, 'time')}; what pods did while it was down is not logged.`;
     yield limit('restarts', node, text);

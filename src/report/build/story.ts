@@ -56,16 +56,6 @@ interface Row {
   events: LogEvent[];
 }
 
-/** The ids of the findings that cite each event. */
-type Citations = Map<string, string[]>;
-
-function citationsOf(findings: readonly JudgedFailure[]): Citations {
-  const citations: Citations = new Map();
-  for (const { id, evidence } of findings)
-    for (const { event } of evidence) append(citations, keyOf(event), id);
-  return citations;
-}
-
 /** An event that comes back from the shelf is another object, and one line can hold several. */
 function keyOf({ source, line, fact }: LogEvent): string {
   return `${source} ${line} ${fact.kind} ${fact.kind === 'signal' ? fact.signature : ''} ${containerIdOf(fact)} ${containerOf(fact)}`;
@@ -78,7 +68,10 @@ export function tellStory(
   findings: readonly JudgedFailure[],
   context: Context,
 ): StoryStep[] {
-  const citations = citationsOf(findings);
+  // The ids of the findings that cite each event.
+  const citations = new Map<string, string[]>();
+  for (const { id, evidence } of findings)
+    for (const { event } of evidence) append(citations, keyOf(event), id);
   const entries: { text: string; steps: StepPart[] }[] = [];
   const inChapter = new Map<string, StepPart[]>();
   for (const step of timeline.steps) {
@@ -99,7 +92,15 @@ export function tellStory(
   ]
     .filter(({ first }) => context.isInWindow(first.time))
     .sort((a, b) => a.first.time - b.first.time)
-    .map((row) => toStoryStep(row, citations, context));
+    .map(({ text, first, last, count, events }) => ({
+      time: context.timeOf(first),
+      until: count > 1 && last ? context.timeOf(last) : null,
+      count,
+      text: context.text.quote(text, LONGEST_PHRASE),
+      source: context.sourceOf(first),
+      line: first.line,
+      findings: unique(events.flatMap((event) => citations.get(keyOf(event)) ?? [])),
+    }));
 }
 
 /** A user's rule adds no step to a timeline, so its finding is told instead. */
@@ -142,20 +143,4 @@ function rowForEachContainer(text: string, steps: StepPart[]): Row[] | null {
   for (const echo of echoes.flatMap(({ whole }) => [whole.first, whole.last]))
     maxBy(rows, ({ first }) => -Math.abs(first.time - echo.time))?.events.push(echo);
   return rows;
-}
-
-function toStoryStep(
-  { text, first, last, count, events }: Row,
-  citations: Citations,
-  context: Context,
-): StoryStep {
-  return {
-    time: context.timeOf(first),
-    until: count > 1 && last ? context.timeOf(last) : null,
-    count,
-    text: context.text.quote(text, LONGEST_PHRASE),
-    source: context.sourceOf(first),
-    line: first.line,
-    findings: unique(events.flatMap((event) => citations.get(keyOf(event)) ?? [])),
-  };
 }
