@@ -8,10 +8,10 @@ const MANY_LINES = 20;
 
 /** For what we recognise, but cannot be read as a log. */
 export function explainShape(reader: SourceReader): string | null {
-  const { sawFolderListing, columnsWithoutMessage: columns } = reader.parser;
+  const columns = reader.parser.unwrapper.csv.columnsWithoutMessage;
   const { name } = reader.describe();
   const source = name === '-' ? 'standard input' : name;
-  if (sawFolderListing && isUnread(reader))
+  if (reader.parser.markers.sawFolderListing && isUnread(reader))
     return `${source} is an HTML listing of a folder, which a kubelet returns when its log query is off. Set enableSystemLogQuery: true in its configuration, and before Kubernetes 1.36 the NodeLogQuery feature gate too`;
   if (!columns) return null;
   const named =

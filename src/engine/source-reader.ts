@@ -99,7 +99,11 @@ export class SourceReader {
       this.records[record.speaker]++;
       if (record.speaker === 'kernel')
         this.showsKernel ||= !BARE_UPTIME.test(record.text) || KERNEL_WORDS.test(record.body);
-      this.parsed.push({ record, shiftToUtc: this.clock.shiftToUtc, leftOut: this.parser.entriesLeftOut });
+      this.parsed.push({
+        record,
+        shiftToUtc: this.clock.shiftToUtc,
+        leftOut: this.parser.markers.entriesLeftOut,
+      });
     };
     this.clock = new Clock(options.clock);
     this.extractor = new Extractor({ source: index, matcher, filters, emit });
@@ -142,7 +146,7 @@ export class SourceReader {
   }
 
   get sawNoEntries(): boolean {
-    return this.parser.sawNoEntries;
+    return this.parser.markers.sawNoEntries;
   }
 
   describe(): Source {

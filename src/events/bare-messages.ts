@@ -81,5 +81,5 @@ function namesPodStep(bare: Bare): boolean {
 }
 
 function messageOf({ speaker, level, body }: Bare): Message {
-  return new Message(new ParsedRecord(bareEntry(body, 0), null, { speaker, program: '' }, level, body, null));
+  return new Message(new ParsedRecord(bareEntry(body, 0), null, { speaker, program: '' }, { level, body }));
 }

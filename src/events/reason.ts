@@ -3,6 +3,7 @@ import { remembering } from '../common/remember.js';
 import { shorten } from '../common/plain-text.js';
 import { CUT_MARK } from '../model/losses.js';
 import { allMatches } from '../common/patterns.js';
+import { endOfBrackets } from '../parsers/go-quote.js';
 
 export const LONGEST_REASON = 150;
 /** Further links are added only while the reason stays within this. */
@@ -118,9 +119,9 @@ function findReason(error: string): string {
 function withoutDumps(error: string): string {
   let text = '';
   let at = 0;
-  for (const { index } of allMatches(DUMP, error)) {
+  for (const { 0: opening, index } of allMatches(DUMP, error)) {
     if (index < at) continue;
-    const end = endOfBrackets(error, index);
+    const end = endOfBrackets(error, index + opening.search(/[[{]/));
     if (end - index < LONGEST_KEPT_DUMP) continue;
     const message = JSON_MESSAGE.exec(error.slice(index, end))?.[1];
     text +=
@@ -129,15 +130,6 @@ function withoutDumps(error: string): string {
     at = end;
   }
   return text + error.slice(at);
-}
-
-/** Brackets that never close take the rest of the text. */
-function endOfBrackets(text: string, from: number): number {
-  for (let [at, depth] = [from, 0]; at < text.length; at++) {
-    if ('{['.includes(text.charAt(at))) depth++;
-    else if ('}]'.includes(text.charAt(at)) && --depth === 0) return at + 1;
-  }
-  return text.length;
 }
 
 /** Whether a reason says no more than that time ran out or that something was cancelled. */

@@ -65,7 +65,7 @@ export class ContainerListing {
     const now = earliest + ((((uptime.timeOfDay - earliest) % DAY) + DAY) % DAY);
     if (now - kubelet.last.time > LONGEST_SILENCE) return;
     const say = (entry: Entry, time: Micros, body: string) => {
-      const record = new ParsedRecord(entry, time, { speaker: 'runtime', program: '' }, 'I', body, null);
+      const record = new ParsedRecord(entry, time, { speaker: 'runtime', program: '' }, { level: 'I', body });
       const { host, bootId, machineId } = kubelet.last;
       this.emit(Object.assign(record, { host, bootId, machineId }));
     };

@@ -39,6 +39,8 @@ export interface Entry {
   origin?: Omit<Sender, 'pid'>;
   /** The envelope cut the line here, and the next entry has the rest. */
   partial?: boolean;
+  /** It was the text of a log store's record, which may be a whole line in its own envelope. */
+  stored?: boolean;
   event?: EventRow;
   /** The pod or node in a JSON document whose status this is. */
   objectName?: string;

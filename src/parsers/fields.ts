@@ -1,5 +1,5 @@
 // The `key=value` pairs of a structured message, in every era's value syntax.
-import { closingQuote, unescape } from './go-quote.js';
+import { closingQuote, endOfBrackets, unescape } from './go-quote.js';
 
 export type Field = [key: string, value: string];
 
@@ -9,6 +9,7 @@ const NEXT_KEY = / [\w.()/-]{1,64}=/g;
 const PAIR_OR_END = /$| (?:[\w.()/-]{1,64}=|$)/y;
 /** What a pager leaves of the first key. */
 const CUT_KEY = / \w*(?:>|…(?:\[cut\])?|\.\.\.)$|\s+$/y;
+/** JSON, or Go's `&{…}`, `map[…]` and `[…]`. */
 const OPENING_BRACKET = /(?:&|map)?[{[]/y;
 const SPACE = 32;
 const QUOTE = 34;
@@ -99,7 +100,8 @@ function endOfValue(body: string, start: number): number {
   if (body.charCodeAt(start) === QUOTE) return endOfString(body, start);
   if (body.startsWith('<\n', start))
     return matchesAt(BLOCK_END, body, start) ? BLOCK_END.lastIndex : body.length;
-  const key = nextKey(body, endOfBrackets(body, start));
+  const isBracketed = matchesAt(OPENING_BRACKET, body, start);
+  const key = nextKey(body, isBracketed ? endOfBrackets(body, OPENING_BRACKET.lastIndex - 1) : start);
   return key < 0 ? body.length : key;
 }
 
@@ -108,25 +110,4 @@ function endOfString(body: string, start: number): number {
   for (let end = closingQuote(body, start); end >= 0; end = closingQuote(body, end))
     if (matchesAt(PAIR_OR_END, body, end + 1)) return end + 1;
   return body.length;
-}
-
-/** The end of JSON or of Go's `&{…}`, `map[…]` and `[…]`. Brackets that never balance take the whole line. */
-function endOfBrackets(body: string, start: number): number {
-  if (!matchesAt(OPENING_BRACKET, body, start)) return start;
-  const opening = OPENING_BRACKET.lastIndex - 1;
-  const opener = body[opening];
-  const closer = opener === '{' ? '}' : ']';
-  let depth = 0;
-  for (let at = opening; at < body.length; at++) {
-    const character = body[at];
-    if (character === '"') at = endOfJsonString(body, at);
-    else if (character === opener) depth++;
-    else if (character === closer && --depth === 0) return at + 1;
-  }
-  return body.length;
-}
-
-function endOfJsonString(body: string, opening: number): number {
-  const end = closingQuote(body, opening);
-  return end < 0 ? body.length : end;
 }

@@ -14,6 +14,20 @@ export function closingQuote(text: string, opening: number): number {
   return -1;
 }
 
+/** The position just past the bracket that closes the one at `opening`. One that never closes takes the rest. */
+export function endOfBrackets(text: string, opening: number): number {
+  const opener = text[opening];
+  const closer = opener === '{' ? '}' : ']';
+  for (let at = opening, depth = 0; at < text.length; at++) {
+    const character = text[at];
+    if (character === '"') at = closingQuote(text, at);
+    else if (character === opener) depth++;
+    else if (character === closer && --depth === 0) return at + 1;
+    if (at < 0) break;
+  }
+  return text.length;
+}
+
 /** Undoes one level of escapes in what stood between the quotes. */
 export function unescape(quoted: string): string {
   if (!quoted.includes('\\')) return quoted;

@@ -1,8 +1,8 @@
 // `--logging-format=json`. Most lines never need their keys, so they are only parsed on demand.
-import type { Level } from '../model/record.js';
 import { closingQuote } from './go-quote.js';
 import { isObject, type JsonObject, parseJson, parseObject } from './json.js';
-import { epochStamp, jsonStamp, type Stamp } from './stamp.js';
+import type { Said } from './record.js';
+import { epochStamp, jsonStamp } from './stamp.js';
 
 /** etcd logs with zap too, but names a level. */
 const HEAD =
@@ -10,14 +10,11 @@ const HEAD =
 const NO_MORE_KEYS = /(?:,"v":\d+)?\}?\s*$/y;
 const OWN_KEYS = new Set(['ts', 'caller', 'msg', 'v']);
 
-export class JsonLine {
+export class JsonBody {
   /** The line without its time, where that comes first. */
   readonly afterTime: string | null;
 
   constructor(
-    readonly level: Level,
-    readonly stamp: Stamp | null,
-    readonly site: string,
     /** A printf message ends in a newline, which is not kept. */
     readonly message: string,
     readonly hasFields: boolean,
@@ -53,7 +50,7 @@ export function isKubeletJson(text: string): boolean {
   return text.startsWith('{"ts":') && HEAD.test(text);
 }
 
-export function parseKubeletJson(text: string): JsonLine | null {
+export function parseKubeletJson(text: string): Said | null {
   const head = HEAD.exec(text);
   if (!head) return parseInAnyOrder(text);
   const opening = head[0].length - 1;
@@ -61,30 +58,28 @@ export function parseKubeletJson(text: string): JsonLine | null {
   const quoted = text.slice(opening + 1, closing < 0 ? undefined : closing);
   const unquoted = quoted.includes('\\') ? parseJson(`"${quoted}"`) : null;
   NO_MORE_KEYS.lastIndex = closing + 1;
-  return new JsonLine(
+  const message = typeof unquoted === 'string' ? withoutNewline(unquoted) : quoted;
+  return {
     // Error lines have no "v". In a line that was cut, it may be what is missing.
-    text.includes(',"v":', closing) || !text.trimEnd().endsWith('}') ? 'I' : 'E',
-    epochStamp(Number(head[1])),
-    head[3] ?? '',
-    typeof unquoted === 'string' ? withoutNewline(unquoted) : quoted,
-    head[2] !== undefined || (closing >= 0 && !NO_MORE_KEYS.test(text)),
-    text,
-  );
+    level: text.includes(',"v":', closing) || !text.trimEnd().endsWith('}') ? 'I' : 'E',
+    stamp: epochStamp(Number(head[1])),
+    site: head[3],
+    body: new JsonBody(message, head[2] !== undefined || (closing >= 0 && !NO_MORE_KEYS.test(text)), text),
+  };
 }
 
 /** `jq` and log shippers reorder the keys and add spaces. */
-function parseInAnyOrder(text: string): JsonLine | null {
+function parseInAnyOrder(text: string): Said | null {
   const object = text.includes('"msg"') && text.includes('"ts"') ? parseObject(text) : null;
   if (typeof object?.msg !== 'string' || 'level' in object) return null;
-  const { ts, caller, msg } = object;
-  return new JsonLine(
-    'v' in object ? 'I' : 'E',
-    jsonStamp(ts),
-    typeof caller === 'string' ? caller.slice(caller.lastIndexOf('/') + 1) : '',
-    withoutNewline(msg),
-    Object.keys(object).some((key) => !OWN_KEYS.has(key)),
-    object,
-  );
+  const hasFields = Object.keys(object).some((key) => !OWN_KEYS.has(key));
+  const body = new JsonBody(withoutNewline(object.msg), hasFields, object);
+  return { level: 'v' in object ? 'I' : 'E', stamp: jsonStamp(object.ts), site: siteOf(object.caller), body };
+}
+
+/** zap puts the package before the file. */
+export function siteOf(caller: unknown): string {
+  return typeof caller === 'string' ? caller.slice(caller.lastIndexOf('/') + 1) : '';
 }
 
 /** A line that was cut keeps the keys before the cut, as it does in text. */

@@ -5,12 +5,11 @@ import type { Clock } from './clock.js';
 import { ClockSteps } from './clock-steps.js';
 import { ContainerListing } from './container-listing.js';
 import { DirectionCorrector } from './direction.js';
-import type { Entry } from './entry.js';
-import { Exports } from './envelopes/exports.js';
+import { bareEntry, type Entry } from './entry.js';
 import { Markers } from './envelopes/markers.js';
 import { Unwrapper } from './envelopes/unwrapper.js';
 import { type BareReader, readByShape } from './headerless.js';
-import { markedAsCut, noteLosses } from './losses.js';
+import { noteLosses } from './losses.js';
 import { isOverlong, shortened } from './overlong.js';
 import { RecordReader } from './record-reader.js';
 import { Rejoiner } from './rejoin.js';
@@ -28,10 +27,9 @@ export class LogParser {
   sawDescription = false;
   readonly losses = new Losses();
   readonly remarks = new Remarks();
+  readonly markers: Markers;
+  readonly unwrapper: Unwrapper;
 
-  private readonly markers: Markers;
-  private readonly unwrapper: Unwrapper;
-  private readonly exports: Exports;
   private readonly clockSteps: ClockSteps;
   private readonly listing: ContainerListing;
   private readonly direction: DirectionCorrector;
@@ -54,11 +52,6 @@ export class LogParser {
     this.unwrapper = new Unwrapper(this.markers, this.losses, bareReader, (entry) =>
       this.applyMarkers(entry),
     );
-    this.exports = new Exports(
-      this.losses,
-      (entry) => this.unwrapper.pushEntry(entry),
-      (text, line) => this.unwrapper.push(text, line),
-    );
     this.listing = new ContainerListing(sink);
     this.clockSteps = new ClockSteps(this.losses.clockSteps, (record) => {
       this.listing.noteRecord(record);
@@ -77,25 +70,8 @@ export class LogParser {
     return this.lines - this.linesRead - this.markers.excerptLines;
   }
 
-  /** By an excerpt's own account. */
-  get entriesLeftOut(): number {
-    return this.markers.entriesLeftOut;
-  }
-
-  get sawNoEntries(): boolean {
-    return this.markers.sawNoEntries;
-  }
-
-  get sawFolderListing(): boolean {
-    return this.markers.sawFolderListing;
-  }
-
-  get columnsWithoutMessage(): readonly string[] | null {
-    return this.exports.csv.columnsWithoutMessage;
-  }
-
   push(text: string): void {
-    if (!this.exports.take(text, ++this.lines)) this.unwrapper.push(text, this.lines);
+    this.unwrapper.push(text, ++this.lines);
     this.remarks.findCounts(text, this.lines);
   }
 
@@ -108,7 +84,6 @@ export class LogParser {
   }
 
   end(): void {
-    this.exports.csv.flush();
     this.unwrapper.flush();
     this.direction.end();
     this.rejoiner.flush();
@@ -132,14 +107,8 @@ export class LogParser {
     if (markers.boot && entry.sender) {
       const { text, line } = markers.boot;
       markers.boot = null;
-      this.direction.push({
-        line,
-        lines: 1,
-        text,
-        message: text,
-        stamp: entry.stamp,
-        sender: { ...entry.sender, unit: 'kernel', pid: 0 },
-      });
+      const sender = { ...entry.sender, unit: 'kernel', pid: 0 };
+      this.direction.push({ ...bareEntry(text, line), stamp: entry.stamp, sender });
     }
     if (!entry.sender?.unit)
       entry.origin = markers.foreignUnit
@@ -150,15 +119,14 @@ export class LogParser {
 
   /** A log store gives its lines in whichever order the query asked for. */
   private isFromStore({ sender, text, message }: Entry): boolean {
-    return this.exports.csv.sawRows || (sender?.pid === 0 && text === message);
+    return this.unwrapper.csv.sawRows || (sender?.pid === 0 && text === message);
   }
 
   private assemble(whole: Entry): void {
     const entry = isOverlong(whole) ? shortened(whole) : whole;
     if (entry !== whole) this.losses.overlong++;
-    const isCut = noteLosses(entry, this.losses);
     const lines = entry.lines + (this.unread.line === entry.line ? this.unread.lines : 0);
-    const read = this.assembler.push(isCut ? markedAsCut(entry) : entry) || entry.described === true;
+    const read = this.assembler.push(noteLosses(entry, this.losses)) || entry.described === true;
     if (entry.described) this.sawDescription = true;
     if (read) this.linesRead += lines;
     const isPiece = !read && this.afterLogLine && !this.markers.foreignUnit && PIECE.test(entry.message);

@@ -2,11 +2,10 @@
 import type { Level } from '../model/record.js';
 import { nextKey } from './fields.js';
 import { type JsonObject, parseObject } from './json.js';
-import { dateStamp, jsonStamp, type Stamp } from './stamp.js';
+import type { Said } from './record.js';
+import { dateStamp, jsonStamp } from './stamp.js';
 
-interface LogrusLine {
-  level: Level;
-  stamp: Stamp | null;
+interface LogrusLine extends Said {
   body: string;
   /** Set for zap's JSON, which etcd writes and no runtime does: `package/file.go:line`. */
   caller?: string;

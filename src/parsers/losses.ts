@@ -17,8 +17,8 @@ const ELLIPSIS = 0x2026;
 const DOT = 46;
 const PAGER_MARK = /(?:>|…|\.{3})$/;
 
-/** Returns whether the entry has lost its end. */
-export function noteLosses(entry: Entry, losses: Losses): boolean {
+/** Gives the entry back, with a mark if it has lost its end. */
+export function noteLosses(entry: Entry, losses: Losses): Entry {
   const { message, sender, partial } = entry;
   if (message.endsWith(']') && BLOB.test(message)) losses.blobs++;
   else if (sender && LOG_DAEMON.test(sender.unit)) {
@@ -28,13 +28,9 @@ export function noteLosses(entry: Entry, losses: Losses): boolean {
   } else if (isCutInTheMiddle(entry)) losses.cutLines++;
   else if (lacksItsEnd(message)) {
     losses.cutLines++;
-    return true;
+    return { ...entry, message: message.replace(PAGER_MARK, '') + CUT_MARK };
   }
-  return false;
-}
-
-export function markedAsCut(entry: Entry): Entry {
-  return { ...entry, message: entry.message.replace(PAGER_MARK, '') + CUT_MARK };
+  return entry;
 }
 
 function lacksItsEnd(message: string): boolean {

@@ -3,14 +3,8 @@ import type { Level } from '../model/record.js';
 import type { Writer } from '../vocabulary/units.js';
 import { parseObject } from './json.js';
 import { asLogrusBody, levelNamed } from './logrus.js';
-import { dateStamp, type Stamp } from './stamp.js';
-
-interface OwnLine {
-  writer: Writer;
-  level: Level;
-  stamp: Stamp | null;
-  body: string;
-}
+import type { Said } from './record.js';
+import { dateStamp } from './stamp.js';
 
 export const TALOS: Writer = { speaker: 'distribution', program: 'talos' };
 const TIME = String.raw`(?<time>\d{4}[-/]\d\d[-/]\d\d[T ][\d:.]{8,18}(?:Z|[+-]\d\d:?\d\d)?)`;
@@ -39,7 +33,7 @@ const MAY_FIT = /^(?:\d{4}[-/]| *\[talos|service\[|[a-z]{4,5}\s\w+\/)/;
 /** Talos writes everything to the kernel's log as a warning, so only the words tell. */
 const TALOS_TROUBLE = /\b(?:fail(?:ed|ure)|error|SIGKILL)\b/i;
 
-export function parseOwnFormat(text: string): OwnLine | null {
+export function parseOwnFormat(text: string): (Said & { writer: Writer }) | null {
   if (!MAY_FIT.test(text)) return null;
   for (const [writer, format] of FORMATS) {
     const head = format.exec(text);

@@ -5,7 +5,18 @@ import type { Entry } from './entry.js';
 import { asEventBody } from './event-rows.js';
 import { endOfMessage, nextKey, Pairs } from './fields.js';
 import { unescape } from './go-quote.js';
-import type { JsonLine } from './kubelet-json.js';
+import type { JsonBody } from './kubelet-json.js';
+import type { Stamp } from './stamp.js';
+
+/** What a program wrote, in any format, once its header has been read. */
+export interface Said {
+  level?: Level;
+  stamp?: Stamp | null;
+  /** Its own word for its process, which counts for more than its envelope's. */
+  pid?: number;
+  site?: string;
+  body: string | JsonBody;
+}
 
 /** A record of any format. Its message, its fields and its body are each worked out once, when first asked for. */
 export class ParsedRecord implements LogRecord {
@@ -20,23 +31,19 @@ export class ParsedRecord implements LogRecord {
   speaker: Speaker;
   program: string;
   inKubeletUnit = false;
-  site = '';
+  level: Level;
+  site: string;
+  readonly json: JsonBody | null;
 
+  /** What follows the header. It is null for JSON, until `body` is read. */
+  private written: string | null;
   private knownMessage: string | null = null;
   /** The text that holds the pairs, and where in it they begin. It is empty for a printf line. */
   private structured = '';
   private pairsAt = 0;
   private pairs: Pairs | null = null;
 
-  constructor(
-    entry: Entry,
-    time: Micros | null,
-    writer: Writer,
-    public level: Level,
-    /** What follows the header. It is null for JSON, until `body` is read. */
-    private written: string | null,
-    readonly json: JsonLine | null,
-  ) {
+  constructor(entry: Entry, time: Micros | null, writer: Writer, { level = '', pid, site = '', body }: Said) {
     this.line = entry.line;
     this.text = entry.text;
     this.speaker = writer.speaker;
@@ -46,7 +53,11 @@ export class ParsedRecord implements LogRecord {
     this.host = (entry.sender ?? entry.origin)?.host ?? null;
     this.bootId = entry.sender?.bootId ?? null;
     this.machineId = entry.sender?.machineId ?? null;
-    this.pid = entry.sender?.pid ?? 0;
+    this.pid = pid ?? entry.sender?.pid ?? 0;
+    this.level = level;
+    this.site = site;
+    this.written = typeof body === 'string' ? body : null;
+    this.json = typeof body === 'string' ? null : body;
   }
 
   get message(): string {

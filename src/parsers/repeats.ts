@@ -4,6 +4,8 @@ import { maxBy } from '../common/collections.js';
 import { formatCount, plural } from '../common/strings.js';
 import { type Micros, SECOND } from '../common/time.js';
 import type { LogRecord } from '../model/record.js';
+import { bareEntry } from './entry.js';
+import { ParsedRecord } from './record.js';
 
 /** What one mark may stand for, so that a damaged one cannot keep klf busy for ever. */
 export const MOST_REPEATS = 1_000_000;
@@ -92,19 +94,10 @@ function nextTimeOf({ record, span, count, played }: Loop): Micros {
 /** Each new container gets a numbered stand-in for its id, the same in every line about it. */
 function nextOf(loop: Loop): LogRecord {
   const { record, count, containers, played, pid } = loop;
-  const { line, text, timed, host, speaker, program, inKubeletUnit, level, site, hasFields } = record;
+  const { line, text, host, inKubeletUnit, level, site } = record;
   const number = String(Math.floor((played * containers) / count)).padStart(8, '0');
-  const renamed = (words: string) =>
-    containers === 0 ? words : words.replace(CONTAINER_ID, (id) => id.slice(0, 4) + number + id.slice(12));
-  return {
-    ...{ line, text, timed, host, pid, speaker, program, inKubeletUnit, level, site, hasFields },
-    time: nextTimeOf(loop),
-    message: renamed(record.message),
-    body: renamed(record.body),
-    words: renamed(record.words),
-    field(key) {
-      const value = record.field(key);
-      return value && renamed(value);
-    },
-  };
+  const renamed = (id: string) => id.slice(0, 4) + number + id.slice(12);
+  const body = containers === 0 ? record.body : record.body.replace(CONTAINER_ID, renamed);
+  const next = new ParsedRecord(bareEntry(text, line), nextTimeOf(loop), record, { level, pid, site, body });
+  return Object.assign(next, { host, inKubeletUnit });
 }

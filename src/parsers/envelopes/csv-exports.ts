@@ -1,7 +1,6 @@
 // A log store's CSV or TSV export. Its header names the columns; a few pasted rows have none.
 import { createRequire } from 'node:module';
 import type * as CsvParse from 'csv-parse/sync';
-import type { Losses } from '../../model/losses.js';
 import type { Entry } from '../entry.js';
 import { type JsonObject, parseObject } from '../json.js';
 import { KLOG_HEADER } from '../klog.js';
@@ -40,7 +39,6 @@ export class CsvExports {
   private open: { line: number; lines: string[] } | null = null;
 
   constructor(
-    private readonly losses: Losses,
     private readonly emit: (entry: Entry) => void,
     private readonly giveBack: (text: string, line: number) => void,
   ) {}
@@ -112,7 +110,7 @@ export class CsvExports {
   }
 
   private emitRow(row: JsonObject, line: number, lines: number): boolean {
-    const entries = entriesInRow(row, this.losses);
+    const entries = entriesInRow(row);
     // A cell that holds a stretch of a log has one entry on each of its lines.
     const oneEach = entries.length === lines;
     entries.forEach((entry, index) => {

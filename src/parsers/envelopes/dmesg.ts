@@ -6,9 +6,9 @@ import { firstMatch } from '../layouts.js';
 import { monthNumber } from '../months.js';
 import { dateStamp, type Stamp, wallStamp } from '../stamp.js';
 
-/** `dmesg -x`, `dmesg -r`, and Talos with or without the node that `talosctl` asked. */
+/** `dmesg -x`, and Talos with or without the node that `talosctl` asked. */
 const PRIORITY =
-  /^(?:(?:([\w.:-]{1,253}): )?(?:kern|user|daemon|syslog|auth) *: *(?:emerg|alert|crit|err|warn|warning|notice|info|debug) *: |<\d{1,3}>(?=\[))/;
+  /^(?:([\w.:-]{1,253}): )?(?:kern|user|daemon|syslog|auth) *: *(?:emerg|alert|crit|err|warn|warning|notice|info|debug) *: /;
 const UPTIME =
   /^\[ {0,9}(?<seconds>\d{1,10}\.(?:\d{6}|\d{1,5}(?=\] ?\[ *[TC]\d)))(?: ?<[ \d.]{1,20}>)?\](?: ?\[ *[TC]\d+\])?(?: |$)/;
 const TIMES = [

@@ -18,22 +18,19 @@ export class DocumentRows {
     const said = event?.site === 'status' ? (text.split(': ')[1] ?? text) : text;
     // Writers differ in how they escape anything but plain ASCII.
     const start = /^[^\n<>&\u007f-\uffff]*/.exec(said.slice(0, QUOTED_START))?.[0] ?? '';
-    const quoted = JSON.stringify(start).slice(0, -1);
-    // A stored message may be JSON itself, and then its text is escaped twice.
-    const forms = [quoted, JSON.stringify(quoted).slice(1, -1)];
-    this.row = this.search(forms, this.row + 1, FARTHEST) ?? this.row;
+    this.row = this.search(JSON.stringify(start).slice(0, -1), this.row + 1, FARTHEST) ?? this.row;
     return Math.max(this.row, 0);
   }
 
   private enter(name: string): void {
-    const row = this.search([`"name": ${JSON.stringify(name)}`], this.object.row + 1, Infinity);
+    const row = this.search(`"name": ${JSON.stringify(name)}`, this.object.row + 1, Infinity);
     this.object = { name, row: row ?? this.object.row };
     this.row = row ?? this.row;
   }
 
-  private search(forms: readonly string[], from: number, count: number): number | undefined {
+  private search(text: string, from: number, count: number): number | undefined {
     for (let row = from; row < Math.min(this.rows.length, from + count); row++)
-      if (forms.some((form) => this.rows[row]?.includes(form))) return row;
+      if (this.rows[row]?.includes(text)) return row;
     return undefined;
   }
 }

@@ -53,8 +53,9 @@ export function splitGlued(text: string): string[] {
   // Only a line that has lost its breaks can have a person's words after the log's.
   const amidProse = starts.length > 1 || /[a-z]{2} [a-z[]/.test(text.slice(0, starts[0]));
   return starts.map((start, index) => {
-    const piece = cutAtPrompt(text.slice(start, starts[index + 1]));
-    return (amidProse ? cutAtRemark(piece) : piece).trimEnd();
+    const whole = text.slice(start, starts[index + 1]);
+    const piece = cutOutsideQuotes(whole, [whole.search(SHELL_PROMPT)]);
+    return (amidProse ? cutOutsideQuotes(piece, remarksIn(piece)) : piece).trimEnd();
   });
 }
 
@@ -70,14 +71,7 @@ function endOfQuoteAround(text: string, from: number, position: number): number 
   return position;
 }
 
-function cutAtRemark(piece: string): string {
-  for (const at of remarksIn(piece)) if (endOfQuoteAround(piece, 0, at) === at) return piece.slice(0, at);
+function cutOutsideQuotes(piece: string, places: Iterable<number>): string {
+  for (const at of places) if (at >= 0 && endOfQuoteAround(piece, 0, at) === at) return piece.slice(0, at);
   return piece;
-}
-
-function cutAtPrompt(piece: string): string {
-  const prompt = SHELL_PROMPT.exec(piece);
-  return prompt && endOfQuoteAround(piece, 0, prompt.index) === prompt.index
-    ? piece.slice(0, prompt.index)
-    : piece;
 }

@@ -3,9 +3,8 @@
 import type { Losses } from '../../model/losses.js';
 import { bareEntry, type Entry, hostName } from '../entry.js';
 import { asEventRow } from '../event-rows.js';
-import { isObject, type JsonObject, parseObject, valueAt } from '../json.js';
+import { isObject, type JsonObject, valueAt } from '../json.js';
 import { rowsFromObject } from '../kubectl/objects.js';
-import { isKubeletJson } from '../kubelet-json.js';
 import { type ExportFields, fieldsOf, hostInStream } from './export-fields.js';
 import { exportStamp } from './export-times.js';
 import { journalEntry } from './journal-fields.js';
@@ -34,8 +33,7 @@ const MOST_LABELS = 200;
 /** The entries in a parsed JSON value. The caller gives them their lines. */
 export function entriesIn(value: unknown, losses: Losses, depth = 0): Entry[] {
   if (depth > DEEPEST) return [];
-  if (typeof value === 'string')
-    return holdsSeveralLines(value) ? linesOf(bareEntry(value, 0), losses, depth) : [];
+  if (typeof value === 'string') return holdsSeveralLines(value) ? splitStored(bareEntry(value, 0)) : [];
   if (isObject(value) && 'MESSAGE' in value) return entriesInJournal(value, losses);
   const rows = isObject(value) ? rowsIn(value) : Array.isArray(value) && (insightsRow(value) ?? value);
   if (rows) return rows.flatMap((row) => entriesIn(row, losses, depth + 1));
@@ -65,14 +63,14 @@ function entriesOf(object: JsonObject, losses: Losses, depth: number): Entry[] {
       const objectName = row.site === 'status' ? row.name : undefined;
       return { ...bareEntry('', 0), text: row.text, event: asEventRow(row), objectName };
     });
-  const entries = entriesInRow(object, losses, depth);
+  const entries = entriesInRow(object);
   // A Kubernetes object may quote the output of a container, which is not the node's.
   if (entries.length > 0 || 'apiVersion' in object) return entries;
   return stringsIn(object, depth).flatMap((text) => entriesIn(text, losses, depth));
 }
 
 /** One record of a log store, be it a JSON object or a row of a table. */
-export function entriesInRow(row: JsonObject, losses: Losses, depth = 0): Entry[] {
+export function entriesInRow(row: JsonObject): Entry[] {
   const fields = fieldsOf(row);
   // A pretty-printed line of the kubelet's own JSON is its own message.
   const text =
@@ -84,7 +82,7 @@ export function entriesInRow(row: JsonObject, losses: Losses, depth = 0): Entry[
   const entry = storedEntry(text.replace(/\r?\n$/, ''), fields);
   // docker ends a whole line with a newline, and splits a long one at 16 kB.
   entry.partial = 'log' in row && 'stream' in row && text === entry.message && text.length >= 16_000;
-  return linesOf(entry, losses, depth);
+  return splitStored(entry);
 }
 
 function storedEntry(message: string, { time, host, stream, unit, pid }: ExportFields): Entry {
@@ -94,19 +92,7 @@ function storedEntry(message: string, { time, host, stream, unit, pid }: ExportF
     unit: unit?.value ?? '',
     pid: Number(pid?.value) || 0,
   };
-  return { line: 0, lines: 0, text: message, message, stamp, sender, partial: false };
-}
-
-/** A stored text may be several lines, and each of them JSON again. */
-function linesOf(stored: Entry, losses: Losses, depth: number): Entry[] {
-  return splitStored(stored).flatMap((entry) => {
-    const { message, sender } = entry;
-    // With nothing to hand down, the unwrapper opens it, after it has found the row by the stored text.
-    if (sender?.pid === 0 && !sender.host && !sender.unit) return [entry];
-    const object = message.startsWith('{') && !isKubeletJson(message) ? parseObject(message) : null;
-    const inner = object && !('msg' in object) ? entriesIn(object, losses, depth + 1) : [];
-    return inner.length > 0 ? inner.map((each) => nestedIn(entry, each)) : [entry];
-  });
+  return { line: 0, lines: 0, text: message, message, stamp, sender, partial: false, stored: true };
 }
 
 function stringsIn(value: unknown, depth: number): string[] {

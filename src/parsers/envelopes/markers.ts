@@ -29,6 +29,7 @@ export class Markers {
   inExcerpt = false;
   /** An excerpt's header and gap marks. */
   excerptLines = 0;
+  /** By an excerpt's own account. */
   entriesLeftOut = 0;
   /** The node's zone, by an excerpt's header. */
   excerptZone: Micros | null = null;

@@ -10,27 +10,22 @@ import { monthNumber } from '../months.js';
 import { dateStamp, epochStamp, instant, type Stamp, wallStamp } from '../stamp.js';
 import { offsetOfAbbreviation } from '../zone.js';
 import { parseDmesg } from './dmesg.js';
+import { parseSyslog } from './syslog.js';
 
-interface TimeForm {
-  shape: RegExp;
-  stamp: (match: RegExpExecArray) => Stamp | null;
-}
-
+/** Syslog as it is sent, and `dmesg -r`. Over TCP, the message's length comes first. */
+const PRIORITY = /^(?:\d{1,6} )?<\d{1,3}>(?!(?:\d{1,6} )?<)/;
 const SYSLOG_DATE = /^ ?([\p{L}\d]{1,6}\.?) {1,4}(\d\d?) (?=\d\d:\d\d:\d\d)/u;
 
-const TIME_FORMS: TimeForm[] = [
+const TIME_FORMS: [shape: RegExp, stampOf: (match: RegExpExecArray) => Stamp | null][] = [
   // short-iso, short-iso-precise, and rsyslog's default
-  {
-    shape: /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:[.,]\d{1,9})?(?:Z|[+-]\d\d:?\d\d)? /,
-    stamp: ([text]) => dateStamp(text),
-  },
+  [/^\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:[.,]\d{1,9})?(?:Z|[+-]\d\d:?\d\d)? /, ([text]) => dateStamp(text)],
   // short-full and with-unit
-  {
-    shape: /^\S{2,4} (\d{4}-\d\d-\d\d \d\d:\d\d:\d\d(?:\.\d{1,9})?) ([A-Z]{2,5}|[+-]\d{2,4}) /,
-    stamp: ([, time = '', zone = '']) => stampInZone(time, zone),
-  },
+  [
+    /^\S{2,4} (\d{4}-\d\d-\d\d \d\d:\d\d:\d\d(?:\.\d{1,9})?) ([A-Z]{2,5}|[+-]\d{2,4}) /,
+    ([, time = '', zone = '']) => stampInZone(time, zone),
+  ],
   // short-unix
-  { shape: /^\d{9,10}\.\d{6} /, stamp: ([text]) => epochStamp(Number(text)) },
+  [/^\d{9,10}\.\d{6} /, ([text]) => epochStamp(Number(text))],
 ];
 
 /** short-monotonic and short-delta. dmesg begins its lines the same way. */
@@ -69,11 +64,14 @@ export class PrefixParser {
     const monotonic = MONOTONIC.exec(text);
     const entry = (monotonic && this.afterUptime(text, line, monotonic)) ?? parseDmesg(text, line);
     if (entry) return entry;
-    for (const { shape, stamp } of TIME_FORMS) {
+    for (const [shape, stampOf] of TIME_FORMS) {
       const match = shape.exec(text);
-      if (match) return this.withSender(text, line, stamp(match), match[0].length);
+      if (match) return this.withSender(text, line, stampOf(match), match[0].length);
     }
-    return withoutDate(text, line);
+    if (!PRIORITY.test(text)) return withoutDate(text, line);
+    const rest = text.replace(PRIORITY, '');
+    const sent = parseSyslog(rest, line) ?? this.parse(rest, line);
+    return sent && { ...sent, text };
   }
 
   isLikeTheLast(text: string): boolean {

@@ -4,13 +4,10 @@ import { bareEntry, type Entry } from '../entry.js';
 import { KLOG_HEADER } from '../klog.js';
 import type { Stamp } from '../stamp.js';
 import { ZONE_STEP } from '../zone.js';
-import { PrefixParser } from './prefix.js';
-import { readSyslog } from './syslog.js';
 
 /** How a line of a log begins, with its prefix or without. */
 const LOG_LINE_START = String.raw`${KLOG_HEADER.source}|\{"|time="|<\d{1,3}>|\w{3} [ \d]\d \d\d:\d\d:\d\d|\d{4}-\d\d-\d\dT[\d:.,Z+-]{8,25} `;
 const LOG_LINE = new RegExp(`^(?:${LOG_LINE_START})`);
-const BARE_KLOG = /^[IWEF]\d{4} /;
 const LATER_LOG_LINE = new RegExp(`\\n(?!\\{)(?:${LOG_LINE_START})|\\}\\r?\\n\\{"`);
 
 const SAME_MOMENT = 2 * SECOND;
@@ -27,14 +24,11 @@ export function holdsSeveralLines(text: string): boolean {
 
 /** `stored` has the text as its message, and what the store knows of it. */
 export function splitStored(stored: Entry): Entry[] {
-  if (!holdsSeveralLines(stored.message)) return [withoutPrefix(stored)];
-  const isAnonymous = !stored.sender?.host && !stored.sender?.unit;
-  return stored.message.split(/\r?\n/).flatMap((text) => {
-    if (text === '') return [];
-    // One time cannot be that of every line.
-    const entry = { ...bareEntry(text, 0), sender: isAnonymous ? null : stored.sender };
-    return [withoutPrefix(entry)];
-  });
+  const { message, sender } = stored;
+  if (!holdsSeveralLines(message)) return [stored];
+  const shared = { sender: sender?.host || sender?.unit ? sender : null, stored: true };
+  // One time cannot be that of every line.
+  return message.split(/\r?\n/).flatMap((text) => (text === '' ? [] : { ...bareEntry(text, 0), ...shared }));
 }
 
 /** What a line says of itself counts for more than what its store says, which fills the gaps. */
@@ -42,16 +36,9 @@ export function nestedIn(outer: Entry, inner: Entry): Entry {
   const sender = inner.sender && {
     host: inner.sender.host ?? outer.sender?.host ?? null,
     unit: inner.sender.unit || (outer.sender?.unit ?? ''),
-    pid: inner.sender.pid,
+    pid: inner.sender.pid || (outer.sender?.pid ?? 0),
   };
   return { ...inner, sender, stamp: betterStamp(outer.stamp, inner.stamp) };
-}
-
-function withoutPrefix(entry: Entry): Entry {
-  const { message, line } = entry;
-  if (BARE_KLOG.test(message)) return entry;
-  const inner = readSyslog(message, line) ?? new PrefixParser().parse(message, line);
-  return inner ? nestedIn(entry, inner) : entry;
 }
 
 /** The store's time has a year and a zone, but may only say when the line was shipped. */

@@ -1,14 +1,16 @@
+import { NONE } from '../../common/collections.js';
 import type { Losses } from '../../model/losses.js';
 import { bareEntry, type Entry } from '../entry.js';
 import { hasOpenQuote } from '../go-quote.js';
 import type { BareReader } from '../headerless.js';
-import { parseJson } from '../json.js';
+import { parseJson, parseObject } from '../json.js';
 import { parseKlog } from '../klog.js';
 import { columnsOf } from '../kubectl/columns.js';
 import { unframe } from '../kubectl/frame.js';
 import { KubectlReader } from '../kubectl/reader.js';
 import { isKubeletJson } from '../kubelet-json.js';
 import { afterLabel, codeSpansIn, isProse, withoutRemark } from '../prose.js';
+import { CsvExports } from './csv-exports.js';
 import { DocumentRows } from './document-rows.js';
 import { FieldBlocks } from './field-blocks.js';
 import { Folds, PART_OF_HEADER } from './folds.js';
@@ -19,15 +21,24 @@ import type { Markers } from './markers.js';
 import { NodePrefixes } from './node-prefix.js';
 import { decorationOf, Escapes, marginLike } from './pasted.js';
 import { PrefixParser } from './prefix.js';
+import { nestedIn } from './stored-text.js';
 import { unwrapLine, unwrapMessage } from './wrappers.js';
 
+/** Nearly every line is the journal's, syslog's, klog's, JSON or a journal's field, and so no export's row. */
+const ORDINARY =
+  /^(?:\w{3} [ \d]\d \d\d:\d\d:\d\d[\d.]* |[IWEF]\d{4} |\{"|time="|\d{4}-\d\d-\d\dT[\d:.Z+-]+ | {2}|[A-Z_]+(?:=|$)|(?:\d+ )?<\d|$)/;
 /** `json-sse` and `json-seq` put something before each object. */
 const JSON_START = /^(?:data: |\x1e| *)(?=\{ ?"|\[ ?\{)/;
 const EVENT_ROW = /(?:\b\d\w+ +)?\b(?:Normal|Warning) +[A-Z]\w+ +(?:\d\w+ |\w+\/)/;
 const WIDEST_MARGIN = 300;
+const DEEPEST_ENVELOPE = 4;
 
 /** Takes each line out of whatever it came in. The shape is detected anew for every line. */
 export class Unwrapper {
+  readonly csv = new CsvExports(
+    (entry) => this.pushEntry(entry),
+    (text, line) => this.readLine(text, line),
+  );
   private readonly prefixes = new PrefixParser();
   private readonly nodePrefixes = new NodePrefixes();
   private readonly kubectl = new KubectlReader(
@@ -51,7 +62,31 @@ export class Unwrapper {
     private readonly emit: (entry: Entry) => void,
   ) {}
 
+  /** Exports are tried first: treating one as pasted text would repair its quoting away. */
   push(raw: string, line: number): void {
+    const isExport = this.csv.inTable
+      ? this.csv.take(raw, line)
+      : !ORDINARY.test(raw) && (this.readString(raw, line) || this.csv.take(raw, line));
+    if (!isExport) this.readLine(raw, line);
+  }
+
+  /** A JSON document shows where it ends, and a block of fields may not. */
+  pause(): void {
+    this.folds.flush();
+    if (this.blocks.hasMessage) this.blocks.flush();
+    this.kubectl.endRow();
+  }
+
+  flush(): void {
+    this.csv.flush();
+    this.folds.flush();
+    this.blocks.flush();
+    this.documents.flush();
+    this.kubectl.flush();
+    this.folds.flush();
+  }
+
+  private readLine(raw: string, line: number): void {
     if (this.blocks.isOpen && this.blocks.take(raw, line)) return;
     if (this.documents.isOpen && this.documents.take(raw, line)) return;
     const text = this.withoutMargin(this.escapes.undo(raw));
@@ -65,25 +100,17 @@ export class Unwrapper {
       this.readLoose(text, line);
   }
 
+  /** A JSON string alone, as `jq` and cloud CLIs print one field. */
+  private readString(text: string, line: number): boolean {
+    return (
+      text.startsWith('"') && text.includes('\\n') && this.readDocument({ firstLine: line, lines: [text] })
+    );
+  }
+
   /** Takes an entry that an export's reader has found. */
-  pushEntry(entry: Entry): void {
+  private pushEntry(entry: Entry): void {
     this.folds.flush();
     this.emitInner(entry);
-  }
-
-  /** A JSON document shows where it ends, and a block of fields may not. */
-  pause(): void {
-    this.folds.flush();
-    if (this.blocks.hasMessage) this.blocks.flush();
-    this.kubectl.endRow();
-  }
-
-  flush(): void {
-    this.folds.flush();
-    this.blocks.flush();
-    this.documents.flush();
-    this.kubectl.flush();
-    this.folds.flush();
   }
 
   /** A line that is as some program wrote it. */
@@ -183,7 +210,7 @@ export class Unwrapper {
     const rows = new DocumentRows(lines);
     let [unclaimed, found] = [lines.length, false];
     for (const entry of entriesIn(value, this.losses)) {
-      this.emitInner(Object.assign(entry, { line: firstLine + rows.find(entry), lines: unclaimed }));
+      this.pushEntry(Object.assign(entry, { line: firstLine + rows.find(entry), lines: unclaimed }));
       [unclaimed, found] = [0, true];
     }
     return found;
@@ -192,20 +219,22 @@ export class Unwrapper {
   /** Envelopes nest: a log store may hold a whole journal line, or a journal entry as JSON. */
   private emitInner(outer: Entry, depth = 0): void {
     const entry = outer.event ? outer : unwrapMessage(outer);
-    const isWrapped =
-      entry.sender?.pid === 0 && entry.sender.unit !== 'kernel' && depth < 2 && !parseKlog(entry.message);
-    const inner = isWrapped ? this.innerEntry(entry) : null;
-    if (inner)
-      this.emitInner(
-        { ...inner, line: entry.line, lines: entry.lines, stamp: inner.stamp ?? entry.stamp },
-        depth + 1,
-      );
-    else this.emit(entry);
+    const inner = depth < DEEPEST_ENVELOPE ? this.entriesInside(entry) : NONE;
+    if (inner.length === 0) return this.emit(entry);
+    const { line, lines } = entry;
+    inner.forEach((each, at) =>
+      this.emitInner({ ...nestedIn(entry, each), line, lines: at === 0 ? lines : 0 }, depth + 1),
+    );
   }
 
-  private innerEntry({ message, line }: Entry): Entry | null {
-    if (!message.startsWith('{')) return this.prefixes.parse(message, line);
-    return isKubeletJson(message) ? null : (entriesIn(parseJson(message), this.losses)[0] ?? null);
+  private entriesInside({ stored, sender, message, line }: Entry): readonly Entry[] {
+    const mayWrap = stored ?? (sender?.pid === 0 && sender.unit !== 'kernel');
+    if (!mayWrap || parseKlog(message) || isKubeletJson(message)) return NONE;
+    const object = message.startsWith('{') && parseObject(message);
+    // With `msg` it is a program's own line.
+    if (object) return 'msg' in object ? NONE : entriesIn(object, this.losses);
+    const entry = this.prefixes.parse(message, line);
+    return entry ? [entry] : NONE;
   }
 }
 
