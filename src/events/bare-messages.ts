@@ -11,7 +11,7 @@ import {
   withoutCutHeader,
 } from '../parsers/headerless.js';
 import { ParsedRecord } from '../parsers/record.js';
-import type { Matcher } from './matcher.js';
+import type { Candidate, Matcher } from './matcher.js';
 import { Message } from './message.js';
 import { wordingOf } from './wordings/index.js';
 import { RUNTIME_ERROR_LINK, WARNING_REASON } from '../vocabulary/wordings.js';
@@ -31,9 +31,13 @@ const REASON_AND_MESSAGE = /^([A-Z]\w+): (\S.*: .*)/s;
 const SPEAKERS: Speaker[] = ['kubelet', 'runtime', 'kernel', 'distribution'];
 
 export function bareReaderFor(matcher: Matcher): BareReader {
-  const isFailure = (bare: Bare) => {
+  const events = matcher.signatures.flatMap(({ bare }) => bare ?? []);
+  /** With `opening`, the words that a signature knows must come first in it. */
+  const isFailure = (bare: Bare, opening?: string) => {
     const message = messageOf(bare);
-    return matcher.hasFailure(matcher.signalsIn(message, matcher.signaturesFor(message, message.text)));
+    const candidates = matcher.index.candidates(message, message.text);
+    if (opening !== undefined && !candidates.some((candidate) => opens(opening, candidate))) return false;
+    return matcher.hasFailure(matcher.signalsIn(message, candidates));
   };
   return (pasted) => {
     const written = withoutCutHeader(pasted);
@@ -49,24 +53,24 @@ export function bareReaderFor(matcher: Matcher): BareReader {
     const sentence = text.charAt(0).toUpperCase() + text.slice(1);
     const asEvent = [
       ...[text, sentence].flatMap((each) =>
-        matcher.reasonsOfEventsLike(each).map((reason) => warning(reason, each)),
+        events.filter(({ opening }) => opening.test(each)).map(({ reason }) => warning(reason, each)),
       ),
       ...(WARNING_REASON.test(ownReason) ? [warning(ownReason, afterReason)] : []),
-    ].find(isFailure);
+    ].find((each) => isFailure(each));
     if (asEvent || !(MACHINE_MARK.test(text) || text !== written)) return asEvent ?? null;
     if (namesPodStep(as('kubelet', 'I', text))) return as('kubelet', 'I', written);
-    const speaker = SPEAKERS.find((each) => {
-      const opensWell =
-        text !== written ||
-        ERROR_OPENING.test(text) ||
-        ERROR_CHAIN.test(text) ||
-        matcher.knowsOpening(text, each);
-      return opensWell && isFailure(as(each, '', text));
-    });
+    const opensWell = text !== written || ERROR_OPENING.test(text) || ERROR_CHAIN.test(text);
+    const speaker = SPEAKERS.find((each) => isFailure(as(each, '', text), opensWell ? undefined : text));
     if (speaker) return as(speaker, '', written);
     // No rule knows it, but nothing else than a node's runtime words an error so.
     return RUNTIME_ERROR_LINK.test(text) ? as('runtime', 'E', written) : null;
   };
+}
+
+/** Whether a signature's fragment stands at the very beginning of a text, or just after its first letter. */
+function opens(text: string, { is, pattern: { starts = [], contains = [] } }: Candidate): boolean {
+  const isFirst = (fragment: string) => text.startsWith(fragment) || text.startsWith(fragment, 1);
+  return is === 'signature' && (starts.some(isFirst) || contains.some(isFirst));
 }
 
 /** Only what comes before the first colon or quote can be the writer's own: an error may quote anything. */

@@ -3,8 +3,7 @@ import { remembering } from '../common/remember.js';
 import { CLUE_PATTERNS, type CluePattern } from './platform-clues.js';
 import { EVENT_MESSAGE } from '../vocabulary/wordings.js';
 import { parseReason, templateOf } from './template.js';
-import type { Speaker } from '../model/record.js';
-import type { RuleId } from '../model/rule-id.js';
+import { groupsOf, unique } from '../common/collections.js';
 import { namedGroups } from '../common/patterns.js';
 import { parseDuration } from '../common/time.js';
 import type { Fact } from '../model/event.js';
@@ -33,32 +32,17 @@ export type Candidate =
   | { is: 'clue'; pattern: CluePattern; index: number };
 
 export class Matcher {
-  private readonly signatureIndex: PatternIndex<Candidate>;
-  private readonly wholeIndex: PatternIndex<Candidate>;
-  private readonly bareEvents: NonNullable<Signature['bare']>[];
+  readonly index: PatternIndex<Candidate>;
 
   constructor(
-    private readonly signatures: readonly Signature[],
+    readonly signatures: readonly Signature[],
     harmless: readonly HarmlessPattern[],
   ) {
-    const ofRules = signatures.map((pattern, index): Candidate => ({ is: 'signature', pattern, index }));
-    this.signatureIndex = new PatternIndex(ofRules);
-    this.wholeIndex = new PatternIndex([
-      ...ofRules,
+    this.index = new PatternIndex([
+      ...signatures.map((pattern, index): Candidate => ({ is: 'signature', pattern, index })),
       ...harmless.map((pattern, index): Candidate => ({ is: 'harmless', pattern, index })),
       ...CLUE_PATTERNS.map((pattern, index): Candidate => ({ is: 'clue', pattern, index })),
     ]);
-    this.bareEvents = signatures.flatMap(({ bare }) => bare ?? []);
-  }
-
-  /** One search of the whole line, for patterns of every kind. */
-  candidates(message: Message): readonly Candidate[] {
-    return this.wholeIndex.candidates(message, message.text);
-  }
-
-  /** `searched` is the part of the line in which a signature's fragments count. */
-  signaturesFor(message: Message, searched: string): readonly Candidate[] {
-    return this.signatureIndex.candidates(message, searched);
   }
 
   signalsIn(message: Message, candidates: readonly Candidate[]): Fact<'signal'>[] {
@@ -72,26 +56,9 @@ export class Matcher {
 
   /** An Event has its own count, which two signatures of one rule must not both add. */
   private onceEach(signals: Fact<'signal'>[]): Fact<'signal'>[] {
-    const ruleOf = ({ signature }: Fact<'signal'>) => this.signatures[signature]?.rule;
-    const failures = signals.filter((signal) => this.isFailure(signal));
-    const repeats = failures.filter((signal, at) =>
-      failures
-        .slice(0, at)
-        .some((other) => ruleOf(other) === ruleOf(signal) && other.subject === signal.subject),
-    );
-    return signals.filter((signal) => !repeats.includes(signal));
-  }
-
-  /** Whether a signature's fragment stands at the very beginning of a text, or just after its first letter. */
-  knowsOpening(text: string, speaker: Speaker): boolean {
-    return (
-      this.signatureIndex.hasFragmentAt(text, 0, speaker) ||
-      this.signatureIndex.hasFragmentAt(text, 1, speaker)
-    );
-  }
-
-  reasonsOfEventsLike(text: string): string[] {
-    return this.bareEvents.filter(({ opening }) => opening.test(text)).map(({ reason }) => reason);
+    const keyOf = (signal: Fact<'signal'>) =>
+      this.isFailure(signal) ? `${this.signatureOf(signal).rule} ${signal.subject}` : signal;
+    return groupsOf(signals, keyOf).map(([first]) => first);
   }
 
   /** Whether any of them is a failure, and not only another wording of one. */
@@ -99,20 +66,20 @@ export class Matcher {
     return signals.some((signal) => this.isFailure(signal));
   }
 
-  private isFailure({ signature }: Fact<'signal'>): boolean {
-    return isFailure(this.signatures[signature]?.role ?? 'failure');
+  private isFailure(signal: Fact<'signal'>): boolean {
+    return isFailure(this.signatureOf(signal).role);
+  }
+
+  private signatureOf({ signature }: Fact<'signal'>): Signature {
+    return this.signatures[signature] as Signature;
   }
 
   /** Makes one of an error line's signals answer for that line, so that it is listed if no finding covers it. */
   claim(signals: readonly Fact<'signal'>[]): readonly Fact<'signal'>[] {
     const answering = signals.find((signal) => this.isFailure(signal)) ?? signals[0];
     if (!answering) return signals;
-    const rules = new Set<RuleId>();
-    for (const { signature } of signals) {
-      const rule = this.signatures[signature]?.rule;
-      if (rule) rules.add(rule);
-    }
-    return signals.with(signals.indexOf(answering), { ...answering, claimedBy: [...rules] });
+    const claimedBy = unique(signals.map((signal) => this.signatureOf(signal).rule));
+    return signals.with(signals.indexOf(answering), { ...answering, claimedBy });
   }
 
   /** The signal for an error line that no rule knows. It folds with the lines of the same template. */
@@ -122,16 +89,10 @@ export class Matcher {
     const index = this.signatures.findIndex((each) => each.isFallback && each.scope === scope);
     const signature = this.signatures[index];
     if (!signature) return [];
-    const signal = signalOf(
-      signature,
-      index,
-      {
-        subject: templateOf(message.record.message, message.error()),
-        ...(message.record.message === EVENT_MESSAGE && { event: message.field('reason') }),
-        ...(harmless !== undefined && { harmless }),
-      },
-      message,
-    );
+    const groups: Groups = { subject: templateOf(message.record.message, message.error()) };
+    if (message.record.message === EVENT_MESSAGE) groups.event = message.field('reason');
+    if (harmless !== undefined) groups.harmless = harmless;
+    const signal = signalOf(signature, index, groups, message);
     return [{ ...signal, containerId: '', claimedBy: [signature.rule] }];
   }
 

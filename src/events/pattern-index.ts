@@ -4,28 +4,26 @@ import { NONE } from '../common/collections.js';
 import type { Speaker } from '../model/record.js';
 import type { Pattern } from '../model/signature.js';
 import type { Message } from './message.js';
-import { entriesOf, type Entry, FragmentSearch, OpeningSearch } from './fragment-search.js';
+import { entriesOf, FragmentSearch, OpeningSearch } from './fragment-search.js';
+
+interface Searches {
+  starts: OpeningSearch;
+  contains: FragmentSearch;
+  whenFatal: number[];
+}
 
 export class PatternIndex<Item extends { pattern: Pattern }> {
   /** Each is made when it is first needed, which a short log often spares. */
-  private readonly starts: Partial<Record<Speaker, OpeningSearch>> = {};
-  private readonly contains: Partial<Record<Speaker, FragmentSearch>> = {};
-  private readonly openings: Partial<Record<Speaker, OpeningSearch>> = {};
+  private readonly searches: Partial<Record<Speaker, Searches>> = {};
 
   constructor(private readonly items: readonly Item[]) {}
 
   /** In the order of the list. Fragments are looked for in `searched`. */
   candidates({ record: { message, speaker, level } }: Message, searched: string): readonly Item[] {
-    const found: number[] = [];
-    (this.starts[speaker] ??= new OpeningSearch(this.entries(speaker, 'starts'))).findAt(message, 0, found);
-    if (searched !== '')
-      (this.contains[speaker] ??= new FragmentSearch(this.entries(speaker, 'contains'))).findAll(
-        searched,
-        found,
-      );
-    if (level === 'F')
-      for (const [index, { pattern }] of this.items.entries())
-        if (pattern.whenFatal && listensTo(pattern, speaker)) found.push(index);
+    const { starts, contains, whenFatal } = (this.searches[speaker] ??= this.searchesFor(speaker));
+    const found = level === 'F' ? [...whenFatal] : [];
+    starts.findAt(message, 0, found);
+    if (searched !== '') contains.findAll(searched, found);
     if (found.length === 0) return NONE;
     return found
       .sort((a, b) => a - b)
@@ -33,20 +31,13 @@ export class PatternIndex<Item extends { pattern: Pattern }> {
       .map((index) => this.items[index] as Item);
   }
 
-  hasFragmentAt(text: string, at: number, speaker: Speaker): boolean {
-    const found: number[] = [];
-    this.openings[speaker] ??= new OpeningSearch([
-      ...this.entries(speaker, 'starts'),
-      ...this.entries(speaker, 'contains'),
-    ]);
-    this.openings[speaker].findAt(text, at, found);
-    return found.length > 0;
-  }
-
-  private entries(speaker: Speaker, part: 'starts' | 'contains'): Entry[] {
-    return entriesOf(
-      this.items.map(({ pattern }) => (listensTo(pattern, speaker) ? pattern[part] : undefined)),
-    );
+  private searchesFor(speaker: Speaker): Searches {
+    const patterns = this.items.map(({ pattern }) => (listensTo(pattern, speaker) ? pattern : undefined));
+    return {
+      starts: new OpeningSearch(entriesOf(patterns.map((pattern) => pattern?.starts))),
+      contains: new FragmentSearch(entriesOf(patterns.map((pattern) => pattern?.contains))),
+      whenFatal: patterns.flatMap((pattern, index) => (pattern?.whenFatal ? index : [])),
+    };
   }
 }
 

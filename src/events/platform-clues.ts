@@ -1,4 +1,4 @@
-import type { Fact } from '../model/event.js';
+import type { Fact, Kind } from '../model/event.js';
 import type { LogRecord } from '../model/record.js';
 import type { Pattern } from '../model/signature.js';
 import { CLUES, OS_OF_FILE } from '../vocabulary/platforms.js';
@@ -18,6 +18,7 @@ export const CLUE_PATTERNS = CLUES.map(({ is, fragments }): CluePattern => ({
 /** These quote a program in a pod, which may have a runtime or a cluster of its own. */
 const QUOTES_A_POD = /[pP]robe |lifecycle hook|Hook/;
 
+const TELLING = new Set<Kind>(['kubelet-version', 'kubelet-started', 'runtime-version', 'container-killing']);
 const NAMES = new Set<string>(CLUES.map(({ is }) => is));
 
 /** What a line shows of the platform: by who wrote it, and by what a search of its text has found. */
@@ -38,10 +39,5 @@ function cluesOfWriter({ speaker, program, site }: LogRecord): string[] {
 
 /** Besides problems, only these few kinds of step are searched, which is enough and costs little. */
 export function tellsOfPlatform({ kind }: Fact): boolean {
-  return (
-    kind === 'kubelet-version' ||
-    kind === 'kubelet-started' ||
-    kind === 'runtime-version' ||
-    kind === 'container-killing'
-  );
+  return TELLING.has(kind);
 }

@@ -2,7 +2,7 @@
 // so a UID is only ever accepted from its position.
 import type { PodRef } from '../model/event.js';
 import type { LogRecord } from '../model/record.js';
-import { allMatches } from '../common/patterns.js';
+import { allMatches, namedGroups } from '../common/patterns.js';
 
 const NAME = '[a-z0-9][a-z0-9.-]{0,252}';
 const NAMESPACE = '[a-z0-9][a-z0-9-]{0,62}';
@@ -97,19 +97,15 @@ export function mentionIn(record: LogRecord): string | null {
 
 /** The pods of a list, in any era's syntax. */
 export function podsInList(list: string): PodRef[] {
-  return allMatches(IN_LIST, list).map(({ groups = {} }) => toRef(groups));
+  return allMatches(IN_LIST, list).map((match) => toRef(namedGroups(match)));
 }
 
 export function containerIdIn(text: string): string {
   return CONTAINER_ID.exec(text)?.[1] ?? '';
 }
 
-function toRef(groups: Record<string, string | undefined>): PodRef {
-  return {
-    uid: groups.uid?.replaceAll('_', '-') ?? null,
-    namespace: groups.namespace ?? groups.namespace2 ?? null,
-    name: groups.name ?? groups.name2 ?? null,
-  };
+function toRef({ uid, namespace, name }: Partial<Record<string, string>>): PodRef {
+  return { uid: uid?.replaceAll('_', '-') ?? null, namespace: namespace ?? null, name: name ?? null };
 }
 
 function contradicts(known: string | null, found: string | null): boolean {

@@ -1,9 +1,9 @@
 // All that a record means, apart from where and when it stands.
+import { NONE } from '../common/collections.js';
 import { cluesIn, tellsOfPlatform } from './platform-clues.js';
-import type { Fact } from '../model/event.js';
 import type { LogRecord, Speaker } from '../model/record.js';
 import type { UserRuleId } from '../model/rule-id.js';
-import type { Candidate, Matcher } from './matcher.js';
+import type { Matcher } from './matcher.js';
 import type { Message } from './message.js';
 import { mentionIn } from './pod-ref.js';
 import { EVENT_MESSAGE, MACHINE_FAULT, SYNC_FAILED } from '../vocabulary/wordings.js';
@@ -39,9 +39,6 @@ export interface Reading {
   clues: readonly string[];
 }
 
-/** A problem is any line that is not known to be information. Only an error needs explaining. */
-type Severity = 'info' | 'problem' | 'error';
-
 export function readingOf(message: Message, matcher: Matcher, filters: readonly LineFilter[]): Reading {
   const { record } = message;
   const { speaker, level } = record;
@@ -49,76 +46,48 @@ export function readingOf(message: Message, matcher: Matcher, filters: readonly 
   const said = wording?.read?.(message) ?? [];
   const facts = Array.isArray(said) ? said : [said];
 
-  const severity = !wording && reportsMachineFault(message) ? 'error' : severityOf(record);
-  const isProblem = severity !== 'info';
-  const candidates = isProblem
-    ? matcher.candidates(message)
-    : matcher.signaturesFor(message, wording ? '' : failureAtInfo(message));
+  // A problem is any line that is not known to be information. Only an error needs explaining.
+  const isError = isLoggedAsError(record) || (!wording && reportsMachineFault(message));
+  const isProblem = isError || level !== 'I';
+  const searched = isProblem ? message.text : wording ? '' : failureAtInfo(message);
+  const candidates = matcher.index.candidates(message, searched);
   const signals = matcher.signalsIn(message, candidates);
-  const isQuiet = !isProblem && signals.length === 0;
-  const reading: Reading = {
+  const mayTell = !isProblem && facts.some(tellsOfPlatform);
+  const clues = cluesIn(
     message,
-    verbosity: (level === 'I' ? wording?.v : 0) ?? 0,
-    facts,
-    mention: null,
-    isRoutine: isQuiet && speaker !== 'event' && speaker !== 'other',
-    clues: cluesIn(
-      message,
-      !isProblem && facts.some(tellsOfPlatform) ? matcher.candidates(message) : candidates,
-    ),
-  };
-  // Most lines end here.
-  if (isQuiet && filters.length === 0) noteMention(reading);
-  else addVerdicts(reading, severity, signals, candidates, matcher, filters);
-  return reading;
-}
+    mayTell ? matcher.index.candidates(message, message.text) : isProblem ? candidates : NONE,
+  );
 
-function severityOf(record: LogRecord): Severity {
-  const { level } = record;
-  if (level === 'E' || level === 'F' || isWarningEvent(record)) return 'error';
-  if (level === '' && record.field('err') !== null) return 'error';
-  return level === 'I' ? 'info' : 'problem';
-}
-
-function noteMention(reading: Reading): void {
-  const { record } = reading.message;
-  if (reading.facts.length === 0 && record.speaker === 'kubelet') reading.mention = mentionIn(record);
-}
-
-/** Adds what the rules make of the line: that it is a failure, harmless, watched for, or unknown to them. */
-function addVerdicts(
-  reading: Reading,
-  severity: Severity,
-  signals: readonly Fact<'signal'>[],
-  candidates: readonly Candidate[],
-  matcher: Matcher,
-  filters: readonly LineFilter[],
-): void {
-  const { message, facts } = reading;
-  const { record } = message;
-  const isProblem = severity !== 'info';
-  const isError = severity === 'error';
-  const matching = filters.filter((filter) => filter.matches(message.text));
+  // What the rules make of the line: that it is a failure, harmless, watched for, or unknown to them.
+  const matching = filters.length > 0 ? filters.filter((filter) => filter.matches(message.text)) : filters;
   const excuse = isProblem ? matching.find(({ role }) => role === 'excuses') : undefined;
-  const harmless =
-    isProblem && !excuse && !matcher.hasFailure(signals)
-      ? matcher.harmlessIn(message, candidates)
-      : undefined;
+  const mayBeHarmless = isProblem && !excuse && !matcher.hasFailure(signals);
+  const harmless = mayBeHarmless ? matcher.harmlessIn(message, candidates) : undefined;
   const name = excuse?.id ?? harmless?.name;
-  facts.push(...(isError && !name ? matcher.claim(signals) : signals));
+  if (signals.length > 0) facts.push(...(isError && !name ? matcher.claim(signals) : signals));
   // A failed sync holds its pod up, so only its length can show that it was harmless.
-  const heldUp = harmless && record.message.startsWith(SYNC_FAILED);
-  if (heldUp) facts.push(...matcher.unknownIn(message, harmless.name));
+  if (harmless && record.message.startsWith(SYNC_FAILED)) facts.push(...matcher.unknownIn(message, name));
   else if (name) facts.push({ kind: 'harmless', name, message: record.message, error: message.error() });
-  noteMention(reading);
-
-  const explained =
-    signals.length > 0 || name !== undefined || matching.some(({ role }) => role === 'explains');
+  const mention = facts.length === 0 && speaker === 'kubelet' ? mentionIn(record) : null;
   if (matching.length > 0) facts.push(...matching.flatMap((filter) => watchedBy(filter, message, facts)));
-  if (!isError || explained) return;
-  if (OF_THE_NODE.has(record.speaker) && !isAboutAnotherObject(record))
-    facts.push(...matcher.unknownIn(message));
-  else facts.push({ kind: 'unexplained', template: templateOf(record.message, message.error()) });
+  if (isError && !name && signals.length === 0 && !matching.some(({ role }) => role === 'explains'))
+    facts.push(...unexplained(message, matcher));
+
+  const isRoutine = !isProblem && signals.length === 0 && speaker !== 'event' && speaker !== 'other';
+  return { message, verbosity: (level === 'I' ? wording?.v : 0) ?? 0, facts, mention, isRoutine, clues };
+}
+
+function isLoggedAsError(record: LogRecord): boolean {
+  const { level } = record;
+  return (
+    level === 'E' || level === 'F' || isWarningEvent(record) || (level === '' && record.field('err') !== null)
+  );
+}
+
+function unexplained(message: Message, matcher: Matcher): Statement[] {
+  const { record } = message;
+  if (OF_THE_NODE.has(record.speaker) && !isAboutAnotherObject(record)) return matcher.unknownIn(message);
+  return [{ kind: 'unexplained', template: templateOf(record.message, message.error()) }];
 }
 
 function watchedBy(

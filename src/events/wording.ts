@@ -25,9 +25,9 @@ export function aboutPod(kind: KindWith<{ pod: PodRef }>): Reader {
   return (message) => ({ kind, pod: message.pod() });
 }
 
-/** The same, for a line that may name only a container's or sandbox's id. */
-export function aboutId(kind: 'sandbox-created' | 'sandbox-mentioned'): Reader {
-  return (message) => ({ kind, pod: message.pod(), containerId: message.containerId() });
+/** The pod and the container or sandbox that a line names. A runtime often gives only the id. */
+export function named(message: Message, pod = message.pod()): { pod: PodRef; containerId: string } {
+  return { pod, containerId: message.containerId() };
 }
 
 export function integerIn(text = ''): number | null {

@@ -1,28 +1,16 @@
 // Each shortcut in reading a line against the plain way.
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { Matcher } from '../../src/events/matcher.js';
 import { flatten, Message } from '../../src/events/message.js';
 import { PatternIndex } from '../../src/events/pattern-index.js';
-import { readingOf } from '../../src/events/reading.js';
 import { DETECTORS } from '../../src/detectors/index.js';
-import { HARMLESS_PATTERNS, signaturesOf } from '../../src/detectors/signatures.js';
+import { signaturesOf } from '../../src/detectors/signatures.js';
 import { parse } from '../support/parse.js';
 
 const signatures = signaturesOf(DETECTORS);
 const records = ['crash-loop-v4.log', 'crash-loop-json.log'].flatMap(
   (name) => parse(readFileSync(new URL(`../fixtures/${name}`, import.meta.url), 'utf8')).records,
 );
-
-it('reads a quiet line as the long way does', () => {
-  const matcher = new Matcher(signatures, HARMLESS_PATTERNS);
-  const readAll = (filters) =>
-    records.map((record) => ({ ...readingOf(new Message(record), matcher, filters), message: null }));
-  const quick = readAll([]);
-  expect(quick.some(({ mention }) => mention !== null)).toBe(true);
-  // Any filter sends every line the long way.
-  expect(quick).toEqual(readAll([{ id: 'never', role: 'notes', matches: () => false }]));
-});
 
 it('offers the signatures that trying each one finds', () => {
   const index = new PatternIndex(signatures.map((pattern, at) => ({ pattern, at })));

@@ -2,7 +2,7 @@
 import { parseDuration, parseTimestamp, SECOND } from '../../common/time.js';
 import type { PodSource } from '../../model/event.js';
 import { podsInList } from '../pod-ref.js';
-import { aboutId, aboutPod, integerIn, type Reader, type Statement, type Wording } from '../wording.js';
+import { aboutPod, integerIn, named, type Reader, type Statement, type Wording } from '../wording.js';
 
 const PRINTF_SYNC_LOOP = /^SyncLoop \(\w+, \W{1,4}(\w+)\W{1,4}\): (.*)/s;
 const SOURCES: PodSource[] = ['api', 'file', 'http'];
@@ -27,17 +27,13 @@ const readPlegEvent: Reader = (message) => {
   const type = message.capture(/Type"?:"?Container(Started|Died)/);
   if (type === '') return null;
   const pod = message.pod();
-  return {
-    kind: type === 'Started' ? 'seen-running' : 'seen-dead',
-    pod: pod.uid === null ? { ...pod, uid: message.capture(/\{ID:"([0-9a-f-]{32,36})"/) || null } : pod,
-    containerId: message.containerId(),
-  };
+  const uid = pod.uid ?? (message.capture(/\{ID:"([0-9a-f-]{32,36})"/) || null);
+  return { kind: type === 'Started' ? 'seen-running' : 'seen-dead', ...named(message, { ...pod, uid }) };
 };
 
 const readExit: Reader = (message) => ({
   kind: 'container-exited',
-  pod: message.pod(),
-  containerId: message.containerId(),
+  ...named(message),
   container: '',
   exitCode: integerIn(message.field('exitCode')),
   reason: '',
@@ -46,13 +42,8 @@ const readExit: Reader = (message) => ({
 
 const readKill: Reader = (message) => {
   const grace = integerIn(message.capture(/gracePeriod=(\d+)|with (?:a )?(\d+) second/));
-  return {
-    kind: 'container-killing',
-    pod: message.pod(),
-    containerId: message.containerId(),
-    container: message.field('containerName'),
-    grace: grace && grace * SECOND,
-  };
+  const container = message.field('containerName');
+  return { kind: 'container-killing', ...named(message), container, grace: grace && grace * SECOND };
 };
 
 const readStartupDuration: Reader = (message) => {
@@ -79,10 +70,10 @@ const readStartupDuration: Reader = (message) => {
 const readCadvisorAliases: Reader = (message) => {
   const container = message.record.message.includes('k8s_') && message.capture(/k8s_([a-zA-Z0-9-]+)_/);
   if (!container) return null;
-  const named = { pod: message.pod(), containerId: message.capture(/ ([0-9a-f]{64})\]/) };
+  const ids = { pod: message.pod(), containerId: message.capture(/ ([0-9a-f]{64})\]/) };
   return container === 'POD'
-    ? { kind: 'sandbox-mentioned', ...named }
-    : { kind: 'container-mentioned', ...named, container };
+    ? { kind: 'sandbox-mentioned', ...ids }
+    : { kind: 'container-mentioned', ...ids, container };
 };
 
 const readProbe: Reader = (message) =>
@@ -113,7 +104,11 @@ export const POD_LIFECYCLE: Wording[] = [
     v: 4,
     read: aboutPod('sandbox-creating'),
   },
-  { starts: ['Created PodSandbox'], v: 4, read: aboutId('sandbox-created') },
+  {
+    starts: ['Created PodSandbox'],
+    v: 4,
+    read: (message) => ({ kind: 'sandbox-created', ...named(message) }),
+  },
   {
     starts: ['getSandboxIDByPodUID got'],
     v: 4,

@@ -39,16 +39,12 @@ const readEvent: Reader = (message) => {
       };
     case 'Pulling':
       return { kind: 'pull-started', pod, container, image };
-    case 'Pulled':
+    case 'Pulled': {
+      const took = parseDuration(/" in ([\d.hmsµn]*\w)/.exec(said)?.[1] ?? '');
       if (said.includes('already present on machine'))
         return { kind: 'image-present', pod, container, image };
-      return {
-        kind: 'pull-finished',
-        pod,
-        container,
-        image,
-        took: parseDuration(/" in ([\d.hmsµn]*\w)/.exec(said)?.[1] ?? ''),
-      };
+      return { kind: 'pull-finished', pod, container, image, took };
+    }
     case 'Created':
       return { kind: 'container-created', pod, container, containerId: '', sandboxId: '' };
     case 'Started':

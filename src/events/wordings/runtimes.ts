@@ -3,7 +3,7 @@ import { SECOND } from '../../common/time.js';
 import { NO_POD } from '../../model/facts.js';
 import { LISTED_RUNNING } from '../../parsers/container-listing.js';
 import type { Message } from '../message.js';
-import { aboutId, aboutPod, integerIn, type Reader, type Wording } from '../wording.js';
+import { aboutPod, integerIn, named, type Reader, type Wording } from '../wording.js';
 
 const CRIO_CONTAINER = /(?:: |description=)[a-z0-9-]+\/[a-z0-9.-]+\/([a-z0-9-]+)/;
 const EXITED = /(?:container_id:"|ContainerID:)([0-9a-f]{64})"?[ ,]+(?:id:"|ID:)([0-9a-f]{64})/;
@@ -42,23 +42,18 @@ const readCreateContainer: Reader = (message) => {
 
 const readStartContainer: Reader = (message) =>
   message.text.includes('returns successfully')
-    ? { kind: 'container-started', pod: NO_POD, containerId: message.containerId(), container: '' }
+    ? { kind: 'container-started', ...named(message, NO_POD), container: '' }
     : null;
 
 const readStopContainer: Reader = (message) => {
   if (isResult(message)) return null;
   const timeout = integerIn(message.capture(/timeout:? (\d+)/));
-  return {
-    kind: 'container-killing',
-    pod: NO_POD,
-    containerId: message.containerId(),
-    container: '',
-    grace: timeout && timeout * SECOND,
-  };
+  const grace = timeout && timeout * SECOND;
+  return { kind: 'container-killing', ...named(message, NO_POD), container: '', grace };
 };
 
 const readStopSandbox: Reader = (message) =>
-  isResult(message) ? null : { kind: 'sandbox-stopping', pod: NO_POD, containerId: message.containerId() };
+  isResult(message) ? null : { kind: 'sandbox-stopping', ...named(message, NO_POD) };
 
 const readExit: Reader = (message) => {
   const [, containerId, process] = EXITED.exec(message.text) ?? [];
@@ -77,10 +72,10 @@ const readExit: Reader = (message) => {
 };
 
 /** Gives nothing for a line that does not fit the pattern, such as a pull's progress. */
-function pulled(pattern: RegExp): Reader {
+function aboutImage(kind: 'pull-started' | 'pull-finished', pattern: RegExp): Reader {
   return (message) => {
     const image = message.capture(pattern);
-    return image ? { kind: 'pull-finished', pod: NO_POD, container: '', image, took: null } : null;
+    return image ? { kind, pod: NO_POD, container: '', image, took: null } : null;
   };
 }
 
@@ -96,17 +91,16 @@ const readListed: Reader = (message) => ({
 });
 
 function crioContainer(message: Message) {
-  return {
-    pod: message.pod(),
-    containerId: message.containerId(),
-    container: message.capture(CRIO_CONTAINER),
-  };
+  return { ...named(message), container: message.capture(CRIO_CONTAINER) };
 }
 
 export const RUNTIMES: Wording[] = [
   { starts: [LISTED_RUNNING], read: readListed },
 
-  { starts: ['PullImage '], read: pulled(/PullImage "([^"]+)" returns image reference "[^"]/) },
+  {
+    starts: ['PullImage '],
+    read: aboutImage('pull-finished', /PullImage "([^"]+)" returns image reference "[^"]/),
+  },
   { starts: ['RunPodSandbox for', 'RunPodsandbox for'], read: readRunSandbox },
   { starts: ['CreateContainer within sandbox'], read: readCreateContainer },
   { starts: ['StartContainer for'], read: readStartContainer },
@@ -118,8 +112,8 @@ export const RUNTIMES: Wording[] = [
   { starts: ['Stop CRI service'], read: aboutRuntime('runtime-stopping', 'containerd') },
 
   { starts: ['Running pod sandbox: '], read: aboutPod('sandbox-creating') },
-  { starts: ['Got pod network'], read: aboutId('sandbox-mentioned') },
-  { starts: ['Ran pod sandbox'], read: aboutId('sandbox-created') },
+  { starts: ['Got pod network'], read: (message) => ({ kind: 'sandbox-mentioned', ...named(message) }) },
+  { starts: ['Ran pod sandbox'], read: (message) => ({ kind: 'sandbox-created', ...named(message) }) },
   {
     starts: ['Created container'],
     read: (message) => ({ kind: 'container-created', ...crioContainer(message), sandboxId: '' }),
@@ -130,23 +124,15 @@ export const RUNTIMES: Wording[] = [
   },
   {
     starts: ['Stopped container'],
-    read: (message) => ({ kind: 'container-stopped', pod: NO_POD, containerId: message.containerId() }),
+    read: (message) => ({ kind: 'container-stopped', ...named(message, NO_POD) }),
   },
-  {
-    starts: ['Pulling image: '],
-    read: (message) => ({
-      kind: 'pull-started',
-      pod: NO_POD,
-      container: '',
-      image: message.capture(/Pulling image: ([^\s"]+)/),
-    }),
-  },
-  { starts: ['Pulled image: '], read: pulled(/Pulled image: ([^\s"]+)/) },
+  { starts: ['Pulling image: '], read: aboutImage('pull-started', /Pulling image: ([^\s"]+)/) },
+  { starts: ['Pulled image: '], read: aboutImage('pull-finished', /Pulled image: ([^\s"]+)/) },
   { starts: ['Starting CRI-O'], read: versionOf('cri-o', /version: ([^,]+)/) },
 
   {
     starts: ['Stop pulling image '],
-    read: pulled(/image (\S+): Status: (?:Downloaded|Image is up to date)/),
+    read: aboutImage('pull-finished', /image (\S+): Status: (?:Downloaded|Image is up to date)/),
   },
   { starts: ["Processing signal 'terminated'"], read: aboutRuntime('runtime-stopping', 'docker') },
   { starts: ['Daemon has completed initialization'], read: aboutRuntime('runtime-started', 'docker') },
