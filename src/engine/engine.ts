@@ -52,10 +52,9 @@ export class Engine {
   /** Changes nothing, so a snapshot taken midway has no effect on a later one. */
   snapshot(): NodeAnalysis {
     const { node, watches, book } = this;
-    const pods = [...node.registry.pods, ...watches.unconfirmedPods()].map((tracked) => ({
-      tracked,
-      ...this.archiver.read(tracked, node),
-    }));
+    const pods = [...node.registry.pods, ...watches.unconfirmedPods()].map((pod) =>
+      this.archiver.read(pod, node),
+    );
     const watched = pods.flatMap(({ tracked, summary }) => watches.failuresOfPod(tracked, summary));
     const judgement = judge(node, pods, book.rules, [...watched, ...watches.failuresOfNode()]);
     return { ...judgement, node, lastLine: this.lastLines.time ?? node.lastSeen, pods };

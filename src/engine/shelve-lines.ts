@@ -8,7 +8,7 @@ import type { Shelf } from '../storage/shelf.js';
 import { shelveEvents } from '../timeline/shelved-event.js';
 
 /** The same pod, with its details and every line that it quotes on the shelf. */
-export function withLinesShelved({ summary, failures, strays }: ReadPod, shelf: Shelf): ReadPod {
+export function withLinesShelved({ tracked, summary, failures, strays }: ReadPod, shelf: Shelf): ReadPod {
   const events = unique([
     ...summary.lostSandboxes,
     ...[...failures, ...strays].flatMap(({ first, last, proof }) => [first, last, proof?.event ?? first]),
@@ -36,6 +36,7 @@ export function withLinesShelved({ summary, failures, strays }: ReadPod, shelf: 
     return Object.assign(ends, { evidence });
   };
   return {
+    tracked,
     summary: pod,
     failures: compact(failures.map(shelveFailure)),
     strays: compact(strays.map(shelveEnds)),

@@ -16,6 +16,7 @@ import { operationOf } from './unknown-failures.js';
 
 /** What stays of a pod once its rules have read it. */
 export interface ReadPod {
+  tracked: TrackedPod;
   summary: PodSummary;
   failures: readonly PlacedFailure[];
   strays: readonly StrayErrors[];
@@ -38,7 +39,7 @@ export function readPod(tracked: TrackedPod, node: NodeTimeline, rules: readonly
   const strays = strayErrorsIn(pod.allSignals, failures, summary);
   for (const stray of strays)
     stray.proof = proofOnPod(pod, { last: stray.last, operation: operationOf(stray) });
-  return { summary, failures, strays };
+  return { tracked, summary, failures, strays };
 }
 
 /** The node's own failures, and those of pods that no line names. */

@@ -21,25 +21,23 @@ const SIGKILL = 137;
 /** SIGHUP, SIGINT, SIGKILL and SIGTERM come from outside, and 255 is the runtime's word for a lost container. */
 const NOT_ITS_OWN = [129, 130, SIGKILL, 143, 255];
 
-export interface RunOfContainer {
+/** What the log holds about one run. */
+interface Traces {
   id: string;
   name: string | null;
   start?: Micros;
   end?: Micros;
   exitCode: number | null;
-  endedBy: Ender | null;
   /** The line that shows its end, or else its start. */
   shownBy: LogEvent;
-}
-
-/** What the log holds about one run. */
-interface Traces extends Omit<RunOfContainer, 'endedBy'> {
   hasEnded: boolean;
   /** Whether the log covers its end, and so would hold a request to stop it. */
   endWitnessed: boolean;
   reason: string;
   stop?: Step;
 }
+
+export type RunOfContainer = Traces & { endedBy: Ender | null };
 
 export function runsOf(pod: PodTimeline, node: NodeTimeline): RunOfContainer[] {
   const isReplay = replaysOf(pod, node.runs);

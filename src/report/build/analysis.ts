@@ -1,10 +1,9 @@
 import type { Micros, TimeBasis } from '../../common/time.js';
 import type { Detector } from '../../detectors/detector.js';
 import type { Judgement } from '../../judge/judge.js';
+import type { ReadPod } from '../../judge/read-failures.js';
 import type { ContainerLog } from '../../model/container-log.js';
 import type { NodeTimeline } from '../../timeline/node-timeline.js';
-import type { PodSummary } from '../../timeline/pod-summary.js';
-import type { TrackedPod } from '../../timeline/tracked-pod.js';
 
 /** What is known of one machine at one moment. */
 export interface Analysis extends NodeAnalysis {
@@ -21,10 +20,5 @@ export interface NodeAnalysis extends Judgement {
   node: NodeTimeline;
   /** Before the node's highest time, if its clock was once ahead. */
   lastLine: Micros | null;
-  pods: readonly PodAnalysis[];
-}
-
-export interface PodAnalysis {
-  tracked: TrackedPod;
-  summary: PodSummary;
+  pods: readonly ReadPod[];
 }

@@ -3,12 +3,13 @@ import { countWhile } from '../../common/spans.js';
 import { formatCount } from '../../common/strings.js';
 import { type Micros, MINUTE } from '../../common/time.js';
 import type { JudgedFailure } from '../../judge/judged.js';
+import type { ReadPod } from '../../judge/read-failures.js';
 import type { LogEvent } from '../../model/event.js';
 import type { EarlierChange } from '../../model/report.js';
 import type { NodeTimeline } from '../../timeline/node-timeline.js';
 import type { Run } from '../../timeline/runs.js';
 import { beginningBetween } from '../../timeline/step.js';
-import type { Analysis, PodAnalysis } from './analysis.js';
+import type { Analysis } from './analysis.js';
 import type { Context } from './context.js';
 
 const JUST_BEFORE = 10 * MINUTE;
@@ -24,12 +25,12 @@ interface Change {
 
 interface Arrival {
   time: Micros;
-  pod: PodAnalysis;
+  pod: ReadPod;
 }
 
 export class EarlierChanges {
   private arrivals: Arrival[] | undefined;
-  private replaced: PodAnalysis[] | undefined;
+  private replaced: ReadPod[] | undefined;
 
   constructor(
     private readonly analysis: Analysis,

@@ -8,13 +8,14 @@ import { runsOf } from '../../timeline/container-runs.js';
 import type { NodeTimeline } from '../../timeline/node-timeline.js';
 import type { PodSummary } from '../../timeline/pod-summary.js';
 import { joinFlag } from '../flags.js';
-import type { NodeAnalysis, PodAnalysis } from './analysis.js';
+import type { NodeAnalysis } from './analysis.js';
 import { describeRun } from './container-runs.js';
 import type { Context } from './context.js';
 import { nodePhrase, podPhrase } from './phrases.js';
 import { tellStory } from './story.js';
 import type { Micros } from '../../common/time.js';
 import type { JudgedFailure } from '../../judge/judged.js';
+import type { ReadPod } from '../../judge/read-failures.js';
 
 /** A finished pod's story as it was last told, with all that it depended on. Live reports ask for it again and again. */
 export type StoryCache = WeakMap<PodSummary, { key: string; story: Story }>;
@@ -68,13 +69,13 @@ export class NodeDescriber {
     return tellStory(node, (step) => nodePhrase(step, node, context.text), findings, context);
   }
 
-  outlinePod({ summary }: PodAnalysis): Pod {
+  outlinePod({ summary }: ReadPod): Pod {
     const firstSeen = this.context.timestampIfAny(summary.firstSeen);
     return { node: this.node.name, firstSeen } as Pod;
   }
 
   /** Without `stories` its runs and timeline are left empty. */
-  describePod(pod: PodAnalysis, stories: StoryCache | null): Pod {
+  describePod(pod: ReadPod, stories: StoryCache | null): Pod {
     const { node, context } = this;
     const { summary } = pod;
     const findings = this.findingsOf(summary);
@@ -117,7 +118,7 @@ export class NodeDescriber {
   }
 
   private storyOf(
-    { tracked, summary }: PodAnalysis,
+    { tracked, summary }: ReadPod,
     findings: readonly JudgedFailure[],
     stories: StoryCache,
   ): Story {
