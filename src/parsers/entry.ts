@@ -1,4 +1,5 @@
 import type { Micros } from '../common/time.js';
+import type { Row } from './event-rows.js';
 import type { Stamp } from './stamp.js';
 
 /** The process that an envelope names. */
@@ -9,17 +10,6 @@ export interface Sender {
   pid: number;
   bootId?: string | null;
   machineId?: string | null;
-}
-
-/** A Kubernetes Event, worded as the kubelet logs one. */
-export interface EventRow {
-  stamp: Stamp | null;
-  /** How long ago it was, where a listing gives no time. */
-  age?: Micros;
-  host: string | null;
-  /** Names the kind of listing, so that two listings of one Event count once. */
-  site: string;
-  body: string;
 }
 
 /** One line of a program's output, out of whatever envelope it came in. */
@@ -41,9 +31,7 @@ export interface Entry {
   partial?: boolean;
   /** It was the text of a log store's record, which may be a whole line in its own envelope. */
   stored?: boolean;
-  event?: EventRow;
-  /** The pod or node in a JSON document whose status this is. */
-  objectName?: string;
+  event?: Row;
   /** A line of `kubectl describe`, which is understood even if it makes no record. */
   described?: boolean;
 }

@@ -1,11 +1,10 @@
 // Kubernetes Events as people paste them. Each row becomes what the kubelet logs for an Event at
 // --v=3, so that one set of wordings and signatures reads them all.
-import { timeOfDayAt } from '../common/time.js';
+import { type Micros, timeOfDayAt } from '../common/time.js';
 import { EVENT_MESSAGE, WARNING_REASON } from '../vocabulary/wordings.js';
-import type { EventRow } from './entry.js';
 import type { JsonObject, Texts } from './json.js';
 import { monthNumber } from './months.js';
-import { dateStamp, wallStamp } from './stamp.js';
+import { dateStamp, type Stamp, wallStamp } from './stamp.js';
 
 interface EventFields {
   kind?: string;
@@ -24,7 +23,12 @@ interface EventFields {
 }
 
 /** An Event from any listing, with what to quote as its evidence. */
-export interface Row extends EventFields, Partial<Omit<EventRow, 'body'>> {
+export interface Row extends EventFields {
+  stamp?: Stamp | null;
+  /** How long ago it was, where a listing gives no time. */
+  age?: Micros;
+  host?: string | null;
+  /** Names the kind of listing, so that two listings of one Event count once. */
   site: string;
   text: string;
 }
@@ -56,16 +60,6 @@ export function eventBody(fields: EventFields): string {
   return `"${EVENT_MESSAGE}"${written.map(([key, value]) => ` ${key}=${JSON.stringify(value)}`).join('')}`;
 }
 
-export function asEventRow(row: Row): EventRow {
-  return {
-    stamp: row.stamp ?? null,
-    age: row.age,
-    host: row.host || null,
-    site: row.site,
-    body: eventBody(row),
-  };
-}
-
 /** Of an ObjectReference. A node's UID is no pod's. */
 export function referenceTo({ kind, namespace, name, uid, fieldPath }: Texts): Partial<EventFields> {
   return { kind, namespace, name, uid: kind === 'Pod' ? uid : undefined, fieldPath };
@@ -93,9 +87,8 @@ const MONITOR_ROW =
 const E2E_ROW =
   /\bAt (\d{4}-\d\d-\d\d \S+ \S+) \S+ - event for ([\w.-]+): \{(\S{0,300})(?: (\S{0,300}))?\} (\w+): (.*)/s;
 
-export function parseTestRow(text: string): EventRow | null {
-  const row = parseMonitorRow(text) ?? parseE2eRow(text);
-  return row && asEventRow(row);
+export function parseTestRow(text: string): Row | null {
+  return parseMonitorRow(text) ?? parseE2eRow(text);
 }
 
 function parseMonitorRow(text: string): Row | null {

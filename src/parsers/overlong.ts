@@ -11,20 +11,14 @@ const LONGEST_ENDING = 1000;
 const ENDING = /"(?: pod=".*|,"(?:pod|v)":.*|\}?)$/s;
 
 export function isOverlong({ message, event }: Entry): boolean {
-  return (event?.body ?? message).length > MAX_RECORD_CHARACTERS;
+  return (event?.message ?? message).length > MAX_RECORD_CHARACTERS;
 }
 
 export function shortened(entry: Entry): Entry {
-  const { text, message, event } = entry;
-  return {
-    ...entry,
-    text: cut(text),
-    message: cut(message),
-    ...(event && { event: { ...event, body: cut(event.body) } }),
-  };
+  return { ...entry, text: cut(entry.text), message: cut(entry.message) };
 }
 
-function cut(text: string): string {
+export function cut(text: string): string {
   if (text.length <= MAX_RECORD_CHARACTERS) return text;
   // Half of an escape would spoil a JSON line.
   let end = MAX_RECORD_CHARACTERS - LONGEST_ENDING - 1;

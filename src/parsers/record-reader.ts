@@ -1,20 +1,22 @@
+import { remembering } from '../common/remember.js';
 import type { Level, Speaker } from '../model/record.js';
 import { ETCD_CALLER } from '../vocabulary/source-files.js';
 import type { Writer } from '../vocabulary/units.js';
 import { EVENT_MESSAGE, GO_CRASH } from '../vocabulary/wordings.js';
 import type { Clock } from './clock.js';
-import type { Entry, EventRow } from './entry.js';
+import type { Entry } from './entry.js';
 import { afterUptime } from './envelopes/dmesg.js';
-import { parseTestRow } from './event-rows.js';
+import { eventBody, parseTestRow, type Row } from './event-rows.js';
 import { unescape } from './go-quote.js';
 import { type BareReader, CALL_SITE } from './headerless.js';
 import { type KlogLine, parseKlog } from './klog.js';
 import { parseKubeletJson, siteOf } from './kubelet-json.js';
 import { parseLogrus, withQuotedMessage } from './logrus.js';
+import { cut } from './overlong.js';
 import { parseOwnFormat } from './own-formats.js';
 import { ParsedRecord, type Said } from './record.js';
 import { ServiceStates } from './service-states.js';
-import { OBSERVED_PANIC, type Stream, Streams } from './speakers.js';
+import { OBSERVED_PANIC, Stream } from './speakers.js';
 import { learnFromMessage } from './time-clues.js';
 
 /** Some wrappers put their own word before the header: `info E0113 …`. */
@@ -29,7 +31,7 @@ const KERNEL: Writer = { speaker: 'kernel', program: 'kernel' };
 
 /** Reads the message of an entry, by whichever header it has. */
 export class RecordReader {
-  private readonly streams = new Streams();
+  private readonly streams = remembering((unit) => new Stream(unit));
   private readonly services = new ServiceStates();
   private datedKernelLine = -1;
 
@@ -132,10 +134,11 @@ export class RecordReader {
     return this.record(entry, writer, { level, site, body: text.slice(head.length) });
   }
 
-  private fromEventRow(entry: Entry, { stamp, age = 0, host, site, body }: EventRow): ParsedRecord {
-    const record = this.record({ ...entry, stamp }, EVENT, { level: 'I', site, body });
-    record.time -= age;
-    record.host = host;
+  private fromEventRow(entry: Entry, row: Row): ParsedRecord {
+    const said = { level: 'I', site: row.site, body: cut(eventBody(row)) } as const;
+    const record = this.record({ ...entry, stamp: row.stamp ?? null }, EVENT, said);
+    record.time -= row.age ?? 0;
+    record.host = row.host || null;
     return record;
   }
 
@@ -163,7 +166,7 @@ export class RecordReader {
   }
 
   private streamOf({ sender, origin }: Entry): Stream {
-    return this.streams.of(sender && sender.unit !== '' ? sender.unit : (origin?.unit ?? ''));
+    return this.streams(sender?.unit || (origin?.unit ?? ''));
   }
 }
 

@@ -22,7 +22,6 @@ import {
 } from '../vocabulary/units.js';
 import { KUBELET_EXITED, KUBELET_WORDS, RUNTIME_WORDS } from '../vocabulary/wordings.js';
 
-const MAX_UNITS = 1000;
 const MAX_PROCESSES = 1000;
 /** A pod's main process has one of the first ids of its container, and a node's service never has. */
 const HIGHEST_PID_IN_POD = 50;
@@ -201,17 +200,4 @@ function isStranger(process: Process, pid: number, site: string): boolean {
   process.hasOwnFiles = true;
   // Not every file of the kubelet is known, so the line itself needs more against it.
   return pid > 0 && pid <= HIGHEST_PID_IN_POD;
-}
-
-export class Streams {
-  private latest = new Stream('');
-  private readonly byUnit = new Map([['', this.latest]]);
-
-  of(unit: string): Stream {
-    if (unit === this.latest.unit) return this.latest;
-    const known = this.byUnit.get(unit);
-    this.latest = known ?? new Stream(unit);
-    if (!known && this.byUnit.size < MAX_UNITS) this.byUnit.set(unit, this.latest);
-    return this.latest;
-  }
 }

@@ -11,11 +11,12 @@ export class DocumentRows {
   constructor(private readonly rows: readonly string[]) {}
 
   /** Entries are asked for in the order of the document. */
-  find({ text, objectName, event }: Entry): number {
+  find({ text, event }: Entry): number {
     if (this.rows.length === 1) return 0;
-    if (objectName && objectName !== this.object.name) this.enter(objectName);
+    const status = event?.site === 'status' ? event : undefined;
+    if (status?.name && status.name !== this.object.name) this.enter(status.name);
     // A status is quoted in our own words, of which the second part is the document's.
-    const said = event?.site === 'status' ? (text.split(': ')[1] ?? text) : text;
+    const said = status ? (text.split(': ')[1] ?? text) : text;
     // Writers differ in how they escape anything but plain ASCII.
     const start = /^[^\n<>&\u007f-\uffff]*/.exec(said.slice(0, QUOTED_START))?.[0] ?? '';
     this.row = this.search(JSON.stringify(start).slice(0, -1), this.row + 1, FARTHEST) ?? this.row;

@@ -2,7 +2,6 @@
 // with several lines in it. Also `kubectl get events -o json`.
 import type { Losses } from '../../model/losses.js';
 import { bareEntry, type Entry, hostName } from '../entry.js';
-import { asEventRow } from '../event-rows.js';
 import { isObject, type JsonObject, valueAt } from '../json.js';
 import { rowsFromObject } from '../kubectl/objects.js';
 import { type ExportFields, fieldsOf, hostInStream } from './export-fields.js';
@@ -58,11 +57,7 @@ function entriesInJournal(object: JsonObject, losses: Losses): Entry[] {
 
 function entriesOf(object: JsonObject, losses: Losses, depth: number): Entry[] {
   const rows = rowsFromObject(object);
-  if (rows.length > 0)
-    return rows.map((row) => {
-      const objectName = row.site === 'status' ? row.name : undefined;
-      return { ...bareEntry('', 0), text: row.text, event: asEventRow(row), objectName };
-    });
+  if (rows.length > 0) return rows.map((event) => ({ ...bareEntry('', 0), text: event.text, event }));
   const entries = entriesInRow(object);
   // A Kubernetes object may quote the output of a container, which is not the node's.
   if (entries.length > 0 || 'apiVersion' in object) return entries;

@@ -34,6 +34,7 @@ export function splitStored(stored: Entry): Entry[] {
 /** What a line says of itself counts for more than what its store says, which fills the gaps. */
 export function nestedIn(outer: Entry, inner: Entry): Entry {
   const sender = inner.sender && {
+    ...inner.sender,
     host: inner.sender.host ?? outer.sender?.host ?? null,
     unit: inner.sender.unit || (outer.sender?.unit ?? ''),
     pid: inner.sender.pid || (outer.sender?.pid ?? 0),

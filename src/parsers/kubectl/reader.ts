@@ -2,7 +2,7 @@
 import { bareEntry, type Entry } from '../entry.js';
 import { splitGlued } from '../envelopes/glued.js';
 import { decorationOf } from '../envelopes/pasted.js';
-import { asEventRow, type Row, type RowSink } from '../event-rows.js';
+import type { Row, RowSink } from '../event-rows.js';
 import { Description } from './description.js';
 import { parseTableRow } from './event-tables.js';
 import { unframe, type Unframed } from './frame.js';
@@ -23,7 +23,7 @@ export class KubectlReader {
     emit: (entry: Entry) => void,
     private readonly giveBack: (text: string, line: number) => void,
   ) {
-    this.emit = (row, line, lines) => emit({ ...bareEntry(row.text, line), lines, event: asEventRow(row) });
+    this.emit = (row, line, lines) => emit({ ...bareEntry(row.text, line), lines, event: row });
     this.description = new Description(this.emit);
   }
 
