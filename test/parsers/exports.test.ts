@@ -33,6 +33,8 @@ const ONE_LINE = {
       },
     ],
   }),
+  'syslog in JSON in JSON': q({ time: TIME, log: q({ message: `<30>Mar  4 09:00:01 n1 kubelet: ${LINE}` }) }),
+  "a journal line in a runtime's file": `${TIME} stdout F Mar  4 09:00:01 n1 kubelet[2210]: ${LINE}`,
   'RFC 5424': `<30>1 ${TIME} n1 kubelet 2210 - [origin note="a \\] b"] ${LINE}`,
 };
 
