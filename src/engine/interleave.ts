@@ -9,23 +9,46 @@ interface Cursor {
 }
 
 /** A line that two sources both hold is passed on once. */
-export function interleave(sources: readonly Iterable<LogEvent>[], push: (event: LogEvent) => void): void {
-  const cursors: Cursor[] = [];
-  const advance = (rest: Iterator<LogEvent>) => {
+export class Interleaver {
+  /** Latest first, so that the next event is always at the end. */
+  private readonly cursors: Cursor[] = [];
+  private readonly isCopy = copyDetector();
+
+  constructor(
+    sources: readonly Iterable<LogEvent>[],
+    private readonly pass: (event: LogEvent) => void,
+  ) {
+    for (const source of sources) this.advance(source[Symbol.iterator]());
+  }
+
+  /** Takes the next event of one more source, which is still being read. */
+  readonly push = (event: LogEvent): void => {
+    this.passWhile((waiting) => comesBefore(waiting, event));
+    this.offer(event, this);
+  };
+
+  finish(): void {
+    this.passWhile(() => true);
+  }
+
+  private passWhile(isDue: (event: LogEvent) => boolean): void {
+    for (let next; (next = this.cursors.at(-1)) && isDue(next.event);) {
+      this.cursors.pop();
+      this.offer(next.event, next.rest);
+      this.advance(next.rest);
+    }
+  }
+
+  private offer(event: LogEvent, source: object): void {
+    const { kind } = event.fact;
+    if (kind === 'tick' || !event.timed || !this.isCopy(event, source, kind)) this.pass(event);
+  }
+
+  private advance(rest: Iterator<LogEvent>): void {
     const next = rest.next();
     if (next.done) return;
-    // Latest first, so that the next event is always at the end.
-    const index = countWhile(cursors, ({ event }) => !comesBefore(event, next.value));
-    cursors.splice(index, 0, { event: next.value, rest });
-  };
-  for (const source of sources) advance(source[Symbol.iterator]());
-
-  const isCopy = copyDetector();
-  for (let cursor = cursors.pop(); cursor; cursor = cursors.pop()) {
-    const { event, rest } = cursor;
-    const { kind } = event.fact;
-    if (kind === 'tick' || !event.timed || !isCopy(event, rest, kind)) push(event);
-    advance(rest);
+    const index = countWhile(this.cursors, ({ event }) => !comesBefore(event, next.value));
+    this.cursors.splice(index, 0, { event: next.value, rest });
   }
 }
 

@@ -1,6 +1,6 @@
 import type { LogEvent } from '../model/event.js';
 import { type Micros, MINUTE, SECOND } from '../common/time.js';
-import { interleave } from './interleave.js';
+import { Interleaver } from './interleave.js';
 
 /** klog and the journal step back by seconds at most. */
 const STEP_BACK = MINUTE;
@@ -18,6 +18,8 @@ export class OutOfOrderBuffer {
   unsortedFrom: number | null = null;
 
   private held: LogEvent[][] | null = [[]];
+  /** Once no more is held: merges what was with the last stretch, which may go on. */
+  private merging: Interleaver | null = null;
   private readonly reached = new Map<string | null, Micros>();
   private latest = -Infinity;
   private inOverlap = false;
@@ -26,18 +28,31 @@ export class OutOfOrderBuffer {
 
   readonly push = (event: LogEvent): void => {
     if (event.fact.kind === 'tick' && event.speaker !== 'event') this.watchClock(event);
-    if (!this.held) return this.pass(event);
+    if (!this.held) return (this.merging?.push ?? this.pass)(event);
     if (!this.repeatsOverlap(event)) this.held.at(-1)?.push(event);
-    if (event.line > HELD_LINES) this.release();
+    if (event.line > HELD_LINES) this.stopHolding();
   };
 
+  /** Passes on all that waits. */
   release(): void {
-    const stretches = this.held;
-    if (!stretches) return;
-    this.held = null;
-    if (stretches.length === 1) stretches[0]?.forEach(this.pass);
-    else interleave(stretches, this.pass);
+    this.stopHolding();
+    this.merging?.finish();
   }
+
+  private stopHolding(): void {
+    const earlier = this.held ?? [];
+    const last = earlier.pop();
+    this.held = null;
+    if (earlier.length > 0) this.merging = new Interleaver(earlier, this.passMerged);
+    last?.forEach(this.merging?.push ?? this.pass);
+  }
+
+  /** After a pause has released a later stretch, the rest of the last one comes too late. */
+  private readonly passMerged = (event: LogEvent): void => {
+    if (event.fact.kind === 'tick' && event.time > (this.reached.get(event.host) ?? Infinity))
+      this.reached.set(event.host, event.time);
+    this.pass(event);
+  };
 
   /** Captures that overlap by less than `STEP_BACK` stay one stretch. */
   private repeatsOverlap({ fact, timed, time, line, body, host }: LogEvent): boolean {

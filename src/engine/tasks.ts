@@ -12,7 +12,7 @@ import type { LogEvent } from '../model/event.js';
 import type { Analysis } from '../report/build/analysis.js';
 import { buildOutline } from '../report/build/report.js';
 import { Engine } from './engine.js';
-import { interleave } from './interleave.js';
+import { Interleaver } from './interleave.js';
 import type { Label } from './machines/labels.js';
 import { type Bench, readerOf, readToEnd, type SourceTask } from './run.js';
 import type { SourceSummary } from './source-reader.js';
@@ -96,7 +96,7 @@ export function pushInOrder(feeds: readonly Feed[], { steps = [] }: TimeBasis, e
   function* restored({ events, shift, steady }: Feed): Generator<LogEvent> {
     for (const event of events) yield steady.place(later(event, shift), steps);
   }
-  interleave(feeds.map(restored), engine.push);
+  new Interleaver(feeds.map(restored), engine.push).finish();
 }
 
 /** Sorts one source's events by the owner of their origin. Those that have none are left out. */

@@ -171,6 +171,8 @@ export class Workers {
     const { Tinypool } = await import('tinypool');
     const pool = new Tinypool({
       filename: pathToFileURL(createRequire(import.meta.url).resolve('#worker')).href,
+      // The caller's options may not suit a worker, which refuses --input-type.
+      execArgv: [],
       minThreads: 1,
       maxThreads: this.threads,
       idleTimeout: IDLE_MILLISECONDS,

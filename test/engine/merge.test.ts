@@ -82,6 +82,21 @@ it('warns when time goes backwards too late to sort', async () => {
   expect(input.warnings).toEqual([expect.stringContaining('time goes backwards at line 100003')]);
 });
 
+it('sorts a later file that came first into an earlier one that goes on past the lines held back', async () => {
+  const lines = sample('started-after-delete').trimEnd().split('\n');
+  const third = Math.floor(lines.length / 3);
+  const [early, middle, late] = [0, 1, 2].map((at) =>
+    lines.slice(at * third, at < 2 ? (at + 1) * third : undefined),
+  );
+  const gist = ({ findings, pods, input }) => ({
+    findings: findings.map(({ rule, status, first, last }) => [rule, status, first, last]),
+    pods: pods.map(({ uid, outcome, phases }) => [uid, outcome, phases]),
+    warnings: input.warnings,
+  });
+  const joined = [...late, ...early, '\n'.repeat(100_000), ...middle].join('\n');
+  expect(gist(await analyzeText(joined))).toEqual(gist(await analyzeText(lines.join('\n'))));
+});
+
 it('keeps what two named nodes say in the same microsecond', async () => {
   const log = sample('teardown-backoff');
   const host = log.split(/ +/)[3];

@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -37,7 +38,7 @@ function largeLog({ reversed = false } = {}) {
   const whole = log.replaceAll(host, 'ash') + padding + log.replaceAll(host, 'oak');
   const path = join(scratch(), 'nodes.log');
   writeFileSync(path, reversed ? whole.trimEnd().split('\n').reverse().join('\n') : whole);
-  return runnerOf(path);
+  return Object.assign(runnerOf(path), { path });
 }
 
 function runnerOf(input) {
@@ -128,4 +129,11 @@ it.each([
 it('needs no temporary file to relay a log', () => {
   const { stdout, stderr } = largeLog()(2, [], '', { TMPDIR: join(scratch(), 'missing') });
   expect(stdout, stderr).toContain('teardown-backoff');
+});
+
+it('reads a long log for a program that Node was given as text', () => {
+  const program = `import { analyze } from './dist/index.js';
+    console.log((await analyze(process.argv[1])).nodes.map(({ name }) => name).join());`;
+  const args = ['--input-type=module', '-e', program, largeLog().path];
+  expect(spawnSync(process.execPath, args, { encoding: 'utf8' })).toMatchObject({ stdout: 'ash,oak\n' });
 });

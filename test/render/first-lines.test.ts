@@ -52,8 +52,10 @@ it('says first whether anything is still failing', () => {
   ]);
   expect(verdict(reportOf(over))).toMatch(/^Nothing is still failing on node-1; 1 incident, over since /);
   expect(verdict({ ...reportOf(over), filters: { ...base.filters, namespace: 'shop' } })).toMatch(
-    /^Nothing is still failing in the part read;/,
+    /^Nothing is still failing in the part shown;/,
   );
+  const both = reportOf(over, { status: 'ongoing', rule: 'crash-loop', accepted: true });
+  expect(verdict(both)).toBe('1 incident still failing on node-1 (accepted); 1 more is over.');
 });
 
 it('advises no fix for what is over', () => {

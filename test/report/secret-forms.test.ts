@@ -250,3 +250,9 @@ it.each([
 ])('still takes the secret out of %s', (text, secret) => {
   expect(redact(text)).not.toContain(secret);
 });
+
+it('keeps the host after a password that looks generated', () => {
+  expect(redact('dial postgres://bob:Hunter2xyz9@db.corp.example.com:5432 failed')).toBe(
+    'dial postgres://bob:«redacted password»@db.corp.example.com:5432 failed',
+  );
+});

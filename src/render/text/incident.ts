@@ -17,26 +17,27 @@ const ON_ONE_SCREEN = { effects: 3, lastWords: 1 };
 const LONGEST_SUMMARY = 200;
 
 /** `isRepeat` says that one with the same advice is told above. */
-export function incidentLines(
-  told: IncidentView,
-  report: Report,
-  style: Style,
-  isRepeat: boolean,
-  most = ON_ONE_SCREEN,
-): string[] {
+export function incidentLines(told: IncidentView, report: Report, style: Style, isRepeat: boolean): string[] {
   const { rule, reason, fingerprint } = told.root;
   const { advice, commands } = nextStep(told, report);
-  const { when, who } = factsOf(told, report);
-  const lastWords = lastWordsOf(told).map((words) => clip(words, style.width * 1.5));
-  const said = listSome(lastWords, most.lastWords);
+  const { when } = factsOf(told, report);
   return spaced(
     headline({ ...told, rule, summary: shortenAround(told.summary, reason, LONGEST_SUMMARY) }, style),
     pack('  ', [when.join(', '), `fingerprint ${fingerprint}`], style.width),
-    style.hang('  ', who.join('; ')),
-    storyOf(told, most.effects).map((row) => rowLines(row, told, report, style)),
-    labelled('log:', said && `the containers' own last words: ${said}`, style.width - 2).map(indented),
+    incidentStory(told, report, style, ON_ONE_SCREEN),
     !isRepeat && adviceRows({ advice, commands: commands.slice(0, 1) }, style.width - 2).map(indented),
   );
+}
+
+/** Who suffered, and what happened in which order. */
+export function incidentStory(told: IncidentView, report: Report, style: Style, most: typeof ON_ONE_SCREEN): string[] {
+  const lastWords = lastWordsOf(told).map((words) => clip(words, style.width * 1.5));
+  const said = listSome(lastWords, most.lastWords);
+  return [
+    ...style.hang('  ', factsOf(told, report).who.join('; ')),
+    ...storyOf(told, most.effects).flatMap((row) => rowLines(row, told, report, style)),
+    ...labelled('log:', said && `the containers' own last words: ${said}`, style.width - 2).map(indented),
+  ];
 }
 
 /** The time, the node where the incident has several, the words, and the line that has them. */

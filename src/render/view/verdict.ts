@@ -26,19 +26,26 @@ export function verdictTitle(report: Report, incidents = incidentsIn(report)): s
   const alarms = incidents.filter(isErrorOrWarning);
   if (alarms.length === 0) return withoutAlarms(report, where);
   const ongoing = alarms.filter(({ status }) => status === 'ongoing');
-  const over = alarms.length - ongoing.length;
-  const accepted = alarms.filter((incident) => incident.accepted).length;
-  const share = accepted < alarms.length ? `${formatCount(accepted)} of them ` : accepted > 1 ? 'all ' : '';
-  const note = accepted > 0 ? ` (${share}accepted)` : '';
+  const ended = alarms.filter(({ status }) => status !== 'ongoing');
+  const over = ended.length;
   if (ongoing.length > 0) {
     const names = unique(ongoing.flatMap((incident) => incident.nodes));
     const some = whichNodes(names, report);
-    return `${plural(ongoing.length, 'incident')} still failing${some ? ` on ${some}` : where}${over > 0 ? `; ${formatCount(over)} more ${over === 1 ? 'is' : 'are'} over` : ''}${note}`;
+    const rest =
+      over > 0 ? `; ${formatCount(over)} more ${over === 1 ? 'is' : 'are'} over${acceptedOf(ended)}` : '';
+    return `${plural(ongoing.length, 'incident')} still failing${some ? ` on ${some}` : where}${acceptedOf(ongoing)}${rest}`;
   }
   const { last } = spanOf(alarms);
-  const isPart = unreadIn(report).length > 0 || isCut(report);
+  const part =
+    unreadIn(report).length > 0 ? ' in the part read' : isCut(report) ? ' in the part shown' : where;
   const since = last === null ? '' : `, ${over > 1 ? 'the last ' : ''}over since ${moment(last, report)}`;
-  return `Nothing is still failing${isPart ? ' in the part read' : where}; ${plural(over, 'incident')}${since}${note}`;
+  return `Nothing is still failing${part}; ${plural(over, 'incident')}${since}${acceptedOf(ended)}`;
+}
+
+function acceptedOf(incidents: readonly IncidentView[]): string {
+  const { length } = incidents.filter(({ accepted }) => accepted);
+  const share = length < incidents.length ? `${formatCount(length)} of them ` : length > 1 ? 'all ' : '';
+  return length > 0 ? ` (${share}accepted)` : '';
 }
 
 function isCut(report: Report): boolean {

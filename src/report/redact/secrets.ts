@@ -17,6 +17,11 @@ export function redact(text: string, finders = FINDERS): string {
     for (let match; (match = lead.exec(passage.plain));) {
       // What an earlier finder took leads to nothing more.
       if (taken?.[match.index] && taken[lead.lastIndex]) continue;
+      if (
+        taken?.[match.index] &&
+        endsInHost(passage.plain.slice(taken.indexOf(0, match.index), lead.lastIndex))
+      )
+        continue;
       const found = read(passage, lead.lastIndex, match);
       if (!found) continue;
       secrets.push(found);
@@ -27,4 +32,9 @@ export function redact(text: string, finders = FINDERS): string {
     }
   }
   return passage.without(secrets);
+}
+
+/** A password and its host are one word, which would look generated. */
+function endsInHost(rest: string): boolean {
+  return /^@[a-z\d-]+(?:\.[a-z\d-]+){2,}$|^@[a-z\d-]+\.[a-z]+$/.test(rest);
 }

@@ -1,6 +1,6 @@
 // One finding in full: the claim, the lines that prove it, what to do, and one of those lines taken apart.
 import type { Finding, Report } from '../../model/report.js';
-import { incidentLines } from '../../render/text/incident.js';
+import { incidentStory } from '../../render/text/incident.js';
 import { hang } from '../../render/text/layout.js';
 import { factsOf, type IncidentView } from '../../render/view/incidents.js';
 import { bodyLines, circumstanceLines, claimLines } from '../finding-text.js';
@@ -56,7 +56,7 @@ function storyLines(incident: IncidentView, report: Report, width: number): Line
   if (incident.findings.length === 1)
     return linesOf(hang('  ', factsOf(incident, report).who.join('; '), width), 'faint');
   const story = fromText(width, (style) =>
-    incidentLines(incident, report, style, true, { effects: Infinity, lastWords: 3 }),
+    incidentStory(incident, report, style, { effects: Infinity, lastWords: 3 }),
   );
-  return [[], divider('the incident', width), ...story.slice(1), [], divider('the evidence', width)];
+  return [[], divider('the incident', width), ...story, [], divider('the evidence', width)];
 }
