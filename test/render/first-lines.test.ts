@@ -313,3 +313,10 @@ it('does not tell the verbosity from a few chosen lines', async () => {
   expect(await textFor(runtimeDown(1))).toMatch(/^Hardly any of the kubelet's routine lines/);
   expect(await textFor(kubeletStart(0), idle(100))).toMatch(/^The log looks like --v=0.*OOM kills/);
 });
+
+it('marks a cut once where the text is cut already', () => {
+  const text = '… (durationBeforeRetry 500ms). Error: the volume does not exist in the list';
+  expect(shortenAround(text, 'the volume does not exist in the list', 45)).toBe(
+    '… the volume does not exist in the list',
+  );
+});

@@ -73,6 +73,7 @@ describe("a finding's screen", () => {
     const frame = await (await open(reportIndex, TALL)).press(ENTER, 'the incident');
     expect(frame).toContain(`fingerprint ${reportIndex.report.findings[0].fingerprint}`);
     expect(frame).toMatch(/pod shop\/web-0 cannot start[^]*10:01:51 +shop\/web-0: [^]*the evidence/);
+    expect(frame.match(/fingerprint/g)).toHaveLength(1);
   });
 
   it.each([

@@ -30,7 +30,12 @@ export function incidentLines(told: IncidentView, report: Report, style: Style, 
 }
 
 /** Who suffered, and what happened in which order. */
-export function incidentStory(told: IncidentView, report: Report, style: Style, most: typeof ON_ONE_SCREEN): string[] {
+export function incidentStory(
+  told: IncidentView,
+  report: Report,
+  style: Style,
+  most: typeof ON_ONE_SCREEN,
+): string[] {
   const lastWords = lastWordsOf(told).map((words) => clip(words, style.width * 1.5));
   const said = listSome(lastWords, most.lastWords);
   return [
