@@ -1,4 +1,3 @@
-import { remembering } from '../common/remember.js';
 import type { Level, Speaker } from '../model/record.js';
 import { ETCD_CALLER } from '../vocabulary/source-files.js';
 import type { Writer } from '../vocabulary/units.js';
@@ -29,9 +28,12 @@ const EXIT_ERROR = 'Error: ';
 const EVENT: Writer = { speaker: 'event', program: '' };
 const KERNEL: Writer = { speaker: 'kernel', program: 'kernel' };
 
+/** A node's own services come first, and what is known of them must outlast any number of passing units. */
+const MOST_UNITS = 1000;
+
 /** Reads the message of an entry, by whichever header it has. */
 export class RecordReader {
-  private readonly streams = remembering((unit) => new Stream(unit));
+  private readonly streams = new Map<string, Stream>();
   private readonly services = new ServiceStates();
   private datedKernelLine = -1;
 
@@ -166,7 +168,11 @@ export class RecordReader {
   }
 
   private streamOf({ sender, origin }: Entry): Stream {
-    return this.streams(sender?.unit || (origin?.unit ?? ''));
+    const unit = sender?.unit || (origin?.unit ?? '');
+    const known = this.streams.get(unit);
+    const stream = known ?? new Stream(unit);
+    if (!known && this.streams.size < MOST_UNITS) this.streams.set(unit, stream);
+    return stream;
   }
 }
 

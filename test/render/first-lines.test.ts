@@ -3,7 +3,7 @@ import { incidentsOf } from '../../src/judge/incidents.js';
 import { RENDERERS } from '../../src/render/formats.js';
 import { renderFindings } from '../../src/render/text/findings.js';
 import { Style } from '../../src/render/text/style.js';
-import { shortQuote } from '../../src/render/view/quote.js';
+import { shortenAround, shortQuote } from '../../src/render/view/quote.js';
 import { stepText } from '../../src/render/view/steps.js';
 import { incidentsIn } from '../../src/render/view/incidents.js';
 import { fileShortener, nodeShortener } from '../../src/render/view/short-names.js';

@@ -31,7 +31,7 @@ export function shortenAround(text: string, reason: string | null, longest: numb
   const room = Math.max(longest - reason.length - 5, Math.floor(longest / 3));
   const before = text.slice(0, /^\W/.test(reason) ? Math.max(place - 1, 0) : place);
   const opening = before.slice(0, room).replace(/ \S{0,20}$|[\ud800-\udbff]$/, '');
-  const start = before.length <= room ? before : `${opening.replace(/ ?…$/, '')} … `.trimStart();
+  const start = before.length <= room ? before : opening + (opening.endsWith('…') ? ' ' : ' … ');
   const goesOn = /\w/.test(text.slice(place + reason.length));
   return `${start}${reason}${goesOn ? ' …' : ''}`;
 }
