@@ -34,10 +34,12 @@ export function signaturesOf(rules: readonly TimelineRule[]): Signature[] {
 }
 
 /** No line is harmless that gives a fault of the machine as its reason. */
-export const HARMLESS_PATTERNS: readonly HarmlessPattern[] = HARMLESS.flatMap(({ name, patterns }) =>
-  patterns.map((pattern) => ({
-    ...pattern,
-    name,
-    unless: pattern.unless ? new RegExp(`${pattern.unless.source}|${MACHINE_FAULT.source}`) : MACHINE_FAULT,
-  })),
+export const HARMLESS_PATTERNS: readonly HarmlessPattern[] = HARMLESS.flatMap(
+  ({ name, patterns, atStartUpOr }) =>
+    patterns.map((pattern) => ({
+      ...pattern,
+      name,
+      mayBeAnError: atStartUpOr !== undefined,
+      unless: pattern.unless ? new RegExp(`${pattern.unless.source}|${MACHINE_FAULT.source}`) : MACHINE_FAULT,
+    })),
 );

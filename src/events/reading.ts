@@ -67,7 +67,10 @@ export function readingOf(message: Message, matcher: Matcher, filters: readonly 
   if (signals.length > 0) facts.push(...(isError && !name ? matcher.claim(signals) : signals));
   // A failed sync holds its pod up, so only its length can show that it was harmless.
   if (harmless && record.message.startsWith(SYNC_FAILED)) facts.push(...matcher.unknownIn(message, name));
-  else if (name) facts.push({ kind: 'harmless', name, message: record.message, error: message.error() });
+  else if (name) {
+    const error = harmless?.mayBeAnError ? message.error() : '';
+    facts.push({ kind: 'harmless', name, message: record.message, error });
+  }
   const mention = facts.length === 0 && speaker === 'kubelet' ? mentionIn(record) : null;
   if (matching.length > 0) facts.push(...matching.flatMap((filter) => watchedBy(filter, message, facts)));
   if (isError && !name && signals.length === 0 && !matching.some(({ role }) => role === 'explains'))

@@ -146,7 +146,7 @@ export interface NodeFacts {
   'node-not-ready': unknown;
   /** Any other Event of the node that is no warning. */
   'node-event': { reason: string };
-  /** A known error that means nothing. */
+  /** A known error that means nothing. `error` is given only where that depends on when it came. */
   harmless: { name: string; message: string; error: string };
   /** An error of a program that no rule listens to. */
   unexplained: { template: string };

@@ -118,4 +118,6 @@ export interface Signature extends RulePattern {
 
 export interface HarmlessPattern extends Pattern {
   name: string;
+  /** It is harmless only at some times, so its lines keep their error. */
+  mayBeAnError: boolean;
 }

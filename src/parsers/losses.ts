@@ -49,7 +49,8 @@ function lacksItsEnd(message: string): boolean {
 export function isCutInTheMiddle({ message, sender }: Entry): boolean {
   if (!sender || message.length > WIDEST_SCREEN) return false;
   const tenth = message.length - Math.round(message.length / 10);
-  for (let at = tenth - ELLIPSIS_SLACK; at <= tenth + 1; at++) {
+  const end = Math.min(tenth + 1, message.length - 1);
+  for (let at = Math.max(tenth - ELLIPSIS_SLACK, 0); at <= end; at++) {
     const code = message.charCodeAt(at);
     if (code === ELLIPSIS || (code === DOT && message.startsWith('...', at)))
       return /^(?:…|\.{3})[^\])"]/.test(message.slice(at)) && /^[IWEF]\d{4} /.test(message);
