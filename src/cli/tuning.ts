@@ -13,7 +13,7 @@ const FLAGS = [
   // The lines that are held back at first, or on the TUI's screen, would make V8 expect all lines to live long.
   '--no-allocation-site-pretenuring',
 ];
-const ONCE_LONG = '--interrupt-budget=100000';
+const ONCE_LONG = '--interrupt-budget=50000';
 const SHORT_RUN_MILLISECONDS = 100;
 /** A later V8 may drop a flag, and would complain of it on standard error. */
 const NEWEST_KNOWN_V8 = 13;

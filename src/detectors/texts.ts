@@ -1,3 +1,4 @@
+import { allMatches } from '../common/patterns.js';
 import { shellQuote } from '../common/strings.js';
 import { type Micros, SECOND, formatDuration } from '../common/time.js';
 
@@ -64,7 +65,7 @@ export function inWords(template: string, known: Record<string, unknown> = {}): 
 }
 
 export function placeholdersIn(template: string): string[] {
-  return Array.from(template.matchAll(PLACEHOLDER), ([, , name = '']) => name);
+  return allMatches(PLACEHOLDER, template).map(([, , name = '']) => name);
 }
 
 export function referenceUrl(reference: string): string {

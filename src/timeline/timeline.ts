@@ -29,8 +29,8 @@ export class Timeline {
   private readonly byKind = new Map<Kind, Step[]>();
   private readonly byRule = new Map<RuleId, Signal[]>();
   private readonly byContainer = new Map<string, Step[]>();
-  /** The step that the next event with each key would repeat. */
-  private readonly latest = new Map<string, Step>();
+  /** The step that the next event with each key would repeat. A timeline that is only read never needs it. */
+  private latest: Map<string, Step> | undefined;
 
   constructor(protected readonly signatures: readonly Signature[]) {}
 
@@ -88,6 +88,7 @@ export class Timeline {
   record(event: LogEvent, run: number, listsRepeats = false): Step {
     const { fact } = event;
     const key = this.keyOf(fact, run);
+    this.latest ??= new Map(this.ordered.map((step) => [this.keyOf(step.fact, step.run), step]));
     const step = MILESTONES.has(fact.kind) ? undefined : this.latest.get(key);
     if (step && !step.isClosed && isRepeat(step, event)) {
       if (step.repeat(event) && listsRepeats) step.list(event);
@@ -115,17 +116,20 @@ export class Timeline {
     const taken = new Set(this.ordered.filter(test));
     const kept = this.ordered.filter((step) => !taken.has(step));
     this.ordered = [];
-    for (const index of [this.byKind, this.byRule, this.byContainer, this.latest]) index.clear();
+    for (const index of [this.byKind, this.byRule, this.byContainer]) index.clear();
+    this.latest = undefined;
     for (const step of kept) this.insert(step);
     return [...taken];
   }
 
-  protected insert(step: Step, key = this.keyOf(step.fact, step.run)): void {
+  protected insert(step: Step, key?: string): void {
     const { fact } = step;
     insertInOrder(this.ordered, step);
     if (step instanceof Signal) addTo(this.byRule, step.signature.rule, step);
     else addTo(this.byKind, fact.kind, step);
     if (containerIdOf(fact) !== '') addTo(this.byContainer, containerIdOf(fact), step);
+    if (!this.latest) return;
+    key ??= this.keyOf(fact, step.run);
     if (step.time >= (this.latest.get(key)?.time ?? -Infinity)) this.latest.set(key, step);
   }
 

@@ -1,12 +1,12 @@
 import type { RuleId } from '../../model/rule-id.js';
-import type { HarmlessPattern, Pattern } from '../../model/signature.js';
+import type { Pattern, Pattern } from '../../model/signature.js';
 import { EVENT_MESSAGE } from '../../vocabulary/wordings.js';
 
 export interface Harmless {
   name: string;
   /** True of every line that the patterns match, so a message that can carry any error needs a `where`. */
   reason: string;
-  patterns: Omit<HarmlessPattern, 'name'>[];
+  patterns: Pattern[];
   /** Harmless only around a kubelet's start, or while one of these rules explains it. */
   atStartUpOr?: readonly RuleId[];
 }
