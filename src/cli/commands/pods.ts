@@ -1,3 +1,5 @@
+import { formatOf } from '../format.js';
+import type { Result } from '../result.js';
 import type { Report } from '../../model/report.js';
 import { renderPods } from '../../render/text/pods.js';
 import { isDuration, sortPods } from '../../render/view/sort-pods.js';
@@ -8,10 +10,11 @@ import { styleFor } from '../terminal.js';
 
 export async function run(invocation: Invocation): Promise<void> {
   const { options } = invocation;
-  await investigate(invocation, (result) => {
-    const { sort = 'first' } = options;
+  const { sort = 'first' } = options;
+  const show = (result: Result) => {
     const { narrowed } = result.selection;
     const view = (report: Report) => renderPods(report, styleFor(options), isDuration(sort));
     return present(result, options, view, { ...narrowed, pods: sortPods(narrowed.pods, sort) });
-  });
+  };
+  await investigate(invocation, show, { takesOutline: sort === 'first' && formatOf(options) === 'json' });
 }

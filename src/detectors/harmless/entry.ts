@@ -1,5 +1,5 @@
 import type { RuleId } from '../../model/rule-id.js';
-import type { Pattern, Pattern } from '../../model/signature.js';
+import type { Pattern } from '../../model/signature.js';
 import { EVENT_MESSAGE } from '../../vocabulary/wordings.js';
 
 export interface Harmless {

@@ -1,0 +1,15 @@
+import { expect, it } from 'vitest';
+import { tuneV8 } from '../../src/cli/tuning.js';
+
+const flagsFor = (version) => {
+  const flags = [];
+  tuneV8(version, (flag) => flags.push(flag));
+  return flags.join(' ');
+};
+
+it('gives each V8 only the flags that it has', () => {
+  expect(flagsFor('11.3.244.8-node.38')).toContain('--interrupt-budget');
+  expect(flagsFor('12.4.254.21-node.33')).toContain('--heap-growing-percent');
+  expect(flagsFor('12.4.254.21-node.33')).not.toContain('--interrupt-budget');
+  expect(flagsFor('14.1.146.11-node.13')).toBe('');
+});
