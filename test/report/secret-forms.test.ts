@@ -244,6 +244,8 @@ it.each([
 it.each([
   ['dial app:opensesame@undefined:5432', 'opensesame'],
   ['postgres://app:opensesame@undefined', 'opensesame'],
+  ['dial app:opensesame@undefined failed', 'opensesame'],
+  ['connect scott/opensesame@undefined failed', 'opensesame'],
   ['DB_LOGIN=UnicornHorse', 'UnicornHorse'],
   ['DB_PASSWORD=NOT_MY_ERROR', 'NOT_MY_ERROR'],
   ['RunContainerError: "start failed: exec: "/run.sh opensesame": permission denied"', 'opensesame'],

@@ -116,19 +116,19 @@ export const BY_POSITION: Finder[] = [
   word(after('<<< ?')),
 
   // The credentials before a host: in a URL, in Go's and Oracle's forms, and bare.
-  // In `scope/name@undefined` there is no host: npm says that of a package with no version.
   word(/:\/\/[^\s/:"]{0,200}:(?!(?<=https?:\/\/[^/]{0,200})\d{1,5}\/)([^\s"]{1,500})(?=@(?!sha\d+:))/g),
   word(
     /:\/\/([^\s/:@"]{1,200})(?=@(?!sha\d+:))(?<!(?:ssh|ftp|abfss?|wasbs?):\/\/[^@]{1,200})/g,
     (name) => !/^(?:git|root|admin|app|postgres)$/.test(name),
   ),
   word(
-    /(?<![\w/.-])[\w.-]{1,64}:(?!\/\/|[a-z][a-z\d.-]{0,200}@undefined(?![:/.-]?\w))([^\s":]{1,200})(?=@(?!sha\d+:)[\w[(])(?<!(?:mailto|[uU]ser|serviceAccount|group|[nN]ame|[eE]mail):[^@]{1,200})/g,
+    /(?<![\w/.-])[\w.-]{1,64}:(?!\/\/)([^\s":]{1,200})(?=@(?!sha\d+:)[\w[(])(?<!(?:mailto|@workspace|[uU]ser|serviceAccount|group|[nN]ame|[eE]mail):[^@]{1,200})/g,
     (value) => !/^[\w.-]+\/[\w./-]+$/.test(value),
     [AT_HOST],
   ),
+  // `@scope/name@version` is a package of npm's.
   word(
-    /(?<![\w/.-])\w{1,64}\/(?![a-z][a-z\d.-]{0,200}@undefined(?![:/.-]?\w))([^\s"/:]{1,200})(?=@(?!sha\d+:)(?:\/\/)?[\w.-]{1,200}(?<!\.service|\.slice)(?![\w.-]))/g,
+    /(?<![\w/.-]|(?<!\w)@)\w{1,64}\/([^\s"/:]{1,200})(?=@(?!sha\d+:)(?:\/\/)?[\w.-]{1,200}(?<!\.service|\.slice)(?![\w.-]))/g,
     (value) => !/^v\d/.test(value),
     [AT_HOST],
   ),
