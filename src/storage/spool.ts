@@ -70,6 +70,8 @@ export class Spool {
     const start = at - this.written;
     if (this.pending && start >= 0) return Buffer.from(this.pending.subarray(start, start + bytes));
     if (this.descriptor === null) throw new Error('the spool is closed');
+    // A range that was not written as one piece may end in what is still held.
+    if (at + bytes > this.written) this.flush();
     const data = Buffer.allocUnsafe(bytes);
     readSync(this.descriptor, data, 0, bytes, at);
     return data;
