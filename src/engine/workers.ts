@@ -8,7 +8,7 @@ import { Readable } from 'node:stream';
 import { pathToFileURL } from 'node:url';
 import type { Tinypool } from 'tinypool';
 import { describeError, UserError } from '../common/errors.js';
-import { Spool, type SpoolBlock } from '../storage/spool.js';
+import { FEW_PENDING_BYTES, Spool, type SpoolBlock } from '../storage/spool.js';
 import type { Bench, RunOptions, SourceTask } from './run.js';
 import { type JudgedMachine, judgeMachine, type MachineTask, type ReadSource, readSource } from './tasks.js';
 import type { HeldSource, WorkerSettings } from './worker.js';
@@ -54,7 +54,7 @@ export class Workers {
     onRead: (result: ReadSource | Failure) => void,
   ): Promise<void> {
     if (!this.canRead) return onRead(await readSource(task, bytes, this.bench));
-    const spool = new Spool();
+    const spool = new Spool(FEW_PENDING_BYTES);
     this.spools.add(spool);
     const chunks: SpoolBlock[] = [];
     for await (const chunk of bytes) chunks.push(spool.write(chunk));

@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { Spool } from '../storage/spool.js';
+import { FEW_PENDING_BYTES, Spool } from '../storage/spool.js';
 
 /** Small, because a cluster's replies that are still arriving are served between two chunks. */
 const CHUNK_BYTES = 64 * 1024;
@@ -10,7 +10,7 @@ export class SpooledBytes {
   start = 0;
   end = 0;
 
-  private readonly spool = new Spool();
+  private readonly spool = new Spool(FEW_PENDING_BYTES);
 
   append(chunk: Buffer): void {
     this.spool.write(chunk);

@@ -6,6 +6,8 @@ import { describeError, UserError } from '../common/errors.js';
 export const MAX_SPOOL_BYTES = 8 * 2 ** 30;
 /** A short log never touches the disk. */
 const PENDING_BYTES = 2 ** 21;
+/** For spools that come and go by the hundred, since only a full collection frees their buffers. */
+export const FEW_PENDING_BYTES = 2 ** 17;
 
 /** Where a piece of text lies in a spool. */
 export interface SpoolBlock {
@@ -33,6 +35,8 @@ export class Spool {
   /** Once threads share it, each write reserves its place here, and none is held back. */
   private end: BigInt64Array | null = null;
 
+  constructor(private readonly mostPending = PENDING_BYTES) {}
+
   /** The thread that shared it closes it. */
   static from({ descriptor, end }: SharedSpool): Spool {
     return Object.assign(new Spool(), { descriptor, end });
@@ -54,9 +58,9 @@ export class Spool {
         'this input needs more than 8 GB of temporary space. Give a shorter stretch of the log.',
       );
     }
-    const isHeldBack = !this.end && bytes <= PENDING_BYTES;
-    if (!isHeldBack || at + bytes - this.written > PENDING_BYTES) this.flush();
-    if (isHeldBack) (this.pending ??= Buffer.allocUnsafe(PENDING_BYTES)).set(data, at - this.written);
+    const isHeldBack = !this.end && bytes <= this.mostPending;
+    if (!isHeldBack || at + bytes - this.written > this.mostPending) this.flush();
+    if (isHeldBack) (this.pending ??= Buffer.allocUnsafe(this.mostPending)).set(data, at - this.written);
     else this.append(data, at);
     this.size += bytes;
     return { at, bytes };
