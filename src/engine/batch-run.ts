@@ -36,8 +36,7 @@ export class BatchRun {
     await this.workers.finishReading();
     // In the order given, whichever worker was done first.
     const events = this.given.map(({ info, read }, index) => {
-      if (read && 'failure' in read)
-        account.notRead(info.name, `cannot read ${info.name}: its worker stopped: ${read.failure}`);
+      if (read && 'failure' in read) account.cannotRead(info.name, `its worker stopped: ${read.failure}`);
       const { summary, events } = read && 'summary' in read ? read : this.nothingFrom(info, index);
       sources.add(info, () => summary);
       sources.settle(info, summary);

@@ -29,10 +29,14 @@ function guessUnmarked(head: Buffer): Encoding {
   return zeroFirst > zeroSecond ? 'utf-16be' : 'utf-16le';
 }
 
+export async function decoderFor(reader: ByteReader): Promise<InstanceType<typeof TextDecoder>> {
+  return new TextDecoder(detectEncoding(await reader.peekLine(HEAD_BYTES)));
+}
+
 export async function* decode(bytes: AsyncIterable<Buffer>): AsyncGenerator<string> {
   const reader = new ByteReader(bytes);
   try {
-    const decoder = new TextDecoder(detectEncoding(await reader.peekLine(HEAD_BYTES)));
+    const decoder = await decoderFor(reader);
     for (let piece; (piece = await reader.next(PIECE_BYTES));) yield decoder.decode(piece, { stream: true });
     yield decoder.decode();
     if (reader.failure) throw reader.failure;

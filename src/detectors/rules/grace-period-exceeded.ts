@@ -1,4 +1,4 @@
-import { groupBy } from '../../common/collections.js';
+import { groupsOf } from '../../common/collections.js';
 import { formatDuration, SECOND } from '../../common/time.js';
 import type { PodTimeline } from '../../timeline/pod-timeline.js';
 import type { Signal, Step } from '../../timeline/step.js';
@@ -54,13 +54,12 @@ export default podSequence({
       };
       return;
     }
-    const kills = groupBy(
+    const kills = groupsOf(
       pod.all('container-killing').filter(({ first, fact }) => first.timed && fact.containerId !== ''),
       ({ fact }) => fact.containerId,
     );
-    const late = [...kills.values()].flatMap(([kill]) => (kill ? (outlived(pod, kill, signals) ?? []) : []));
-    for (const same of groupBy(late, ({ subject }) => subject).values())
-      if (same[0]) yield { ...same[0], count: same.length };
+    const late = kills.flatMap(([kill]) => outlived(pod, kill, signals) ?? []);
+    for (const same of groupsOf(late, ({ subject }) => subject)) yield { ...same[0], count: same.length };
   },
 });
 

@@ -1,7 +1,7 @@
 // A cluster as an input: each node's logs and Events, in the order of the nodes' names.
 import { Readable } from 'node:stream';
 import { pMapIterable } from 'p-map';
-import { groupBy, maxBy, unique } from '../../common/collections.js';
+import { groupsOf, maxBy, unique } from '../../common/collections.js';
 import { UserError } from '../../common/errors.js';
 import { formatCount, listSome, plural } from '../../common/strings.js';
 import { formatDuration } from '../../common/time.js';
@@ -102,9 +102,10 @@ const namesOf = (limits: readonly Limit[]) => unique(limits.map(({ node }) => no
 
 function explainNothing(limits: readonly Limit[], nodes: readonly ClusterNode[]): string {
   const failures = limits.filter(({ kind }) => kind === 'node-not-read');
-  const same = maxBy([...groupBy(failures, ({ text }) => text).values()], ({ length }) => length);
+  const alike = groupsOf(failures, ({ text }) => text);
+  const same = maxBy(alike, ({ length }) => length);
   const start = `nothing could be read from the cluster (${plural(nodes.length, 'node')}).`;
-  if (!same?.[0]) return start;
+  if (!same) return start;
   const { text, advice } = same[0];
   return `${start} On ${listSome(namesOf(same), 3)}: ${text.replace('No log was read: ', '')} ${advice ?? ''}`;
 }

@@ -3,7 +3,7 @@ import { KUBELET_ONLY_FILE } from '../../vocabulary/source-files.js';
 import { NODE_UNIT } from '../../vocabulary/units.js';
 import { NODE_LOG_WORDINGS } from '../../vocabulary/wordings.js';
 import type { ByteReader } from '../byte-reader.js';
-import { detectEncoding, HEAD_BYTES } from '../encoding.js';
+import { decoderFor } from '../encoding.js';
 import type { SpooledBytes } from '../spooled-bytes.js';
 import type { LogLikelihood } from './by-path.js';
 import { holdsReport } from './saved-report.js';
@@ -40,7 +40,7 @@ const INDENTED_JSON = /^[[{]\r?\n\s/;
 export async function holdsNodeLog(reader: ByteReader, likelihood: LogLikelihood, passed: SpooledBytes) {
   if (likelihood === 'no') return false;
   if (await holdsReport(reader, 'found')) return true;
-  const decoder = new TextDecoder(detectEncoding(await reader.peekLine(HEAD_BYTES)));
+  const decoder = await decoderFor(reader);
   let bytes = await reader.peek(LOOK_BYTES);
   const head = decoder.decode(bytes);
   if (MANIFEST.test(head)) return false;

@@ -1,6 +1,6 @@
 // Whether a text is a report that `-o json` wrote, from the keys of its first object.
 import type { ByteReader } from '../byte-reader.js';
-import { detectEncoding, HEAD_BYTES } from '../encoding.js';
+import { decoderFor, HEAD_BYTES } from '../encoding.js';
 
 /** Sorted keys put the command line first, and it may name thousands of files. */
 const LOOK_BYTES = 1024 * 1024;
@@ -19,7 +19,7 @@ const TOKEN =
  * only in a file that was given by itself.
  */
 export async function holdsReport(reader: ByteReader, how: 'given' | 'found'): Promise<boolean> {
-  const decoder = new TextDecoder(detectEncoding(await reader.peekLine(HEAD_BYTES)));
+  const decoder = await decoderFor(reader);
   const chunks: Buffer[] = [];
   let [text, bytes, keys, done] = ['', 0, [] as string[], false];
   for (let chunk; !done && bytes < LOOK_BYTES && (chunk = await reader.next(bytes + HEAD_BYTES));) {
