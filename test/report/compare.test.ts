@@ -100,6 +100,14 @@ test('kinds of error are new by their template, whichever node they name', () =>
   expect(errorKinds).toMatchObject({ onlyInA: [], onlyInB: [{ template: 'new', count: 4 }] });
 });
 
+test('errors that differ only by an id are one kind', () => {
+  const about = (...ids) => ({
+    unexplained: ids.map((id) => ({ template: `no stats: …${id.repeat(16)}…`, node: 'n1', count: 2 })),
+  });
+  expect(compare({}, about('0a1b', '2c3d')).errorKinds.onlyInB).toMatchObject([{ count: 4 }]);
+  expect(compare(about('0a1b'), about('2c3d')).errorKinds).toEqual({ onlyInA: [], onlyInB: [] });
+});
+
 test("a node's own values, the order of a list and a flag that one version lacks are no news", () => {
   const side = (name, ip, gates, ...more) => ({
     nodes: [

@@ -1,4 +1,6 @@
 // What differs between two reports. This is the shape of `klf diff -o json`, to which fields are only ever added.
+import { groupsOf, sumOf } from '../../common/collections.js';
+import { reasonTemplateOf } from '../../events/template.js';
 import type { LineGroup, Report } from '../../model/report.js';
 import { whyUnread } from '../account.js';
 import { describeFilters } from '../describe-filters.js';
@@ -46,16 +48,16 @@ function sideOf({ nodes, pods, time: { start, end } }: Report, input: string): S
 
 /** By template alone, since release 0.1 did not save the program. */
 function kindsOnlyIn(report: Report, other: Report): ErrorKind[] {
-  const keyOf = ({ template, node }: LineGroup) => withoutNode(template, node);
+  // A template still has the ids that stood between nested quotes.
+  const keyOf = ({ template, node }: LineGroup) => reasonTemplateOf(withoutNode(template, node));
   const known = new Set(other.unexplained.map(keyOf));
-  const fresh = new Map<string, ErrorKind>();
-  for (const group of report.unexplained.filter((each) => !known.has(keyOf(each)))) {
-    const { program, template, count, example } = group;
-    const kind = fresh.get(keyOf(group));
-    if (kind) kind.count += count;
-    else fresh.set(keyOf(group), { program, template, count, example });
-  }
-  return [...fresh.values()].sort((x, y) => y.count - x.count);
+  return groupsOf(report.unexplained, keyOf)
+    .filter(([first]) => !known.has(keyOf(first)))
+    .map((same) => {
+      const [{ program, template, example }] = same;
+      return { program, template, count: sumOf(same, ({ count }) => count), example };
+    })
+    .sort((x, y) => y.count - x.count);
 }
 
 function limitsOf(report: Report, side: 'A' | 'B'): Comparison['limits'] {
