@@ -1,11 +1,12 @@
 import { defineConfig } from 'vitest/config';
 import { pageAssets } from './scripts/page-assets.js';
+import { reportValidator } from './scripts/report-validator.js';
 
 // These need programs that `npm test` does without, so each runs in a mode of its own.
 const SUITES = { browser: 'test/browser/*.test.ts', cluster: 'test/cluster/*.test.ts' };
 
 export default defineConfig(({ mode }) => ({
-  plugins: [pageAssets],
+  plugins: [pageAssets, reportValidator],
   test: {
     ...(mode in SUITES
       ? { include: [SUITES[mode]] }

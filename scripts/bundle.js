@@ -5,6 +5,7 @@ import { rmSync, statSync } from 'node:fs';
 import { build } from 'rolldown';
 import { asCachedScript } from './bundle-script.js';
 import { pageAssets } from './page-assets.js';
+import { reportValidator } from './report-validator.js';
 
 rmSync('dist', { recursive: true, force: true });
 const common = {
@@ -22,7 +23,7 @@ await build({
     'code-cache': './src/cli/code-cache.ts',
   },
   external: PACKAGE,
-  plugins: [pageAssets],
+  plugins: [pageAssets, reportValidator],
   output,
 });
 
@@ -40,7 +41,7 @@ await build({
   input: { cli: './src/cli/main.ts' },
   external: (name) =>
     PACKAGE.test(name) && !ALWAYS_NEEDED.some((needed) => `${name}/`.startsWith(`${needed}/`)),
-  plugins: [pageAssets, asCachedScript],
+  plugins: [pageAssets, reportValidator, asCachedScript],
   output: {
     ...output,
     chunkFileNames: 'cli-[name].js',

@@ -1,15 +1,6 @@
-import { Ajv, type ErrorObject } from 'ajv';
-import schema from '../../../schema/report.schema.json' with { type: 'json' };
+import isReport from 'klf:report-validator';
 import { UserError } from '../../common/errors.js';
 import { type Report, SCHEMA_VERSION } from '../../model/report.js';
-
-/** The defaults are those of fields added since a report was saved. Optimizing takes longer than it saves. */
-const isReport = new Ajv({
-  useDefaults: true,
-  allowUnionTypes: true,
-  validateSchema: false,
-  code: { optimize: false },
-}).compile<Report>(schema);
 
 export function validated(document: unknown): Report {
   const { schemaVersion, version } = document as Record<string, unknown>;
@@ -20,12 +11,8 @@ export function validated(document: unknown): Report {
     );
   }
   if (isReport(document)) return document;
-  throw new UserError(`${describe(isReport.errors?.[0])}. Save it again from the log.`);
-}
-
-/** With the path as jq writes it. */
-function describe(error: ErrorObject | undefined): string {
-  const path = error?.instancePath.replace(/\/(\d+)/g, '[$1]').replaceAll('/', '.') ?? '';
-  const fault = error?.keyword === 'pattern' ? 'is malformed' : (error?.message ?? 'is malformed');
-  return `${path === '' ? 'it' : path} ${fault}`;
+  const { instancePath = '', keyword, message = '' } = isReport.errors?.[0] ?? {};
+  const jqPath = instancePath.replace(/\/(\d+)/g, '[$1]').replaceAll('/', '.');
+  const fault = keyword === 'pattern' ? 'is malformed' : message;
+  throw new UserError(`${jqPath || 'it'} ${fault}. Save it again from the log.`);
 }
