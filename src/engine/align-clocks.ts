@@ -10,19 +10,14 @@ const TRUST: Provenance[] = ['assumed', 'option', 'log'];
 export function alignClocks(bases: readonly TimeBasis[]): { shifts: Micros[]; basis: TimeBasis } {
   const dated = bases.filter(({ offsets }) => offsets.length > 0);
   // The node's own zone says more than a runtime's habit of logging in UTC.
-  const zoned = mostTrusted(
-    dated,
-    (basis) => TRUST.indexOf(basis.zone) + (basis.offsets[0]?.offset ? 0.5 : 0),
-  );
-  const yeared = mostTrusted(dated, (basis) => TRUST.indexOf(basis.year));
+  const zoned = maxBy(dated, ({ zone, offsets }) => TRUST.indexOf(zone) + (offsets[0]?.offset ? 0.5 : 0));
+  const yeared = maxBy(dated, (basis) => TRUST.indexOf(basis.year));
   const zoneOffset = zoned?.offsets[0]?.offset ?? 0;
   const shifts = bases.map((basis) => {
     const borrowedZone = basis.zone === 'assumed' ? (basis.offsets[0]?.offset ?? 0) - zoneOffset : 0;
-    return (
-      basis.shift +
-      borrowedZone +
-      (basis.year === 'assumed' && yeared ? yearsBetween(startOf(basis), startOf(yeared)) : 0)
-    );
+    const borrowedYear =
+      basis.year === 'assumed' && yeared ? yearsBetween(startOf(basis), startOf(yeared)) : 0;
+    return basis.shift + borrowedZone + borrowedYear;
   });
   const zoneShift = zoned ? (shifts[bases.indexOf(zoned)] ?? 0) : 0;
   const offsets = zoned?.offsets.map(({ from, offset }) => ({ from: from + zoneShift, offset })) ?? [];
@@ -41,13 +36,6 @@ export function stepsOf(sources: readonly { basis: TimeBasis; shift: Micros }[])
     to: to + shift,
     lastBefore: lastBefore + shift,
   }));
-}
-
-function mostTrusted(
-  bases: readonly TimeBasis[],
-  trust: (basis: TimeBasis) => number,
-): TimeBasis | undefined {
-  return [...bases].sort((a, b) => trust(b) - trust(a))[0];
 }
 
 function startOf({ offsets, shift }: TimeBasis): Micros {

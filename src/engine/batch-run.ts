@@ -7,7 +7,7 @@ import type { Span } from '../common/spans.js';
 import type { LogSource } from '../input/source.js';
 import type { SpoolBlock } from '../storage/spool.js';
 import type { Pod, Report } from '../model/report.js';
-import type { Machine } from './machines/decide.js';
+import type { Machine } from './machines/labels.js';
 import { readerOf, type RunOptions, type Surroundings, taskOf } from './run.js';
 import type { SourceInfo } from './sources.js';
 import { type JudgedMachine, type MachineTask, type ReadSource, splitBy } from './tasks.js';

@@ -5,7 +5,7 @@ import { MAX_CONTAINER_LOGS } from '../input/limits.js';
 import type { Shelf } from '../storage/shelf.js';
 import type { ContainerLog, LogOwner } from '../model/container-log.js';
 import { lastWordsOf } from '../parsers/last-words.js';
-import type { Machine } from './machines/decide.js';
+import type { Machine } from './machines/labels.js';
 
 /** `kubectl cluster-info dump` puts all of a pod's containers in one file. */
 const SECTION_START = /==== START logs for container \S+ of pod \S+ ====\n/;

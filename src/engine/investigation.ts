@@ -11,7 +11,6 @@ import type { LogSource } from '../input/source.js';
 import { Spool } from '../storage/spool.js';
 import type { Report } from '../model/report.js';
 import { Context } from '../report/build/context.js';
-import { withInput } from '../report/build/input.js';
 import { LogText } from '../report/log-text.js';
 import { mergeReports } from '../report/merge.js';
 import type { KeptLog, RawLine } from '../report/raw-lines.js';
@@ -20,7 +19,8 @@ import { spanOfWindow, type Window } from '../report/window.js';
 import { BatchRun } from './batch-run.js';
 import { ContainerLogs } from './container-logs.js';
 import { LiveRun } from './live-run.js';
-import { explainNoLog } from './no-log.js';
+import { withInput } from './describe-input.js';
+import { explainNoLog } from './not-understood.js';
 import { RecordStore } from './record-store.js';
 import { Rulebook } from './rulebook.js';
 import type { RunOptions, Surroundings } from './run.js';
@@ -45,6 +45,7 @@ export class Investigation {
   private readonly text: LogText;
   private readonly saved: SavedReports;
   private readonly containerLogs = new ContainerLogs(new Shelf(this.spool), this.account);
+  private readonly surroundings: Surroundings;
   private readonly workers: Workers;
   /** The input goes to one of these two. */
   private readonly live: LiveRun;
@@ -59,7 +60,7 @@ export class Investigation {
     this.store = options.keepLines ? new RecordStore(follows ? FOLLOWED_SPOOL_BYTES : Infinity) : undefined;
     const { spool, store, account, sources, text, containerLogs } = this;
     const book = new Rulebook(options.detectors);
-    const surroundings: Surroundings = { book, spool, store, account, sources, text, containerLogs };
+    const surroundings = (this.surroundings = { book, spool, store, account, sources, text, containerLogs });
     this.workers = new Workers(options, surroundings);
     this.live = new LiveRun(options, surroundings, this.workers);
     this.batch = new BatchRun(options, surroundings, this.workers);
@@ -163,20 +164,9 @@ export class Investigation {
 
   private merge(machines: readonly Outline[]): Outline {
     if (this.saved.report) return { report: this.saved.report, complete: ALREADY_COMPLETE };
-    const { sources, account } = this;
-    const summaries = sources.summaries();
-    const input = {
-      sources: summaries.map(({ source }) => source),
-      losses: summaries.map(({ losses }) => losses),
-      onlyListed: sources.onlyListed(),
-      sourceNodes: sources.nodes(),
-      unread: [...account.unread, ...this.live.unreadSoFar()],
-      warnings: account.warnings,
-      fetchLimits: account.fetchLimits,
-      basis: sources.clocks().basis,
-    };
+    const merged = mergeReports(machines.map(({ report }) => report));
     return {
-      report: withInput(mergeReports(machines.map(({ report }) => report)), input, this.text),
+      report: withInput(merged, this.surroundings, this.live.unreadSoFar()),
       complete: completionOf(machines),
     };
   }

@@ -16,7 +16,7 @@ import type { Reading } from '../model/report.js';
 import { buildOutline } from '../report/build/report.js';
 import { UniqueNames } from '../report/unique-names.js';
 import { Engine } from './engine.js';
-import type { Machine } from './machines/decide.js';
+import type { Machine } from './machines/labels.js';
 import { FOLLOWED_PODS } from './pod-archiver.js';
 import { readerOf, readToEnd, type RunOptions, type Surroundings, taskOf } from './run.js';
 import type { SourceReader, SourceSummary } from './source-reader.js';

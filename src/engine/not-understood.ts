@@ -1,16 +1,49 @@
-// Says why one source gave little or nothing.
+// Says why a source, or all of them, gave little or nothing.
+import { sumOf } from '../common/collections.js';
 import { formatCount, plural } from '../common/strings.js';
-import type { SourceReader } from './source-reader.js';
+import { sourceLabel } from '../report/account.js';
+import type { SourceReader, SourceSummary } from './source-reader.js';
 
 const MAX_COLUMNS_NAMED = 20;
 /** A few lines of a collector's own are no reason to speak up. */
 const MANY_LINES = 20;
+const TRY = 'Try: journalctl -u kubelet | klf';
+
+/** The most useful thing that a source holds. */
+export function contentOf({ records, showsKernel, parser }: SourceReader) {
+  const { kubelet, runtime, distribution, event, systemd, kernel, other } = records;
+  if (kubelet + runtime + distribution + event + systemd + (showsKernel ? kernel : 0) > 0) return 'node';
+  if (parser.sawDescription) return 'description';
+  if (other + kernel > 0) return 'other programs';
+  return parser.markers.sawNoEntries ? 'no entries' : 'text';
+}
+
+/** Why there is nothing to analyse, or null if there is something. */
+export function explainNoLog(
+  summaries: readonly SourceSummary[],
+  [warning]: readonly string[],
+): string | null {
+  const [first] = summaries;
+  if (first && summaries.every(({ shape }) => shape)) return first.shape;
+  const holds = new Set(summaries.map(({ content }) => content));
+  if (holds.has('node')) return null;
+  const lines = sumOf(summaries, ({ source }) => source.lines);
+  const name = first && summaries.length === 1 ? sourceLabel(first.source.name) : 'the input';
+  if (lines === 0) return warning ?? `${name} is empty. ${TRY}`;
+  if (holds.has('description'))
+    return `${name} is from kubectl describe, and has no Event and no failing status. ${TRY}`;
+  if (holds.has('other programs'))
+    return `${name} has log lines, but none from a kubelet or a container runtime. ${TRY}`;
+  if (holds.has('no entries'))
+    return 'journalctl found no entries. Check the unit (kubelet, k3s, rke2-agent), the time range, and that you may read the journal (sudo).';
+  const sequel = warning === undefined ? TRY : `Warning: ${warning}`;
+  return `no log lines in ${name} (${plural(lines, 'line')} of other text). ${sequel}`;
+}
 
 /** For what we recognise, but cannot be read as a log. */
 export function explainShape(reader: SourceReader): string | null {
   const columns = reader.parser.unwrapper.csv.columnsWithoutMessage;
-  const { name } = reader.describe();
-  const source = name === '-' ? 'standard input' : name;
+  const source = sourceLabel(reader.describe().name);
   if (reader.parser.markers.sawFolderListing && isUnread(reader))
     return `${source} is an HTML listing of a folder, which a kubelet returns when its log query is off. Set enableSystemLogQuery: true in its configuration, and before Kubernetes 1.36 the NodeLogQuery feature gate too`;
   if (!columns) return null;
@@ -29,7 +62,7 @@ export function explainUnread(reader: SourceReader): { read: 'part' | 'none'; re
   const { name, lines, skipped } = reader.describe();
   const shape = explainShape(reader);
   if (shape !== null) return { read: 'none', reason: shape };
-  if (lines === 0 || reader.sawNoEntries) return null;
+  if (lines === 0 || reader.parser.markers.sawNoEntries) return null;
   if (isUnread(reader) && !reader.parser.sawDescription)
     return {
       read: 'none',

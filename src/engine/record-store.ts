@@ -1,37 +1,11 @@
 import { crc32 } from 'node:zlib';
 import { Spool } from '../storage/spool.js';
 import { SpooledList } from '../storage/spooled-list.js';
-import type { Level, Speaker } from '../model/record.js';
-import type { MarkedRecord, Repeats } from '../parsers/repeats.js';
-import type { Micros } from '../common/time.js';
-import type { KeptLine, LogPage, RawLine } from '../report/raw-lines.js';
+import type { MarkedRecord } from '../parsers/repeats.js';
+import type { KeptLine, LogPage } from '../report/raw-lines.js';
 
 /** More than a source has records, so that positions order by source first. */
 const POSITIONS_PER_SOURCE = 2 ** 36;
-
-/** A record as it is read back. `time` is its own source's log time. */
-export interface StoredRecord extends Omit<RawLine, 'source' | 'time' | 'node'> {
-  source: number;
-  time: Micros | null;
-  /** Null if no event was made of it. */
-  origin: number | null;
-}
-
-type Row = [
-  source: number,
-  line: number,
-  time: Micros | null,
-  host: string | null,
-  speaker: Speaker,
-  pid: number,
-  text: string,
-  topics: string[],
-  eventBody: string | null,
-  repeats: Repeats | null,
-  level: Level,
-  digest: number,
-  origin: number | null,
-];
 
 type StoredPage = Omit<LogPage, 'source' | 'timestamp'> & { source: number };
 
@@ -40,7 +14,7 @@ type Extent = Omit<StoredPage, 'read'> & { batch: number };
 
 interface Generation {
   spool: Spool;
-  rows: SpooledList<Row>;
+  rows: SpooledList<ReturnType<typeof toRow>>;
   extents: Extent[];
 }
 
@@ -54,12 +28,9 @@ export class RecordStore {
 
   constructor(private readonly mostBytes = Infinity) {}
 
-  add(
-    source: number,
-    { line, time, timed, host, speaker, pid, text, body, repeats, level }: MarkedRecord,
-    topics: string[],
-    origin: number | null,
-  ): void {
+  /** `origin` is null if no event was made of it. */
+  add(source: number, record: MarkedRecord, topics: string[], origin: number | null): void {
+    const { line, time, timed } = record;
     if (this.current.spool.size > this.mostBytes / 2) {
       this.isCut ||= this.previous.extents.length > 0;
       this.previous.spool.close();
@@ -70,25 +41,11 @@ export class RecordStore {
     extent.from = Math.min(extent.from, line);
     extent.to = Math.max(extent.to, line);
     if (timed) extent.latest = Math.max(extent.latest ?? time, time);
-    // An Event row means nothing without its table, and the body stands alone.
-    this.current.rows.push([
-      source,
-      line,
-      timed ? time : null,
-      host,
-      speaker,
-      pid,
-      text,
-      topics,
-      speaker === 'event' ? body : null,
-      repeats ?? null,
-      level,
-      crc32(body),
-      origin,
-    ]);
+    this.current.rows.push(toRow(source, record, topics, origin));
   }
 
-  *[Symbol.iterator](): Generator<StoredRecord> {
+  /** Each time is its own source's log time. */
+  *[Symbol.iterator]() {
     for (const { rows } of [this.previous, this.current]) for (const row of rows) yield toRecord(row);
   }
 
@@ -124,7 +81,7 @@ export class RecordStore {
       .readBatch(batch)
       .filter((row) => row[0] === source)
       .slice(0, count)
-      .map(([, line, time, host, , , text, , , , level], at) => ({
+      .map(([, line, time, host, level, text], at) => ({
         position: start + at,
         line,
         time,
@@ -140,20 +97,18 @@ function newGeneration(): Generation {
   return { spool, rows: new SpooledList(spool), extents: [] };
 }
 
-function toRecord([
-  source,
-  line,
-  time,
-  host,
-  speaker,
-  pid,
-  text,
-  topics,
-  eventBody,
-  repeats,
-  level,
-  digest,
-  origin,
-]: Row): StoredRecord {
+/** Names would take as much room as the text. What a page shows comes first. */
+function toRow(source: number, record: MarkedRecord, topics: string[], origin: number | null) {
+  const { line, host, level, text, speaker, pid, body, repeats = null } = record;
+  const time = record.timed ? record.time : null;
+  // An Event row means nothing without its table, and the body stands alone.
+  const event = speaker === 'event' ? body : null;
+  const sum = crc32(body);
+  return [source, line, time, host, level, text, speaker, pid, topics, event, repeats, sum, origin] as const;
+}
+
+function toRecord(row: ReturnType<typeof toRow>) {
+  const [source, line, time, host, level, text, speaker, pid, topics, eventBody, repeats, digest, origin] =
+    row;
   return { source, line, time, host, speaker, pid, text, topics, eventBody, repeats, level, digest, origin };
 }

@@ -5,7 +5,7 @@ import type { Spool } from '../storage/spool.js';
 import type { Losses } from '../model/losses.js';
 import type { Origin } from '../model/origin.js';
 import type { Micros, TimeBasis } from '../common/time.js';
-import { explainShape, explainUnread } from './not-understood.js';
+import { contentOf, explainShape, explainUnread } from './not-understood.js';
 import { Extractor } from '../events/extractor.js';
 import type { LineFilter } from '../events/reading.js';
 import type { Matcher } from '../events/matcher.js';
@@ -26,10 +26,7 @@ export interface SourceSummary {
   origins: readonly Origin[];
   basis: TimeBasis;
   losses: Losses;
-  records: Record<Speaker, number>;
-  showsKernel: boolean;
-  sawDescription: boolean;
-  sawNoEntries: boolean;
+  content: ReturnType<typeof contentOf>;
   /** The lines that were too long to keep whole. */
   cutLines: readonly number[];
   /** The first line at which time went back, if that came too late to be put right. */
@@ -129,24 +126,16 @@ export class SourceReader {
   }
 
   summary(): SourceSummary {
-    const { parser, records, showsKernel, sawNoEntries, cutLines } = this;
     return {
       source: this.describe(),
       origins: this.extractor.origins.all,
       basis: this.clock.basis(),
-      losses: parser.losses,
-      records,
-      showsKernel,
-      sawDescription: parser.sawDescription,
-      sawNoEntries,
-      cutLines,
+      losses: this.parser.losses,
+      content: contentOf(this),
+      cutLines: this.cutLines,
       shape: explainShape(this),
       unread: explainUnread(this),
     };
-  }
-
-  get sawNoEntries(): boolean {
-    return this.parser.markers.sawNoEntries;
   }
 
   describe(): Source {

@@ -1,11 +1,11 @@
-import { unique } from '../common/collections.js';
 import { formatCount } from '../common/strings.js';
 import type { Micros, TimeBasis } from '../common/time.js';
 import type { Account } from '../input/account.js';
 import type { LogSource } from '../input/source.js';
 import type { LogText } from '../report/log-text.js';
 import { alignClocks, stepsOf } from './align-clocks.js';
-import { type Machine, machinesOf } from './machines/decide.js';
+import { machinesOf } from './machines/decide.js';
+import type { Machine } from './machines/labels.js';
 import type { SourceSummary } from './source-reader.js';
 
 export type SourceInfo = Omit<LogSource, 'bytes'>;
@@ -37,39 +37,23 @@ export class Sources {
 
   /** Machines share a year and a zone, but each has a clock of its own. */
   basisOfEach(): (machine: Machine) => TimeBasis {
-    const { basis, shifts } = this.clocks();
-    const sources = this.summaries().map((summary, index) => ({
-      basis: summary.basis,
-      shift: shifts[index] ?? 0,
-    }));
-    if (this.all[0]?.info.alone) return () => basis;
+    const [{ basis }, sources] = [this.clocks(), this.known()];
+    if (sources[0]?.alone) return () => basis;
     return ({ origins }) => ({
       ...basis,
-      steps: stepsOf(unique(origins.map(({ source }) => source)).flatMap((source) => sources[source] ?? [])),
+      steps: stepsOf(origins.flatMap(({ source }) => sources[source] ?? [])),
     });
   }
 
   /** By all that has been read so far. */
   decideMachines(): readonly Machine[] {
-    const { shifts } = this.clocks();
-    const sources = this.all.map(({ info, summary }, index) => ({
-      name: info.name,
-      origins: summary().origins,
-      place: info.place,
-      node: info.node ?? null,
-      shift: shifts[index] ?? 0,
-    }));
-    return (this.machines = machinesOf(sources, this.account.listedNodes));
+    return (this.machines = machinesOf(this.known(), this.account.listedNodes));
   }
 
-  /** The machine of each source, as last decided. Null for a source of several. */
-  nodes(): (string | null)[] {
-    const names = this.all.map(() => new Set<string | null>());
-    for (const { name, origins } of this.machines) for (const { source } of origins) names[source]?.add(name);
-    return this.all.map(({ info }, index) => {
-      const [only = info.node ?? info.place.name, ...others] = names[index] ?? [];
-      return others.length === 0 ? only : null;
-    });
+  /** All that is known of each, with its `shift`. */
+  known() {
+    const { shifts } = this.clocks();
+    return this.all.map(({ info, summary }, index) => ({ ...info, ...summary(), shift: shifts[index] ?? 0 }));
   }
 
   /** The machine of each origin of each source, as last decided. */

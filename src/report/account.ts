@@ -1,5 +1,5 @@
-// What the verdict, the exit code and every format ask of a report's account.
-import type { Limit, Reading, Report, Source } from '../model/report.js';
+// What a report has not read or cannot show, which the verdict, the exit code and every format ask.
+import type { Limit, Reading, Report } from '../model/report.js';
 
 const EXTENT_OF_GAP = new Map<string, 'none' | 'part'>([
   ['node-not-read', 'none'],
@@ -16,21 +16,22 @@ export function whyUnread(report: Report): string[] {
 }
 
 export function nameOf({ source, node }: Reading): string {
-  if (source === null) return node === null ? 'some input' : `node ${node}`;
-  return source === '-' ? 'standard input' : source;
+  return source === null ? (node === null ? 'some input' : `node ${node}`) : sourceLabel(source);
+}
+
+export function sourceLabel(name: string): string {
+  return name === '-' ? 'standard input' : name;
 }
 
 /** Every source that `unread` does not name was read whole. */
-export function accountOf(
-  sources: readonly Source[],
-  unread: readonly Reading[],
-  nodeOf: (index: number) => string | null,
-): Reading[] {
+export function accountOf(sources: Pick<Reading, 'source' | 'node'>[], unread: Reading[]): Reading[] {
   const named = new Set(unread.map(({ source }) => source));
-  const whole = sources.flatMap(({ name }, index): Reading[] =>
-    named.has(name) ? [] : [{ source: name, node: nodeOf(index), read: 'whole', reason: null }],
-  );
-  return [...unread, ...whole];
+  const whole = sources.filter(({ source }) => !named.has(source));
+  return unread.concat(whole.map(({ source, node }) => ({ source, node, read: 'whole', reason: null })));
+}
+
+export function limit(kind: string, node: string | null, text: string, advice: string | null = null): Limit {
+  return { kind, node, text, advice, blindRules: [] };
 }
 
 /** The entries for the nodes that a cluster did not give whole. Their limits also say what would help. */

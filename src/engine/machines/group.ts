@@ -1,4 +1,5 @@
 // Origins that have been found to be one machine, and what speaks against joining two such groups.
+import { groupBy } from '../../common/collections.js';
 import type { Span } from '../../common/spans.js';
 import { type Micros, MINUTE, SECOND } from '../../common/time.js';
 import type { Origin } from '../../model/origin.js';
@@ -23,9 +24,42 @@ export interface Placed {
   shift: Micros;
   /** Its machine went on under another host name. */
   isRenamed: boolean;
+  /** Itself and all that it has been joined with. */
+  group: Group;
 }
 
 export type Group = Placed[];
+export type AreApart = (a: Group, b: Group) => boolean;
+
+/** No evidence joins what a cluster declares to be two nodes, or what ran side by side. */
+export function join(one: Placed, other: Placed, areApart?: AreApart): boolean {
+  const [a, b] = [one.group, other.group];
+  if (a === b) return true;
+  if (areDeclaredApart(a, b) || areApart?.(a, b)) return false;
+  const isDeclared = one.node !== null && one.node === other.node;
+  if (!isDeclared && isLog(one) && isLog(other) && runSideBySide(a, b)) return false;
+  const [large, small] = a.length >= b.length ? [a, b] : [b, a];
+  for (const placed of small) {
+    large.push(placed);
+    placed.group = large;
+  }
+  return true;
+}
+
+/** Each joins the first before it that it can. */
+export function joinEach(some: readonly Placed[], areApart?: AreApart): void {
+  const apart: Placed[] = [];
+  for (const placed of some)
+    if (!apart.some((earlier) => join(earlier, placed, areApart))) apart.push(placed);
+}
+
+export function joinBy(some: Placed[], keyOf: (placed: Placed) => string | null, areApart?: AreApart): void {
+  for (const [key, same] of groupBy(some, keyOf)) if (key !== null) joinEach(same, areApart);
+}
+
+export function isLog({ origin }: Placed): boolean {
+  return origin.kind === 'log';
+}
 
 /** What machines are called before DHCP or cloud-init names them. */
 export function isPlaceholder(host: string): boolean {
@@ -39,29 +73,40 @@ export function namesOf({ origin: { host, registeredAs }, node, name, isRenamed 
   );
 }
 
+/** Those that are not from a layout alone. */
+export function ownNamesOf(placed: Placed): string[] {
+  return namesOf({ ...placed, name: null });
+}
+
 export function shortName(name: string): string {
   return ADDRESS.test(name) ? name : name.toLowerCase().replace(/\..*/, '');
 }
 
 /** `worker-1` and `worker-1.example.com`, either way round. */
-export function isSameName(a: string, b: string): boolean {
+function isSameName(a: string, b: string): boolean {
   const [x, y] = [a.toLowerCase(), b.toLowerCase()];
   return x === y || x.startsWith(`${y}.`) || y.startsWith(`${x}.`);
 }
 
-/** Both have names, and share none. */
-export function areNamedApart(a: Group, b: Group): boolean {
-  const [ours, theirs] = [a.flatMap(namesOf), b.flatMap(namesOf)];
-  return ours.length > 0 && theirs.length > 0 && !ours.some((x) => theirs.some((y) => isSameName(x, y)));
+/** Both groups have such values, and share none. */
+function differIn(valuesOf: (placed: Placed) => string | string[], isSame = Object.is): AreApart {
+  return (a, b) => {
+    const [ours, theirs] = [a.flatMap(valuesOf), b.flatMap(valuesOf)];
+    return ours.length > 0 && theirs.length > 0 && !ours.some((x) => theirs.some((y) => isSame(x, y)));
+  };
 }
 
-export function areDeclaredApart(a: Group, b: Group): boolean {
+export const differInName = differIn(namesOf, isSameName);
+export const differInOwnName = differIn(ownNamesOf, isSameName);
+export const differInFolder = differIn(({ folder }) => folder ?? []);
+
+function areDeclaredApart(a: Group, b: Group): boolean {
   const [ours, theirs] = [a, b].map((group) => group.find(({ node }) => node !== null)?.node);
   return ours !== undefined && theirs !== undefined && ours !== theirs;
 }
 
 /** One machine is in one boot at a time, and runs one kubelet. */
-export function runSideBySide(a: Group, b: Group): boolean {
+function runSideBySide(a: Group, b: Group): boolean {
   // Two logs of one machine may be in different zones, so a process or a boot that both know proves nothing.
   const some = (spansOf: (origin: Origin) => Iterable<[unknown, Span]>, least: Micros) => {
     const [ours = [], theirs = []] = [a, b].map((group) =>

@@ -6,6 +6,7 @@ import { commandsFor, withoutSince } from '../../detectors/platform-commands.js'
 import { fillCommand } from '../../detectors/texts.js';
 import type { Speaker } from '../../model/record.js';
 import type { Limit } from '../../model/report.js';
+import { limit } from '../account.js';
 import type { Analysis, NodeAnalysis } from './analysis.js';
 
 /** `level` is the lowest `--v` that logs it. A finding of `rule`, or a line of `speaker`, shows it all the same. */
@@ -63,16 +64,14 @@ export function nodesWithoutLog(nodes: readonly string[], fetchLimits: readonly 
   const names = nodes.filter((name) => !explained.has(name));
   if (names.length === 0) return [];
   const text = `There is no log of ${plural(names.length, 'listed node')}: ${listSome(names.sort(), NODES_NAMED)}.`;
-  const advice = "Add each one's kubelet log, or use --from-cluster.";
-  return [{ kind: 'nodes-without-log', node: null, text, advice, blindRules: [] }];
+  return [limit('nodes-without-log', null, text, "Add each one's kubelet log, or use --from-cluster.")];
 }
 
 export function noKubelet(analysis?: NodeAnalysis): Limit {
   const heard = analysis ? speakersOf(analysis) : new Set<Speaker>();
   const given = heard.size === 1 && heard.has('event') ? 'the Events prove' : 'the rest proves';
   const text = `The kubelet's own log lines are missing, so this is only what ${given}.`;
-  const advice = howToAddKubelet(analysis?.node, heard);
-  return { kind: 'no-kubelet-lines', node: null, text, advice, blindRules: [] };
+  return limit('no-kubelet-lines', null, text, howToAddKubelet(analysis?.node, heard));
 }
 
 function howToAddKubelet(node: NodeAnalysis['node'] | undefined, heard: Set<Speaker>): string {

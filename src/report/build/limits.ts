@@ -1,10 +1,11 @@
 // What this log cannot show, and how to collect one that can.
 import { maxBy, sumOf } from '../../common/collections.js';
 import type { Losses } from '../../model/losses.js';
-import type { Limit, Source } from '../../model/report.js';
+import type { Limit, Report } from '../../model/report.js';
 import { formatCount, plural } from '../../common/strings.js';
 import { formatDuration } from '../../common/time.js';
 import { MOST_KINDS_OF_ERROR, type NodeTimeline } from '../../timeline/node-timeline.js';
+import { limit } from '../account.js';
 import { lowVerbosity, noKubelet } from './blind-spots.js';
 import type { Context } from './context.js';
 import type { Analysis } from './analysis.js';
@@ -68,32 +69,29 @@ export function* limitsOf(analysis: Analysis, context: Context): Generator<Limit
   yield* restarts < 0 ? [noKubelet(analysis)] : lowVerbosity(analysis);
   if (restarts > 0) {
     const text = `The kubelet restarted ${restarts === 1 ? 'once' : plural(restarts, 'time')}; what pods did while it was down is not logged.`;
-    yield limit('restarts', node, text);
+    yield limit('restarts', node.name, text);
   }
   if (node.retiredPods > 0) {
     const text = `${plural(node.retiredPods, 'finished pod')} with no finding were let go, to keep memory flat.`;
-    yield limit('retired-pods', node, text, 'Read the log without --follow to see them all.');
+    yield limit('retired-pods', node.name, text, 'Read the log without --follow to see them all.');
   }
   if (!isExcerpt) yield* gaps(node, context);
   if (node.uncountedErrors > 0) {
     const text = `${plural(node.uncountedErrors, 'more error line is', 'more error lines are')} not listed: past ${formatCount(MOST_KINDS_OF_ERROR)} kinds of error, the rarest are only counted.`;
-    yield limit('uncounted-errors', node, text, 'Give a shorter stretch of the log.');
+    yield limit('uncounted-errors', node.name, text, 'Give a shorter stretch of the log.');
   }
 }
 
 /** What the sources lost, whichever machines they are of. */
-export function limitsOfSources(sources: readonly Source[], losses: readonly Losses[]): Limit[] {
-  return [
-    ...lostLines(losses),
-    ...losses.flatMap((each, index) =>
-      clockSteps(each, sources.length > 1 ? (sources[index]?.name ?? '') : null),
-    ),
-    ...(losses.some(({ excerpts }) => excerpts > 0) ? [] : skippedLines(sources, losses)),
-  ];
-}
-
-function limit(kind: string, node: NodeTimeline | null, text: string, advice: string | null = null): Limit {
-  return { kind, node: node?.name ?? null, text, advice, blindRules: [] };
+export function* limitsOfSources(input: Report['input'], losses: readonly Losses[]): Generator<Limit> {
+  for (const [key, { kind, noun, fate, advice }] of Object.entries(LOSSES)) {
+    const count = sumOf(losses, (each) => each[key as Loss]);
+    if (count > 0)
+      yield limit(kind, null, `${plural(count, `${noun} was`, `${noun}s were`)} ${fate}.`, advice);
+  }
+  for (const [index, each] of losses.entries())
+    yield* clockSteps(each, losses.length > 1 ? ` of ${input.sources[index]?.name ?? ''}` : '');
+  if (losses.every(({ excerpts }) => excerpts === 0)) yield* skippedLines(input, losses);
 }
 
 function gaps(node: NodeTimeline, context: Context): Limit[] {
@@ -103,34 +101,22 @@ function gaps(node: NodeTimeline, context: Context): Limit[] {
   const gap = maxBy(silences, ({ from, to }) => to - from);
   if (!gap) return [];
   const text = `The kubelet has no lines for ${formatDuration(gap.to - gap.from)} from ${context.timestamp(gap.from).slice(11, 19)}, so lines were filtered out or lost, or it hung.`;
-  return [limit('gap', node, text)];
+  return [limit('gap', node.name, text)];
 }
 
-function clockSteps({ clockSteps: steps }: Losses, source: string | null): Limit[] {
+function clockSteps({ clockSteps: steps }: Losses, ofSource: string): Limit[] {
   const largest = maxBy(steps, ({ by }) => by);
   if (!largest) return [];
   const how = steps.length === 1 ? 'by' : `${plural(steps.length, 'time')}, at most by`;
-  const place = `line ${largest.line}${source === null ? '' : ` of ${source}`}`;
-  const text = `The node's clock steps back ${how} ${formatDuration(largest.by)} (${place}), so times around it are out of order, and durations across it may be wrong.`;
+  const text = `The node's clock steps back ${how} ${formatDuration(largest.by)} (line ${largest.line}${ofSource}), so times around it are out of order, and durations across it may be wrong.`;
   return [limit('clock-step', null, text, 'Check its time service: timedatectl, or chronyc tracking.')];
 }
 
 /** A ticket has prose between its lines, but so has a log that was damaged beyond repair. */
-function skippedLines(sources: readonly Source[], losses: readonly Losses[]): Limit[] {
-  const lines = sumOf(sources, (source) => source.lines);
-  const skipped = sumOf(sources, (source) => source.skipped);
+function skippedLines({ lines, skipped }: Report['input'], losses: readonly Losses[]): Limit[] {
   if (skipped < MANY_SKIPPED.lines || skipped < lines * MANY_SKIPPED.share) return [];
   const text = `${plural(skipped, 'line')} of ${formatCount(lines)} did not look like log lines.`;
   const wrapped = sumOf(losses, ({ pieces }) => pieces) >= skipped * WRAPPED_SHARE;
   const advice = 'Many look like pieces of the line above: export the log again without wrapping.';
   return [limit('skipped-lines', null, text, wrapped ? advice : null)];
-}
-
-function lostLines(losses: readonly Losses[]): Limit[] {
-  return Object.entries(LOSSES).flatMap(([key, { kind, noun, fate, advice }]) => {
-    const count = sumOf(losses, (source) => source[key as Loss]);
-    return count === 0
-      ? []
-      : [limit(kind, null, `${plural(count, `${noun} was`, `${noun}s were`)} ${fate}.`, advice)];
-  });
 }

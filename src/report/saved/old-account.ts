@@ -27,5 +27,6 @@ function deriveAccount({ input: { sources, warnings }, limits, nodes }: Report):
   const dropped = limits
     .filter(({ kind }) => kind === 'rate-limited')
     .map(({ node, text }): Reading => ({ source: onlySource, node, read: 'part', reason: text }));
-  return accountOf(sources, [...unreadNodes(limits), ...warned, ...dropped], () => onlyNode);
+  const all = sources.map(({ name }) => ({ source: name, node: onlyNode }));
+  return accountOf(all, [...unreadNodes(limits), ...warned, ...dropped]);
 }
