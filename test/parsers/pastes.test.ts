@@ -44,6 +44,18 @@ it('ends a line in running text where the remark begins', () => {
   ]);
 });
 
+it.each([
+  ['RFC 5424', '<30>1 2021-03-04T09:00:02.100200Z n1 kubelet 22 - - '],
+  ['short-full', 'Thu 2021-03-04 09:00:02 UTC n1 kubelet[22]: '],
+  ['short-unix', '1614848402.100200 n1 kubelet[22]: '],
+])('keeps the host of %s behind a quote', (_name, prefix) => {
+  const { records } = parse(`> ${prefix}${HEADER} it broke\n> ${prefix}${HEADER} again`);
+  expect(records).toMatchObject([
+    { host: 'n1', body: 'it broke' },
+    { host: 'n1', body: 'again' },
+  ]);
+});
+
 it('reads a line inside a frame', () => {
   expect(bodies(`│ ${HEADER} it broke    │`)).toEqual(['it broke']);
 });

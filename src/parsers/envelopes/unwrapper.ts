@@ -152,7 +152,10 @@ export class Unwrapper {
     const stripped = text.slice(decorationOf(text).length);
     // An indented line may belong to a block, and quote anything.
     const pieces = this.markers.foreignUnit || text.startsWith('\t') ? [] : splitGlued(text);
-    const inner = pieces[0] === undefined ? stripped : text.slice(text.indexOf(pieces[0]));
+    const fromHeader = pieces[0] === undefined ? stripped : text.slice(text.indexOf(pieces[0]));
+    // Only the commonest envelopes are looked for in running text. Any other may stand right behind the margin.
+    const isEnveloped = stripped.length > fromHeader.length && this.readPlain(stripped, line)?.sender;
+    const inner = isEnveloped ? stripped : fromHeader;
     const entry = this.readPlain(inner, line);
     if (pieces.length === 0 && !entry && !PART_OF_HEADER.test(inner)) {
       this.folds.flush();
