@@ -34,6 +34,7 @@ const ALWAYS_NEEDED = [
   'fastest-levenshtein',
   'get-east-asian-width',
   'p-map',
+  'signal-exit',
   '@exodus/bytes',
 ];
 await build({

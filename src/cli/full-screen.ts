@@ -22,7 +22,7 @@ export class FullScreen {
     // A terminal may drop or reflow rows when it is resized.
     process.stdout.on('resize', () => (this.shown = []));
     process.once('exit', () => this.restore());
-    // Not atExit: that and ink would each leave the signal to the other.
+    // Not signal-exit: it would restore the terminal only after a crash has been told.
     for (const signal of SIGNALS)
       process.on(signal, () => process.exit(EXIT_SIGNALLED + constants.signals[signal]));
   }

@@ -19,15 +19,13 @@ async function analyseNode(): Promise<Report> {
   const { node = '', host = '', since = '' } = values;
   async function* fetch(account: Account) {
     account.listedNodes.push(node);
-    const problems: string[] = [];
-    const logs = await hostLogs(host, node, Date.parse(since) * MILLISECOND, (problem) => {
-      problems.push(problem);
-      const reason = `${node}: ${problem}`;
-      account.add({ source: null, node, read: 'part', reason });
-      account.warn(reason);
+    let problem: string | undefined;
+    const logs = await hostLogs(host, node, Date.parse(since) * MILLISECOND, (reason) => {
+      problem ??= reason;
+      account.add({ source: null, node, read: 'part', reason: `${node}: ${reason}` });
     });
     if (logs.length === 0)
-      throw new UserError(problems[0] ?? `no journal or kubelet log file was written to since ${since}`);
+      throw new UserError(problem ?? `no journal or kubelet log file was written to since ${since}`);
     yield* logs;
   }
   const investigation = new Investigation({

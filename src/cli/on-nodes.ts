@@ -6,6 +6,7 @@ import { CommanderError } from 'commander';
 import { stringify } from 'yaml';
 import { describeError, UserError } from '../common/errors.js';
 import { dateOf, type Micros } from '../common/time.js';
+import { nothingRead } from '../input/cluster/gaps.js';
 import { Kubectl } from '../input/cluster/kubectl.js';
 import { listNodes } from '../input/cluster/nodes.js';
 import { Jobs, type Outcome, whyNoJob } from '../input/cluster/on-nodes/jobs.js';
@@ -17,7 +18,7 @@ import {
 } from '../input/cluster/on-nodes/manifests.js';
 import type { Input } from '../input/open.js';
 import { readRuleFiles } from '../user-rules/files.js';
-import { nothingCameBack, withFailures } from './failed-nodes.js';
+import { noReport, withFailures } from './failed-nodes.js';
 import { formatOf } from './format.js';
 import type { Options } from './options.js';
 import { print } from './output.js';
@@ -31,22 +32,22 @@ export async function reportsFromNodes(
   since: Micros,
 ): Promise<Input[]> {
   refuseWhatJobsCannotDo(options, others);
-  const kubectl = new Kubectl(options);
-  const nodes = await listNodes(kubectl, options);
+  const { context, kubeconfig, jobNamespace: namespace } = options;
+  const nodes = await listNodes(new Kubectl({ context, kubeconfig }), options);
   const failed = nodes.flatMap((node) => {
     const why = whyNoJob(node);
     return why ? [{ node: node.name, ...why }] : [];
   });
   const plan: Plan = {
     name: `klf-${randomBytes(4).toString('hex')}`,
-    namespace: options.jobNamespace,
+    namespace,
     image: options.image,
     nodes: nodes.filter((node) => !whyNoJob(node)),
     since: dateOf(since),
     bundle: await readFile(new URL('job.js', import.meta.url), 'utf8'),
     rules: (await readRuleFiles(options.rules ?? [])).map(({ text }) => text),
   };
-  if (plan.nodes.length === 0) throw nothingCameBack(failed);
+  if (plan.nodes.length === 0) throw nothingRead(failed.map(noReport), nodes.length);
   // Made now in any case, so that too many rules are refused before anything is created.
   const configMap = configMapManifest(plan);
   if (options.dryRun) {
@@ -57,13 +58,15 @@ export async function reportsFromNodes(
     throw new CommanderError(0, 'klf.dryRun', 'nothing was created');
   }
 
-  const outcomes = await runJobs(kubectl, plan);
+  const outcomes = await runJobs(new Kubectl({ context, kubeconfig, namespace }), plan);
   failed.push(...outcomes.filter((outcome) => 'reason' in outcome));
   const reports = outcomes.filter((outcome) => 'report' in outcome);
-  if (reports.length === 0) throw nothingCameBack(failed);
+  if (reports.length === 0) throw nothingRead(failed.map(noReport), nodes.length);
   return reports.map(({ node, report }, index) => ({
     name: `${node}.json`,
-    bytes: Readable.from([index === 0 && failed.length > 0 ? withFailures(report, failed) : report]),
+    bytes: Readable.from([
+      index === 0 && failed.length > 0 ? withFailures(report, failed.map(noReport), nodes.length) : report,
+    ]),
   }));
 }
 
@@ -85,23 +88,18 @@ async function runJobs(kubectl: Kubectl, plan: Plan): Promise<Outcome[]> {
   const jobs = new Jobs(kubectl, plan, stop.signal);
   const show = (text: string) => process.stderr.isTTY && process.stderr.write(`\r${text}\x1b[K`);
   const stopListening = () => SIGNALS.forEach((signal) => process.off(signal, onSignal));
-  // A second Ctrl-C ends klf at once.
   const onSignal = (signal: NodeJS.Signals) => {
-    stopListening();
+    // A second Ctrl-C ends klf at once. So would this one, if signal-exit found nobody else listening.
+    setImmediate(stopListening);
     stop.abort(signal);
   };
   for (const signal of SIGNALS) process.on(signal, onSignal);
-  const outcomes: Outcome[] = [];
-  const showProgress = () =>
-    show(`Jobs of ${plan.name}: ${outcomes.length} of ${plan.nodes.length} nodes done`);
+  let done = 0;
+  const showProgress = () => show(`Jobs of ${plan.name}: ${done++} of ${plan.nodes.length} nodes done`);
   const remove = () => jobs.remove().catch((error: unknown) => tell(`warning: ${describeError(error)}`));
   try {
     showProgress();
-    for await (const outcome of jobs.run()) {
-      outcomes.push(outcome);
-      showProgress();
-    }
-    return outcomes;
+    return await jobs.run(showProgress);
   } finally {
     show('');
     const wasStopped = stop.signal.aborted;

@@ -12,8 +12,8 @@ import {
 import { Socket } from 'node:net';
 import { basename, dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import { onExit } from 'signal-exit';
 import { describeError, UserError } from '../common/errors.js';
-import { atExit } from '../input/at-exit.js';
 import { asJson } from '../render/json.js';
 import { formatOf } from './format.js';
 import type { Options } from './options.js';
@@ -58,8 +58,8 @@ function readerCatchesUp(): Promise<boolean> {
 /** Whatever goes wrong, the file has either its old content or all of the new. */
 async function writeAtomically(path: string, pieces: Iterable<string>): Promise<void> {
   let temporary: string | undefined;
-  const cleanUp = () => temporary !== undefined && rmSync(temporary, { force: true });
-  const callOff = atExit(cleanUp);
+  const cleanUp = () => void (temporary && rmSync(temporary, { force: true }));
+  const callOff = onExit(cleanUp);
   try {
     const existing = statSync(path, { throwIfNoEntry: false });
     // A device or a pipe, such as /dev/stdout, must not be replaced.

@@ -39,9 +39,9 @@ export class Account {
     else this.unshown++;
   }
 
-  /** Without a warning. */
   add(entry: Unread): void {
     if (++this.count <= MAX_UNREAD) this.entries.push(entry);
+    this.warn(entry.reason);
   }
 
   notRead(source: string, reason: string): void {
@@ -68,7 +68,6 @@ export class Account {
 
   addFile(source: string, read: Unread['read'], reason: string): void {
     this.add({ source, node: this.fetchedFrom.get(source) ?? placeOf(source).name, read, reason });
-    this.warn(reason);
   }
 
   /** One break reaches every layer above it. The innermost, which knows the log, reports first. */

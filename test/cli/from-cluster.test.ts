@@ -279,7 +279,7 @@ describe('calling kubectl', () => {
     [['--image', 'node'], '--image goes with --on-nodes.'],
     [
       [],
-      'nothing could be read from the cluster (1 node). On worker-1: dial tcp: connect: connection refused. Check',
+      'nothing could be read from the cluster. 1 of 1 node (worker-1): No log was read: dial tcp: connect: connection refused. Check',
     ],
   ])('%j exits 2 with one line', (args, words) => {
     const { status, stderr } = cluster([node('worker-1')], { 'get pods': list([]), '/proxy/': REFUSED }).run(
@@ -339,6 +339,15 @@ describe('a node that was not read', () => {
         answers,
       ).run().stdout,
     ).toMatch(/^1 incident still failing on a\.[^]*Some input was not read: c: /);
+  });
+
+  test('is told with the others that have its trouble, the commonest trouble first', () => {
+    const nodes = ['a', 'b', 'c', 'd'].map((name) => node(name));
+    const answers = { 'nodes/a/': quietLog('a'), 'nodes/b/': '-- No entries --\n', '/proxy/': REFUSED };
+    expect(cluster(nodes, answers).json().input.warnings).toEqual([
+      expect.stringMatching(/^2 of 4 nodes \(c, d\): No log was read: .*connection refused\. Check/),
+      '1 of 4 nodes (b): No log was read: the journal has no lines for this time. Give an earlier --since.',
+    ]);
   });
 
   test('may have an empty file', () => {

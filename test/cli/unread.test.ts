@@ -4,7 +4,7 @@ import { dirname, join, resolve } from 'node:path';
 import { execFileSync, spawn } from 'node:child_process';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
-import { withFailures } from '../../src/cli/failed-nodes.js';
+import { noReport, withFailures } from '../../src/cli/failed-nodes.js';
 import { zip } from '../input/archives.js';
 import { klf, scratch } from '../support/cli.js';
 
@@ -129,7 +129,11 @@ it('names an encrypted member', () => {
 
 it('counts a node from which no Job reported', () => {
   const saved = Buffer.from(klf(['-o', 'json'], healthy('worker-1')).stdout);
-  const report = withFailures(saved, [{ node: 'down', reason: 'it is not Ready', advice: null }]);
+  const report = withFailures(
+    saved,
+    [noReport({ node: 'down', reason: 'it is not Ready', advice: null })],
+    2,
+  );
   const { status, stderr } = klf(GATE, report);
   expect([status, stderr]).toEqual([2, expect.stringContaining('not read all of node down')]);
 });

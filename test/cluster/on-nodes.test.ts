@@ -113,7 +113,9 @@ it('names each node that gave no report, with the reason, and goes on with the o
     full: expect.stringContaining('(OutOfpods: Pod was rejected)'),
     dead: expect.stringContaining('its kubelet is down'),
   });
-  expect(stderr).toContain('warning: no report from offline: the image cannot be pulled');
+  expect(stderr).toContain(
+    'warning: 1 of 6 nodes (offline): No report came back: the image cannot be pulled',
+  );
   expect(runner.pods.size).toBe(5);
   await expectNothingLeft();
 });
@@ -134,7 +136,7 @@ it('explains a refusal by Pod Security once for all nodes', async () => {
   expect(await klf()).toMatchObject({
     status: 2,
     stderr: expect.stringMatching(
-      /^klf: no report from a.* b: Pod Security "baseline:latest" .*enforce=privileged\.\n$/,
+      /^klf: nothing .* 2 of 2 nodes \(a, b\): No report came back: Pod Security "baseline:latest" .*enforce=privileged\.\n$/,
     ),
   });
   await expectNothingLeft();
@@ -180,7 +182,7 @@ it('explains a Job that never starts', async () => {
   await expire(/-1$/);
   expect(await run).toMatchObject({
     status: 2,
-    stderr: expect.stringContaining('stuck: its Job never started'),
+    stderr: expect.stringContaining('(stuck): No report came back: its Job never started'),
   });
   await expectNothingLeft();
 });

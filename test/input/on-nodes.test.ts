@@ -115,8 +115,8 @@ describe("a Job's state", () => {
       'its Job ended with exit code 128 (StartError: no node)',
     ],
     [{ job: undefined }, 'its Job was deleted by someone else'],
-  ])('%# is told as it is', (sighting, expected) => {
-    const verdict = judgeJob({ job: {}, seconds: 1, ...sighting });
+  ])('%# is told as it is', ({ seconds = 1, ...sighting }, expected) => {
+    const verdict = judgeJob({ job: {}, ...sighting }, seconds);
     expect(verdict.reason ?? verdict).toBe(expected);
   });
 });

@@ -1,4 +1,5 @@
 // The cluster's Events, sorted to the nodes that they are about.
+import type { Event } from 'kubernetes-types/core/v1.js';
 import { append } from '../../common/collections.js';
 import { type Micros, parseTimestamp } from '../../common/time.js';
 import type { Kubectl } from './kubectl.js';
@@ -8,24 +9,6 @@ const PAGE_SIZE = 500;
 /** These can hold up a pod that no Event has placed on a node. */
 const OF_CONTROLLERS = new Set(['FailedScheduling', 'FailedAttachVolume']);
 const ASSIGNED = /^Successfully assigned \S+ to (\S+)$/;
-
-export interface EventObject {
-  metadata?: { creationTimestamp?: string };
-  involvedObject?: { kind?: string; name?: string; uid?: string };
-  reason?: string;
-  message?: string;
-  source?: { host?: string };
-  reportingComponent?: string;
-  reportingInstance?: string;
-  series?: { lastObservedTime?: string };
-  lastTimestamp?: string | null;
-  eventTime?: string | null;
-}
-
-interface Page {
-  items?: EventObject[] | null;
-  metadata?: { continue?: string };
-}
 
 /** For each of these nodes that has any, its Events as lines of JSON, oldest first. Under null, those of no node. */
 export async function fetchEvents(
@@ -52,23 +35,23 @@ export async function fetchEvents(
   return byNode;
 }
 
-async function* listEvents(kubectl: Kubectl): AsyncGenerator<EventObject> {
+async function* listEvents(kubectl: Kubectl): AsyncGenerator<Event> {
   let token = '';
   do {
     const path = `/api/v1/events?limit=${PAGE_SIZE}${token && `&continue=${encodeURIComponent(token)}`}`;
-    const page = await kubectl.json<Page>(['get', `--raw=${path}`]);
-    yield* page.items ?? [];
+    const page = await kubectl.list<Event>([`--raw=${path}`]);
+    yield* page.items;
     token = page.metadata?.continue ?? '';
   } while (token !== '');
 }
 
-function lineOf(event: EventObject): string {
+function lineOf(event: Event): string {
   // The rest of the metadata is the API server's bookkeeping, and most of an Event's size.
   const metadata = { creationTimestamp: event.metadata?.creationTimestamp };
   return JSON.stringify({ kind: 'Event', ...event, metadata });
 }
 
-function nodeOf(event: EventObject) {
+function nodeOf(event: Event) {
   const { source, involvedObject, reportingComponent, reportingInstance, reason, message = '' } = event;
   return [
     involvedObject?.kind === 'Node' ? involvedObject.name : undefined,
@@ -78,7 +61,7 @@ function nodeOf(event: EventObject) {
   ].find(Boolean);
 }
 
-function timeOf({ series, lastTimestamp, eventTime, metadata }: EventObject): Micros {
+function timeOf({ series, lastTimestamp, eventTime, metadata }: Event): Micros {
   const written = series?.lastObservedTime ?? lastTimestamp ?? eventTime ?? metadata?.creationTimestamp;
   return parseTimestamp(written ?? '')?.utc ?? 0;
 }

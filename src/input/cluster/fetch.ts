@@ -1,30 +1,23 @@
 // A cluster as an input: each node's logs and Events, in the order of the nodes' names.
 import { Readable } from 'node:stream';
 import { pMapIterable } from 'p-map';
-import { groupsOf, maxBy, unique } from '../../common/collections.js';
-import { UserError } from '../../common/errors.js';
-import { formatCount, listSome, plural } from '../../common/strings.js';
+import { formatCount, plural } from '../../common/strings.js';
 import { formatDuration } from '../../common/time.js';
-import type { Limit } from '../../model/report.js';
 import type { Account } from '../account.js';
 import type { NamedBytes } from '../source.js';
 import { fetchEvents } from './events.js';
-import { type Gap, limitOf } from './gaps.js';
-import { type ClusterTarget, failureOf, Kubectl } from './kubectl.js';
+import { describeGaps, limitOf, nothingRead } from './gaps.js';
+import { failureOf, Kubectl } from './kubectl.js';
 import { NodeLogs, type Period } from './node-logs.js';
-import { type ClusterNode, listNodes, type NodeChoice } from './nodes.js';
+import { listNodes, type NodeChoice } from './nodes.js';
 
 const NODES_AT_A_TIME = 6;
-const NODES_NAMED = 10;
 const PROGRESS_MILLISECONDS = 500;
-const GRAVEST_FIRST: Gap['kind'][] = [
-  'node-not-read',
-  'node-partly-read',
-  'fetched-files',
-  'no-kernel-lines',
-];
+const GRAVEST_FIRST = ['node-not-read', 'node-partly-read', 'fetched-files', 'no-kernel-lines'];
 
-interface ClusterRequest extends ClusterTarget, NodeChoice {
+interface ClusterRequest extends NodeChoice {
+  context?: string;
+  kubeconfig?: string;
   period: Period;
   /** Whether the period is klf's choice, which the report then states. */
   isDefaultPeriod: boolean;
@@ -35,19 +28,19 @@ export async function* fetchCluster(
   account: Account,
   onStep: (step: string) => void,
 ): AsyncGenerator<NamedBytes> {
-  const { period } = request;
+  const { period, context, kubeconfig } = request;
   let step = 'listing the nodes';
   const ticker = setInterval(() => onStep(step), PROGRESS_MILLISECONDS).unref();
   const stop = new AbortController();
   let all: NodeLogs[] = [];
   try {
-    const kubectl = new Kubectl(request);
+    const kubectl = new Kubectl({ context, kubeconfig });
     const nodes = await listNodes(kubectl, request);
     step = 'listing the Events';
-    let noEvents = '';
     const events = await fetchEvents(kubectl, nodes, period.since).catch((error: unknown) => {
       const { status, message } = failureOf(error);
-      noEvents = `no Events (${status === 'Forbidden' ? 'you may not list events in all namespaces' : message})`;
+      const why = status === 'Forbidden' ? 'you may not list events in all namespaces' : message;
+      account.add({ source: null, node: null, read: 'none', reason: `the cluster gave no Events (${why})` });
     });
 
     all = nodes.map((node) => new NodeLogs(kubectl, node, period, stop.signal));
@@ -68,8 +61,11 @@ export async function* fetchCluster(
       yield { name: 'cluster!events', bytes: asLines(unplaced) };
 
     const limits = all.flatMap(({ node, gaps }) => gaps.map((gap) => limitOf(gap, node.name)));
-    if (files === 0) throw new UserError(explainNothing(limits, nodes));
-    reportGaps(limits, nodes.length, noEvents, account);
+    limits.sort((a, b) => GRAVEST_FIRST.indexOf(a.kind) - GRAVEST_FIRST.indexOf(b.kind));
+    if (files === 0) throw nothingRead(limits, nodes.length);
+    for (const warning of describeGaps(limits, nodes.length)) account.warn(warning);
+    // The report's account of the nodes is made from these.
+    account.fetchLimits.push(...limits);
     if (!request.isDefaultPeriod) return;
     const text = `Journals and Events were fetched for the last ${formatDuration(period.now - period.since)}.`;
     account.fetchLimits.push(
@@ -96,33 +92,4 @@ function filesOf({ node, logs }: NodeLogs, events: readonly string[]): NamedByte
 
 function asLines(lines: readonly string[]): Readable {
   return Readable.from(lines.map((line) => Buffer.from(`${line}\n`)));
-}
-
-const namesOf = (limits: readonly Limit[]) => unique(limits.map(({ node }) => node ?? ''));
-
-function explainNothing(limits: readonly Limit[], nodes: readonly ClusterNode[]): string {
-  const failures = limits.filter(({ kind }) => kind === 'node-not-read');
-  const alike = groupsOf(failures, ({ text }) => text);
-  const same = maxBy(alike, ({ length }) => length);
-  const start = `nothing could be read from the cluster (${plural(nodes.length, 'node')}).`;
-  if (!same) return start;
-  const { text, advice } = same[0];
-  return `${start} On ${listSome(namesOf(same), 3)}: ${text.replace('No log was read: ', '')} ${advice ?? ''}`;
-}
-
-/** Each gap is a limit, from which the report's account is made. One warning sums them up. */
-function reportGaps(limits: readonly Limit[], total: number, noEvents: string, account: Account): void {
-  const ofKind = (wanted: Gap['kind']) => limits.filter(({ kind }) => kind === wanted);
-  const from = (what: string, names: readonly string[]) =>
-    names.length > 0 &&
-    `${what} from ${formatCount(names.length)} of ${plural(total, 'node')} (${listSome(names, NODES_NAMED)})`;
-  const missing = [
-    from('no log', namesOf(ofKind('node-not-read'))),
-    from('only part of the log', namesOf(ofKind('node-partly-read'))),
-    noEvents,
-  ].filter(Boolean);
-  if (missing.length > 0) account.warn(`the cluster gave ${missing.join('; ')}`);
-  if (noEvents)
-    account.add({ source: null, node: null, read: 'none', reason: `the cluster gave ${noEvents}` });
-  account.fetchLimits.push(...GRAVEST_FIRST.flatMap(ofKind));
 }

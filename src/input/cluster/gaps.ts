@@ -1,25 +1,44 @@
 // What could not be fetched, and what would help. Nodes with the same trouble get the same words, so that a report
 // says it once.
+import { groupsOf, unique } from '../../common/collections.js';
+import { UserError } from '../../common/errors.js';
+import { formatCount, listSome, plural } from '../../common/strings.js';
 import type { Limit } from '../../model/report.js';
 import { KUBELET_LIMIT_SECONDS } from './journal-reply.js';
 import type { KubectlError } from './kubectl.js';
 import type { ClusterNode } from './nodes.js';
 
-export interface Gap {
-  /** The last two leave nothing of the kubelet's log missing. */
-  kind: 'node-not-read' | 'node-partly-read' | 'fetched-files' | 'no-kernel-lines';
-  text: string;
-  advice: string;
-}
+export type Gap = Pick<Limit, 'kind' | 'text' | 'advice'>;
 
+const NODES_NAMED = 10;
+const TROUBLES_TOLD = 3;
 const TURN_ON_QUERY =
   "Set enableSystemLogQuery: true in the kubelet's configuration (before 1.36 also the NodeLogQuery feature gate), or use --on-nodes.";
 const ASK_FOR_LESS = 'Give a shorter --since, or use --on-nodes.';
 const READ_ON_NODE = 'Use --on-nodes, or run journalctl on the node.';
 export const DISABLED = /(?:logs endpoint is|Debug endpoints are) disabled/;
 
-export function limitOf(gap: Pick<Limit, 'kind' | 'text' | 'advice'>, node: string | null): Limit {
+export function limitOf(gap: Gap, node: string | null): Limit {
   return { ...gap, node, blindRules: [] };
+}
+
+/** A sentence for each trouble that left a kubelet's lines unread, the commonest first. `total` counts the nodes. */
+export function describeGaps(limits: readonly Limit[], total: number): string[] {
+  const unread = limits.filter(({ kind }) => kind === 'node-not-read' || kind === 'node-partly-read');
+  const alike = groupsOf(unread, ({ text }) => text).sort((a, b) => b.length - a.length);
+  return alike.map((same) => {
+    const names = unique(same.map(({ node }) => node ?? ''));
+    const share = `${formatCount(names.length)} of ${plural(total, 'node')}`;
+    return `${share} (${listSome(names, NODES_NAMED)}): ${same[0].text} ${same[0].advice ?? ''}`.trimEnd();
+  });
+}
+
+export function nothingRead(limits: readonly Limit[], total: number): UserError {
+  const troubles = describeGaps(limits, total);
+  const more = troubles.length > TROUBLES_TOLD ? ' Other nodes failed for other reasons.' : '';
+  return new UserError(
+    `nothing could be read from the cluster. ${troubles.slice(0, TROUBLES_TOLD).join(' And ')}${more}`,
+  );
 }
 
 function notRead(reason: string, advice: string): Gap {
@@ -49,9 +68,9 @@ export const RKE2_KUBELET = partlyRead(
 );
 
 /** `failure` is that of fetching the file, where there is one. */
-export function noKernel(failure: KubectlError | null, node: ClusterNode): Gap {
+export function noKernel(failure: KubectlError | null): Gap {
   const why = failure
-    ? `their file was not read whole (${inGeneral(failure, node)})`
+    ? `their file was not read whole (${failure.message})`
     : 'the kubelet serves no kern.log or messages';
   return {
     kind: 'no-kernel-lines',
@@ -60,8 +79,7 @@ export function noKernel(failure: KubectlError | null, node: ClusterNode): Gap {
   };
 }
 
-export function refused(failure: KubectlError, node: ClusterNode): Gap {
-  const { status, message } = failure;
+export function refused({ status, message }: KubectlError, node: ClusterNode): Gap {
   // The kubelet, too, may refuse: then it is the API server that lacks a right, and not the user.
   if (status === 'Forbidden' && message.includes('"nodes/proxy"'))
     return notRead(
@@ -69,21 +87,19 @@ export function refused(failure: KubectlError, node: ClusterNode): Gap {
       'Ask for "get" on nodes/proxy. It also allows running commands in every container of the node.',
     );
   if (status === 'MethodNotAllowed' || DISABLED.test(message)) return HANDLER_OFF;
-  const reason = inGeneral(failure, node);
   if (node.notReady)
     return notRead(
-      `the node is not Ready, and the request failed (${reason})`,
+      `the node is not Ready, and the request failed (${message})`,
       'Read its journal over ssh or from its console.',
     );
   return notRead(
-    reason,
+    message,
     'Check that the kubelet answers, and that the API server can reach its port and is let in.',
   );
 }
 
-export function brokeOff(failure: KubectlError, node: ClusterNode): Gap {
-  const text = `The reply broke off (${inGeneral(failure, node)}), so the newest lines are missing.`;
-  return partlyRead(text, ASK_FOR_LESS);
+export function brokeOff({ message }: KubectlError): Gap {
+  return partlyRead(`The reply broke off (${message}), so the newest lines are missing.`, ASK_FOR_LESS);
 }
 
 export function complained(error: string): Gap {
@@ -105,14 +121,6 @@ export function fromFiles(error: string | null, paths: string[], read: string[],
   return { kind: 'fetched-files', text, advice };
 }
 
-export function fileNotRead(path: string, failure: KubectlError, node: ClusterNode): Gap {
-  return partlyRead(`/var/log/${path} was not read whole: ${inGeneral(failure, node)}.`, READ_ON_NODE);
-}
-
-/** Without the node's own name and address. */
-function inGeneral({ message }: KubectlError, { name }: ClusterNode): string {
-  return message
-    .replace(/^error trying to reach service: /, '')
-    .replace(/ (?:[\d.]+|\[[\da-f:]+\]):\d+(?:->\S+:\d+)?(?=: )/g, '')
-    .replaceAll(` "${name}"`, '');
+export function fileNotRead(path: string, { message }: KubectlError): Gap {
+  return partlyRead(`/var/log/${path} was not read whole: ${message}.`, READ_ON_NODE);
 }

@@ -2,20 +2,16 @@
 import { type ChildProcess, type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
+import type { ListMeta } from 'kubernetes-types/meta/v1.js';
+import { onExit } from 'signal-exit';
 import { describeError, errorCode, UserError } from '../../common/errors.js';
 import { shorten, stripControls } from '../../common/plain-text.js';
 import { shellQuote } from '../../common/strings.js';
-import { atExit } from '../at-exit.js';
 
 const PROGRAMS = ['kubectl', 'oc'];
 const DEFAULT_SECONDS = 120;
 const KEPT_STDERR = 16 * 1024;
 const LONGEST_REASON = 400;
-
-export interface ClusterTarget {
-  context?: string;
-  kubeconfig?: string;
-}
 
 export interface CallOptions {
   stdin?: string | Buffer;
@@ -45,11 +41,11 @@ export function failureOf(error: unknown): KubectlError {
 export class Kubectl {
   private readonly flags: string[];
 
-  constructor({ context, kubeconfig }: ClusterTarget) {
-    this.flags = [
-      ...(context === undefined ? [] : [`--context=${context}`]),
-      ...(kubeconfig === undefined ? [] : [`--kubeconfig=${kubeconfig}`]),
-    ];
+  /** Takes the flags that go with every call, such as `context`. */
+  constructor(flags: Record<string, string | undefined>) {
+    this.flags = Object.entries(flags).flatMap(([flag, value]) =>
+      value === undefined ? [] : `--${flag}=${value}`,
+    );
   }
 
   /** Yields standard output, and throws a `KubectlError` after it if the call failed. */
@@ -68,21 +64,18 @@ export class Kubectl {
       child.stdout.destroy();
       child.stderr.destroy();
     };
-    const callOff = atExit(stop);
+    const callOff = onExit(stop);
     for (const each of [deadline, signal]) each?.addEventListener('abort', stop);
     child.stderr.on('data', (chunk: Buffer) => (stderr = (stderr + chunk.toString()).slice(-KEPT_STDERR)));
     child.stdin.on('error', () => undefined).end(stdin);
     try {
       signal?.throwIfAborted();
-      try {
-        yield* child.stdout;
-      } catch (error) {
-        if (!deadline.aborted && !signal?.aborted) throw error;
-      }
+      yield* child.stdout;
       await closed;
-      signal?.throwIfAborted();
-      if (deadline.aborted) throw new KubectlError(`no complete answer in ${seconds}s`, 'Timeout');
       if (child.exitCode !== 0) throw failure(stderr, child);
+    } catch (error) {
+      signal?.throwIfAborted();
+      throw deadline.aborted ? new KubectlError(`no complete answer in ${seconds}s`, 'Timeout') : error;
     } finally {
       for (const each of [deadline, signal]) each?.removeEventListener('abort', stop);
       stop();
@@ -99,10 +92,15 @@ export class Kubectl {
     return text(this.stream(args, options));
   }
 
-  async json<Reply>(args: readonly string[], options?: CallOptions): Promise<Reply> {
-    const reply = await this.text(args, options);
+  /** A list of objects, or one page of it. */
+  async list<Item>(
+    args: readonly string[],
+    options?: CallOptions,
+  ): Promise<{ items: Item[]; metadata?: ListMeta }> {
+    const reply = await this.text(['get', ...args], options);
     try {
-      return JSON.parse(reply) as Reply;
+      const page = JSON.parse(reply) as { items?: Item[] | null };
+      return { ...page, items: page.items ?? [] };
     } catch {
       throw new KubectlError(`the answer is not JSON: ${oneLine(reply) || 'it is empty'}`);
     }

@@ -54,7 +54,7 @@ export class NodeLogs {
     if (kind === 'lines') {
       if (isEventTable(reply)) this.logs.push({ name: 'journal', bytes: messagesOf(reply) });
       else this.logs.push({ name: 'journal', bytes: reply.read(), prefixInUtc: true });
-      if (failure) this.gaps.push(gaps.brokeOff(failure, this.node));
+      if (failure) this.gaps.push(gaps.brokeOff(failure));
       else if (isCut) this.gaps.push(gaps.CUT);
       if (error !== null) await this.addMissingUnits(error);
     } else if (QUERY_REFUSED.has(failure?.status ?? '')) await this.readFiles('query refused');
@@ -81,12 +81,9 @@ export class NodeLogs {
   private async addKernel(zone: Micros | null): Promise<void> {
     const names = await this.topNames();
     const path = KERNEL_LOGS.find((name) => names.includes(name));
-    if (path === undefined) {
-      this.gaps.push(gaps.noKernel(null, this.node));
-      return;
-    }
+    if (path === undefined) return void this.gaps.push(gaps.noKernel(null));
     const file = await this.get(path, FILE_SECONDS);
-    if (file.failure) this.gaps.push(gaps.noKernel(file.failure, this.node));
+    if (file.failure) this.gaps.push(gaps.noKernel(file.failure));
     // In doubt the node is as far behind UTC as any, so that no recent line is lost.
     const lines = await kernelLines(file, this.period.since, this.period.now, zone ?? -BEHIND_UTC.furthest);
     file.close();
@@ -166,7 +163,7 @@ export class NodeLogs {
   private async fetchFiles(paths: readonly string[]): Promise<void> {
     for (const path of paths) {
       const reply = await this.get(path, FILE_SECONDS);
-      if (reply.failure) this.gaps.push(gaps.fileNotRead(path, reply.failure, this.node));
+      if (reply.failure) this.gaps.push(gaps.fileNotRead(path, reply.failure));
       if (reply.end > 0) this.logs.push({ name: path, bytes: reply.read() });
     }
   }
@@ -181,10 +178,9 @@ export class NodeLogs {
 
   /** No path comes from the node as it is: a listing only confirms a name that is known here, or a machine id. */
   private get(path: string, seconds: number): Promise<Reply> {
-    const url = `/api/v1/nodes/${encodeURIComponent(this.node.name)}/proxy/logs/${path}`;
     const reply = new Reply();
     this.replies.push(reply);
-    return reply.download(this.kubectl, url, { seconds, signal: this.signal });
+    return reply.download(this.kubectl, this.node.name, path, { seconds, signal: this.signal });
   }
 }
 

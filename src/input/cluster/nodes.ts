@@ -1,4 +1,5 @@
 // Which nodes a run is about.
+import type { Node, NodeCondition, NodeSystemInfo, Pod } from 'kubernetes-types/core/v1.js';
 import { unique } from '../../common/collections.js';
 import { UserError } from '../../common/errors.js';
 import { nearNames } from '../../common/near-names.js';
@@ -12,34 +13,12 @@ export interface NodeChoice {
 }
 
 /** What its Node object says of a node. */
-export interface ClusterNode extends NodeInfo {
+export interface ClusterNode extends Partial<NodeSystemInfo> {
   name: string;
   labels: Record<string, string>;
-  conditions: Condition[];
+  conditions: NodeCondition[];
   /** The Ready condition, unless it is true. */
-  notReady?: Condition;
-}
-
-interface NodeInfo {
-  /** Such as `v1.31.4+k3s1`. */
-  kubeletVersion?: string;
-  /** Such as `containerd://1.7.23`. */
-  containerRuntimeVersion?: string;
-  osImage?: string;
-  operatingSystem?: string;
-  machineID?: string;
-}
-
-export interface Condition {
-  type: string;
-  status: string;
-  reason?: string;
-  message?: string;
-}
-
-interface NodeObject {
-  metadata: { name: string; labels?: Record<string, string> };
-  status?: { nodeInfo?: NodeInfo; conditions?: Condition[] };
+  notReady?: NodeCondition;
 }
 
 /** In the order of their names, and never none. */
@@ -47,7 +26,7 @@ export async function listNodes(kubectl: Kubectl, choice: NodeChoice): Promise<C
   const { node, selector } = choice;
   // With labels given, a pod that is gone can still be looked for.
   const pod = selector ? undefined : choice.pod;
-  const all = (await list<NodeObject>(kubectl, 'nodes', selector ? [`--selector=${selector}`] : []))
+  const all = (await list<Node>(kubectl, 'nodes', selector ? [`--selector=${selector}`] : []))
     .map(describeNode)
     .sort((a, b) => (a.name < b.name ? -1 : 1));
   if (all.length === 0)
@@ -67,7 +46,7 @@ export async function listNodes(kubectl: Kubectl, choice: NodeChoice): Promise<C
 async function nodesOfPod(kubectl: Kubectl, pod: string, choice: NodeChoice): Promise<string[]> {
   const slash = pod.indexOf('/');
   const namespace = slash < 0 ? choice.namespace : pod.slice(0, slash);
-  const pods = await list<{ spec?: { nodeName?: string } }>(kubectl, 'pods', [
+  const pods = await list<Pod>(kubectl, 'pods', [
     namespace ? `--namespace=${namespace}` : '--all-namespaces',
     `--field-selector=metadata.name=${pod.slice(slash + 1).replace(/[\\,=]/g, '\\$&')}`,
   ]);
@@ -82,13 +61,13 @@ async function nodesOfPod(kubectl: Kubectl, pod: string, choice: NodeChoice): Pr
 
 async function list<Item>(kubectl: Kubectl, kind: string, flags: readonly string[]): Promise<Item[]> {
   try {
-    return (await kubectl.json<{ items?: Item[] }>(['get', kind, ...flags, '--output=json'])).items ?? [];
+    return (await kubectl.list<Item>([kind, ...flags, '--output=json'])).items;
   } catch (error) {
     throw new UserError(`cannot list the ${kind}: ${failureOf(error).message}.`);
   }
 }
 
-function describeNode({ metadata: { name, labels = {} }, status }: NodeObject): ClusterNode {
+function describeNode({ metadata: { name = '', labels = {} } = {}, status }: Node): ClusterNode {
   const conditions = status?.conditions ?? [];
   const notReady = conditions.find((each) => each.type === 'Ready' && each.status !== 'True');
   return { ...status?.nodeInfo, name, labels, conditions, notReady };

@@ -1,34 +1,17 @@
 // What has become of a node's Job, from what the cluster says of it, its pod and their Events.
-import type { Condition } from '../nodes.js';
+import type { Job } from 'kubernetes-types/batch/v1.js';
+import type { ContainerStateTerminated, Event, Pod } from 'kubernetes-types/core/v1.js';
 import { JOB_SECONDS } from './manifests.js';
 
 const START_SECONDS = 180;
 
-export interface JobObject {
-  status?: { conditions?: Condition[] };
-}
-
-interface Said {
-  reason?: string;
-  message?: string;
-}
-
-export interface PodObject {
-  status?: Said & {
-    phase?: string;
-    containerStatuses?: {
-      name: string;
-      state?: { waiting?: Said; running?: object; terminated?: Said & { exitCode: number } };
-    }[];
-  };
-}
+type Said = Pick<Event, 'reason' | 'message'>;
 
 export interface Sighting {
-  job: JobObject | undefined;
-  pod: PodObject | undefined;
+  job: Job | undefined;
+  pod: Pod | undefined;
   /** The latest warning about either. */
   warning: Said | undefined;
-  seconds: number;
   /** Whether its container was ever seen running. At the deadline, the pod is removed. */
   hasRun: boolean;
   /** Whether another of the run's pods was admitted, and so may give back its share of a quota. */
@@ -48,8 +31,8 @@ export const WITHOUT_JOBS = 'Try --from-cluster without --on-nodes.';
 const failure = (reason: string, advice: string | null = null): Failure => ({ reason, advice });
 const words = ({ reason, message }: Said) => [reason, message?.trim()].filter(Boolean).join(': ');
 
-export function judgeJob(sighting: Sighting): 'done' | 'waiting' | Failure {
-  const { job, pod, warning, seconds, hasRun, othersRun } = sighting;
+export function judgeJob(sighting: Sighting, seconds: number): 'done' | 'waiting' | Failure {
+  const { job, pod, warning, hasRun, othersRun } = sighting;
   const state = pod?.status?.containerStatuses?.find(({ name }) => name === 'klf')?.state ?? {};
   if (state.terminated?.exitCode === 0) return 'done';
   if (!job) return failure('its Job was deleted by someone else');
@@ -112,7 +95,7 @@ export function explainRefusal(message: string): Failure {
   return failure(why);
 }
 
-function explainExit({ reason, message = '', exitCode }: Said & { exitCode: number }): Failure {
+function explainExit({ reason, message = '', exitCode }: ContainerStateTerminated): Failure {
   if (reason === 'OOMKilled' || message.includes('heap out of memory'))
     return failure('its Job ran out of memory', SHORTER);
   if (exitCode === 2 && message) return failure(message.trim().replace(/\.$/, ''));

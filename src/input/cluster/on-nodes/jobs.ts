@@ -1,12 +1,12 @@
 // Creates a run's objects, collects each node's report, and removes them again.
 import { setTimeout } from 'node:timers/promises';
-import { pMapIterable } from 'p-map';
+import pMap from 'p-map';
 import { UserError } from '../../../common/errors.js';
 import { listSome } from '../../../common/strings.js';
 import { failureOf, type Kubectl, KubectlError } from '../kubectl.js';
 import type { ClusterNode } from '../nodes.js';
 import { unframe } from './frame.js';
-import { explainRefusal, type Failure, judgeJob, WITHOUT_JOBS } from './job-state.js';
+import { explainRefusal, type Failure, judgeJob, type Sighting, WITHOUT_JOBS } from './job-state.js';
 import { Lookout } from './lookout.js';
 import {
   configMapManifest,
@@ -42,32 +42,32 @@ export function whyNoJob({ operatingSystem, notReady }: ClusterNode): Failure | 
 const refusalIn = (error: unknown) => explainRefusal(failureOf(error).message);
 
 export class Jobs {
-  private readonly scope: string[];
   private readonly selector: string;
   private readonly lookout: Lookout;
   private mayExist = false;
 
+  /** `kubectl` is set to the Jobs' namespace. */
   constructor(
     private readonly kubectl: Kubectl,
     private readonly plan: Plan,
     private readonly signal: AbortSignal,
   ) {
-    this.scope = plan.namespace === undefined ? [] : [`--namespace=${plan.namespace}`];
     this.selector = `--selector=${RUN_LABEL}=${plan.name}`;
-    this.lookout = new Lookout(kubectl, this.scope, this.selector, signal);
+    this.lookout = new Lookout(kubectl, this.selector, signal);
   }
 
   /** Call `remove` afterwards, however this ends. */
-  async *run(): AsyncGenerator<Outcome> {
+  async run(onNodeDone: () => void): Promise<Outcome[]> {
     const owner = await this.begin().catch((error: unknown) => {
       const { reason, advice } = refusalIn(error);
       throw new UserError(`cannot start the Jobs: ${reason}. ${advice ?? ''}`.trim());
     });
-    const outcomeOf = async (node: ClusterNode) => ({
-      node: node.name,
-      ...(await this.runOn(node, owner).catch(refusalIn)),
-    });
-    yield* pMapIterable(this.plan.nodes, outcomeOf, { concurrency: JOBS_AT_ONCE });
+    const outcomeOf = async (node: ClusterNode) => {
+      const outcome = await this.runOn(node, owner).catch(refusalIn);
+      onNodeDone();
+      return { node: node.name, ...outcome };
+    };
+    return pMap(this.plan.nodes, outcomeOf, { concurrency: JOBS_AT_ONCE });
   }
 
   /** Throws, with the command that finishes the work, if something is left. */
@@ -77,7 +77,7 @@ export class Jobs {
     try {
       await this.delete(`job/${name}`);
     } catch (error) {
-      const command = this.kubectl.commandLine(['delete', `job/${name}`, ...this.scope]);
+      const command = this.kubectl.commandLine(['delete', `job/${name}`]);
       throw new UserError(
         `cannot remove the Jobs: ${failureOf(error).message}. They expire by themselves, or run: ${command}`,
       );
@@ -86,7 +86,7 @@ export class Jobs {
     await Promise.allSettled([this.delete(`configmap/${name}`), this.delete('jobs', this.selector)]);
     const nodes = await this.nodesWithPodsLeft();
     if (nodes.length === 0) return;
-    const command = this.kubectl.commandLine(['delete', 'pods', this.selector, ...this.scope, '--force']);
+    const command = this.kubectl.commandLine(['delete', 'pods', this.selector, '--force']);
     throw new UserError(
       `a Job's pod is left on ${listSome(nodes, NODES_NAMED)}. It stays Terminating until the kubelet there answers, or run: ${command}`,
     );
@@ -94,7 +94,7 @@ export class Jobs {
 
   /** The API server removes a finished pod by itself. Any other waits for its kubelet. */
   private async nodesWithPodsLeft(): Promise<string[]> {
-    const args = ['get', 'pods', ...this.scope, this.selector, UNFINISHED, NODE_NAMES];
+    const args = ['get', 'pods', this.selector, UNFINISHED, NODE_NAMES];
     const deadline = performance.now() + TERMINATION_SECONDS * 1000;
     for (;;) {
       // Whoever may not list pods has been told so already.
@@ -123,11 +123,10 @@ export class Jobs {
     await this.create(jobManifest(this.plan, node, owner));
     const began = performance.now();
     try {
-      for (let hasRun = false; ;) {
-        const sighting = await this.lookout.see(name);
-        hasRun ||= sighting.pod?.status?.phase === 'Running';
-        const verdict = judgeJob({ ...sighting, hasRun, seconds: (performance.now() - began) / 1000 });
-        if (verdict === 'done') return await this.reportOf(sighting.podName);
+      for (let sighting: Sighting | undefined; ;) {
+        sighting = await this.lookout.see(name, sighting);
+        const verdict = judgeJob(sighting, (performance.now() - began) / 1000);
+        if (verdict === 'done') return await this.reportOf(sighting.pod?.metadata?.name ?? '');
         if (verdict !== 'waiting') return verdict;
       }
     } finally {
@@ -137,11 +136,9 @@ export class Jobs {
   }
 
   private async reportOf(pod: string): Promise<{ report: Buffer } | Failure> {
-    const { kubectl, scope, signal } = this;
+    const args = ['logs', `pod/${pod}`, '--container=klf'];
     try {
-      return {
-        report: unframe(await kubectl.text(['logs', `pod/${pod}`, '--container=klf', ...scope], { signal })),
-      };
+      return { report: unframe(await this.kubectl.text(args, { signal: this.signal })) };
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       if (error instanceof KubectlError) {
@@ -163,7 +160,7 @@ export class Jobs {
   }
 
   private delete(...what: string[]): Promise<string> {
-    const args = ['delete', ...what, ...this.scope, '--ignore-not-found', '--wait=false'];
+    const args = ['delete', ...what, '--ignore-not-found', '--wait=false'];
     return this.kubectl.text(args, { seconds: REMOVAL_SECONDS });
   }
 }
