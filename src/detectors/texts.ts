@@ -68,10 +68,6 @@ export function placeholdersIn(template: string): string[] {
   return allMatches(PLACEHOLDER, template).map(([, , name = '']) => name);
 }
 
-export function referenceUrl(reference: string): string {
-  return reference.replace(/^([\w.-]+\/[\w.-]+)#(\d+)$/, 'https://github.com/$1/issues/$2');
-}
-
 export function because(reason: string | undefined): string {
   return reason ? `: ${reason}` : '';
 }

@@ -1,5 +1,5 @@
 import { type Detector, isStreamRule } from '../detectors/detector.js';
-import { linksOfRule } from '../detectors/known-bugs.js';
+import { linksOfRule } from '../judge/known-bugs.js';
 import { ANY_PLATFORM, commandsFor } from '../detectors/platform-commands.js';
 import { fillCommand } from '../detectors/texts.js';
 import { possibleCausesOf } from '../judge/dependencies.js';

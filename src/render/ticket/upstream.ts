@@ -1,7 +1,7 @@
 // Upstream threads about the same symptoms.
 import { groupsOf } from '../../common/collections.js';
 import { DETECTORS } from '../../detectors/index.js';
-import { linksOfRule } from '../../detectors/known-bugs.js';
+import { linksOfRule } from '../../judge/known-bugs.js';
 import { isErrorOrWarning } from '../../report/alarms.js';
 import type { IncidentView } from '../view/incidents.js';
 import { linksOf } from '../view/links.js';

@@ -1,4 +1,4 @@
-import { linksOfFinding } from '../../detectors/known-bugs.js';
+import { linksOfFinding } from '../../judge/known-bugs.js';
 import type { Completion, Outline } from './outline.js';
 import manifest from '../../../package.json' with { type: 'json' };
 import { type Report, SCHEMA_VERSION } from '../../model/report.js';

@@ -1,21 +1,11 @@
 // Upstream bugs that a finding can be. Each row says only what its thread, the release notes or the source said.
 import { unique } from '../common/collections.js';
-import type { LogEvent } from '../model/event.js';
+import type { Detector } from '../detectors/detector.js';
 import type { Finding, KnownBug } from '../model/report.js';
 import type { RuleId } from '../model/rule-id.js';
-import type { NodeTimeline } from '../timeline/node-timeline.js';
-import type { Detector, Failure } from './detector.js';
-import { referenceUrl } from './texts.js';
+import type { JudgedFailure } from './judged.js';
 
 const CHECKED = '2026-12-25';
-
-/** As much of a finding as tells which bug it can be. */
-interface Sighting extends Failure {
-  detector: Detector;
-  node: NodeTimeline;
-  last: LogEvent;
-  causedBy: Sighting | null;
-}
 
 interface UpstreamBug extends Pick<KnownBug, 'about'> {
   rule: RuleId;
@@ -29,11 +19,11 @@ interface UpstreamBug extends Pick<KnownBug, 'about'> {
   /** Earlier releases may have the fix too, so nothing is said of a node that runs one. */
   mayBeEarlier?: boolean;
   /** Where only some of the rule's findings can be this bug. */
-  fits?: (found: Sighting) => boolean;
+  fits?: (found: JudgedFailure) => boolean;
 }
 
 const k8s = (number: number) => `kubernetes/kubernetes#${number}`;
-const errorHas = (words: RegExp) => (found: Sighting) => words.test(found.error ?? '');
+const errorHas = (words: RegExp) => (found: JudgedFailure) => words.test(found.error ?? '');
 
 const BUGS: readonly UpstreamBug[] = [
   {
@@ -130,7 +120,7 @@ const BUGS: readonly UpstreamBug[] = [
 type Links = Pick<Finding, 'references' | 'knownBugs'>;
 
 /** Only what fits the finding's cause. */
-export function linksOfFinding(found: Sighting): Links {
+export function linksOfFinding(found: JudgedFailure): Links {
   const bugs = BUGS.filter(({ rule, fits }) => rule === found.detector.id && (fits?.(found) ?? true));
   const version = bugs.length > 0 ? found.node.runs.versionAt(found.last.time) : null;
   const possible = bugs.filter(
@@ -155,6 +145,10 @@ function linksFrom(
     references: unique(threads).map(referenceUrl),
     knownBugs: bugs.map((bug) => describe(bug, kubeletVersion)),
   };
+}
+
+function referenceUrl(reference: string): string {
+  return reference.replace(/^([\w.-]+\/[\w.-]+)#(\d+)$/, 'https://github.com/$1/issues/$2');
 }
 
 function describe(bug: UpstreamBug, kubeletVersion: string | null): KnownBug {
