@@ -7,23 +7,26 @@ import { OPERATIONS } from '../model/operations.js';
 import type { RuleId } from '../model/rule-id.js';
 import type { JudgedFailure } from './judged.js';
 
+type Test = (failure: JudgedFailure) => boolean;
 type Tie = (effect: JudgedFailure, cause: JudgedFailure) => boolean;
 
-export interface Dependency {
-  /** The rules that find it failing, or the names of the pods that provide it. */
-  on: readonly RuleId[] | RegExp;
-  /** The rules whose failures need it. Without them any may, and `when` has to show it. */
+interface Dependency {
+  /** The rules that find it failing. */
+  on: readonly RuleId[];
+  /** The rules whose failures need it. Without them any may, and a test has to show it. */
   of?: readonly RuleId[];
   /** Both must be of one pod. */
   inPod?: boolean;
-  /** All must hold. */
-  when?: readonly Tie[];
+  /** What must hold of the effect, of the cause, and of the two together. */
+  effect?: Test;
+  cause?: Test;
+  tie?: Tie;
   /** How long after its last line it is still felt, where that is unusually long. */
   lingers?: Micros;
 }
 
 /** The failures by which a pod that others need is down. */
-const AGENT_IS_DOWN: readonly RuleId[] = [
+const POD_DOWN: RuleId[] = [
   'crash-loop',
   'image-pull-failed',
   'container-start-failed',
@@ -35,6 +38,7 @@ const CNI_AGENT =
   /^(?:calico-node|canal|cilium-[a-z0-9]{5}$|(?:kube-)?flannel|weave-net|aws-node-[a-z0-9]{5}$|kindnet|ovnkube-node|sdn-[a-z0-9]{5}$|(?:kube-)?multus|antrea-agent|kube-router|kube-ovn-cni|azure-cns|anetd|netd-|rke2-canal)/;
 const CONTROL_PLANE = /^(?:kube-apiserver|etcd)-(?!operator|guard|quorum)/;
 const RUNTIME_PROCESS = /^(?:containerd|(?:cri-)?docker|crio|conmon|runc|crun)/;
+const NODE_PROCESS = new RegExp(`${RUNTIME_PROCESS.source}|^(?:kubelet|k3s|jbd2)`);
 const KUBELET_PROCESS = /^(?:kube|hyperkube|k3s|rke2|k0s|snap)/;
 const TIMED_OUT = /[Tt]ime(?:d )?out|[Dd]eadline ?[Ee]xceeded/;
 
@@ -44,46 +48,47 @@ const POD_HANGS: RuleId[] = ['stuck-terminating', 'container-stop-failed', 'sand
 const VOLUMES: RuleId[] = ['mount-failed', 'teardown-backoff'];
 const SERVER_WAITS: RuleId[] = ['datastore-failing', 'control-plane-not-ready', 'agent-disconnected'];
 
-// Ties about the effect, then about the cause, then about both.
-const says =
-  (words: RegExp): Tie =>
-  ({ error = '' }) =>
-    words.test(error);
-const failsBy =
-  (...ids: string[]): Tie =>
-  ({ cause }) =>
-    ids.includes(cause?.id ?? '');
+/** Stands for the id of a cause that no rule knows. */
+const UNKNOWN = '';
+
+function failsBy(...ids: string[]): Test {
+  return ({ cause }) => ids.includes(cause?.id ?? UNKNOWN);
+}
+
+function says(words: RegExp): Test {
+  return ({ error = '' }) => words.test(error);
+}
+
+function isAbout(name: RegExp): Test {
+  return ({ subject = '' }) => name.test(subject);
+}
+
+/** A pod of this name suffers from it, so that it cannot serve others. */
+function harmsPod(name: RegExp): Test {
+  return ({ pod, isMoot, isRoutine, operation }) =>
+    !isMoot && !isRoutine && OPERATIONS[operation].harm !== null && name.test(pod?.identity.name ?? '');
+}
+
 /** It waits. An error of its own, such as a refusal, has another cause. */
-const hangs: Tie = ({ detector, error = '' }) =>
+const hangs: Test = ({ detector, error = '' }) =>
   ['pleg-unhealthy', 'sync-loop-stalled', 'stuck-terminating', 'kernel-stalled'].includes(detector.id) ||
   TIMED_OUT.test(error);
-const isOfCni: Tie = ({ cause }) => cause?.id.startsWith('cni-') === true;
-
-const causeIs =
-  (...ids: string[]): Tie =>
-  (_effect, { cause }) =>
-    ids.includes(cause?.id ?? '');
-const variantIs =
-  (wanted: string): Tie =>
-  (_effect, { variant }) =>
-    variant === wanted;
-const subjectIs =
-  (name: RegExp): Tie =>
-  (_effect, { subject = '' }) =>
-    name.test(subject);
-const cutsOff: Tie = (_effect, { operation }) => OPERATIONS[operation].harm === 'not-ready';
+const isOfCni: Test = ({ cause }) => cause?.id.startsWith('cni-') === true;
+const cutsOff: Test = ({ operation }) => OPERATIONS[operation].harm === 'not-ready';
+const isOfControlPlane: Test = ({ pod }) => CONTROL_PLANE.test(pod?.identity.name ?? '');
 /** A file that is being written is caught half-way once. */
-const isRepeated: Tie = (_effect, { count = 1 }) => count > 1;
-const isOfControlPlane: Tie = (_effect, { pod }) => CONTROL_PLANE.test(pod?.identity.name ?? '');
+const breaksControlPlane: Test = ({ subject = '', count = 1 }) => /apiserver|etcd/.test(subject) && count > 1;
 /** Pasted Events have no order, and may lack the kill that three such failures bring. */
-const mustHaveKilled: Tie = (_effect, { first, values, count = 1 }) =>
-  !first.timed && values?.probe === 'liveness' && count >= 3;
-const isAboutClient = causeIs('client-expired', 'no-client-certificate');
+const hasKilled: Test = ({ variant, first, values, count = 1 }) =>
+  variant === 'killed' || (!first.timed && values?.probe === 'liveness' && count >= 3);
+const isOverCheckpoint: Test = ({ values }) => values?.checkpoint !== undefined;
+/** A panic has no error of the usual kind. */
+const hitsLimit: Test = ({ error = '', values }) =>
+  OUT_OF_LIMITS.when.test(error) || (values?.limit !== undefined && values.message !== undefined);
+const stallsNode: Test = ({ cause, subject = '' }) =>
+  ['soft-lockup', 'hard-lockup', 'rcu-stall'].includes(cause?.id ?? UNKNOWN) || NODE_PROCESS.test(subject);
+const isAboutClient = failsBy('client-expired', 'no-client-certificate');
 
-const either =
-  (...ties: Tie[]): Tie =>
-  (effect, cause) =>
-    ties.some((tie) => tie(effect, cause));
 /** Where little else ties them, both must have a time. */
 const coincide: Tie = (effect, cause) => effect.first.timed && cause.first.timed;
 const sameSubject: Tie = (a, b) => !a.subject || !b.subject || a.subject === b.subject;
@@ -114,15 +119,16 @@ const IN_ONE_POD: Dependency[] = [
   { of: ['mount-failed'], on: ['volume-not-attached', 'slow-volume-ownership'], lingers: 10 * MINUTE },
   { of: ['name-reserved'], on: ['sandbox-create-failed', 'container-start-failed'] },
   { of: ['sandbox-churn', 'cgroup-cleanup-stuck'], on: ['sandbox-create-failed'] },
-  { of: ['sandbox-stop-failed'], on: ['sandbox-create-failed'], when: [failsBy('plugin-missing')] },
+  { of: ['sandbox-stop-failed'], on: ['sandbox-create-failed'], effect: failsBy('plugin-missing') },
   { of: ['cgroup-cleanup-stuck'], on: ['container-stop-failed'] },
-  { of: ['crash-loop'], on: ['oom-killed', 'container-start-failed'], when: [sameSubject], lingers: LAP },
+  { of: ['crash-loop'], on: ['oom-killed', 'container-start-failed'], tie: sameSubject, lingers: LAP },
+  { of: ['crash-loop'], on: ['probe-failed'], cause: hasKilled, tie: sameSubject },
   {
     of: ['crash-loop'],
-    on: ['probe-failed'],
-    when: [sameSubject, either(variantIs('killed'), mustHaveKilled)],
+    on: ['hook-failed'],
+    cause: ({ variant }) => variant === 'postStart',
+    tie: sameSubject,
   },
-  { of: ['crash-loop'], on: ['hook-failed'], when: [sameSubject, variantIs('postStart')] },
   { of: ['crash-loop'], on: ['sandbox-churn'] },
   { of: ['probe-failed'], on: ['same-name-overlap'] },
   { of: ['admission-rejected'], on: ['rejected-after-restart'] },
@@ -138,180 +144,148 @@ export const DEPENDENCIES: readonly Dependency[] = [
 
   // The kubelet
   { of: ['kubelet-restart-loop'], on: ['kubelet-start-failed', 'kubelet-panic'] },
-  { of: ['kubelet-restart-loop'], on: SERVER_WAITS, when: [failsBy('start-timeout')] },
-  { of: ['kubelet-restart-loop'], on: ['daemon-crashed'], when: [subjectIs(KUBELET_PROCESS)] },
-  { of: ['kubelet-start-failed'], on: ['checkpoint-invalid'], when: [failsBy('checkpoint')] },
-  {
-    of: ['kubelet-panic'],
-    on: ['checkpoint-invalid'],
-    when: [({ values }) => values?.checkpoint !== undefined],
-  },
-  { of: ['kubelet-start-failed'], on: ['datastore-failing'], when: [failsBy('lease-lost', 'datastore')] },
+  { of: ['kubelet-restart-loop'], on: SERVER_WAITS, effect: failsBy('start-timeout') },
+  { of: ['kubelet-restart-loop'], on: ['daemon-crashed'], cause: isAbout(KUBELET_PROCESS) },
+  { of: ['kubelet-start-failed'], on: ['checkpoint-invalid'], effect: failsBy('checkpoint') },
+  { of: ['kubelet-panic'], on: ['checkpoint-invalid'], effect: isOverCheckpoint },
+  { of: ['kubelet-start-failed'], on: ['datastore-failing'], effect: failsBy('lease-lost', 'datastore') },
   {
     of: ['kubelet-start-failed'],
     on: ['certificate-error'],
-    when: [failsBy('no-bootstrap-file', 'client-certificate'), isAboutClient],
+    effect: failsBy('no-bootstrap-file', 'client-certificate'),
+    cause: isAboutClient,
   },
   { of: ['kubelet-down'], on: [...KUBELET, 'kubelet-panic', 'runtime-start-failed', 'runtime-unavailable'] },
-  { on: ['cgroup-driver-mismatch'], when: [failsBy('cgroup-driver')] },
+  { on: ['cgroup-driver-mismatch'], effect: failsBy('cgroup-driver') },
   { of: ['node-status-unknown'], on: [...KUBELET, 'kubelet-down', ...API, 'node-shutdown'] },
 
   // The runtime
   {
     of: ['kubelet-start-failed'],
     on: ['runtime-start-failed'],
-    when: [failsBy('runtime-down', 'cri-version')],
+    effect: failsBy('runtime-down', 'cri-version'),
   },
-  {
-    of: ['kubelet-restart-loop'],
-    on: ['runtime-start-failed'],
-    when: [({ cause }) => !cause || cause.id === 'exits'],
-  },
+  { of: ['kubelet-restart-loop'], on: ['runtime-start-failed'], effect: failsBy(UNKNOWN, 'exits') },
   { of: ['runtime-unavailable', 'control-plane-not-ready'], on: ['runtime-start-failed'] },
   {
     of: ['runtime-unavailable'],
     on: ['daemon-crashed'],
-    when: [subjectIs(/^(?:containerd|crio|(?:cri-)?dockerd?)$/)],
+    cause: isAbout(/^(?:containerd|crio|(?:cri-)?dockerd?)$/),
   },
   { of: ['pleg-unhealthy'], on: ['cri-message-too-large', 'runtime-unavailable', 'system-oom'] },
-  { of: ['gc-failed'], on: ['cri-message-too-large'], when: [failsBy('too-large')] },
+  { of: ['gc-failed'], on: ['cri-message-too-large'], effect: failsBy('too-large') },
   { of: ['succeeded-after-runtime-error', 'sync-loop-stalled'], on: ['runtime-unavailable'] },
-  { on: ['runtime-unavailable'], when: [failsBy('runtime-down')] },
+  { on: ['runtime-unavailable'], effect: failsBy('runtime-down') },
   {
     of: [...POD_HANGS, 'sandbox-create-failed', 'container-start-failed', 'gc-failed', 'stats-unavailable'],
     on: ['runtime-unavailable'],
-    when: [says(/code = DeadlineExceeded|operation timeout/)],
+    effect: says(/code = DeadlineExceeded|operation timeout/),
   },
 
   // The control plane
   { of: ['control-plane-not-ready'], on: ['kubelet-start-failed', 'datastore-failing'] },
   { of: ['apiserver-unreachable'], on: ['datastore-failing'] },
-  { of: ['apiserver-unreachable'], on: CONTROL_PLANE },
-  { of: ['apiserver-unreachable'], on: ['sandbox-create-failed'], when: [isOfControlPlane] },
-  {
-    of: ['apiserver-unreachable'],
-    on: ['static-pod-invalid'],
-    when: [subjectIs(/apiserver|etcd/), isRepeated],
-  },
+  { of: ['apiserver-unreachable'], on: POD_DOWN, cause: harmsPod(CONTROL_PLANE) },
+  { of: ['apiserver-unreachable'], on: ['sandbox-create-failed'], cause: isOfControlPlane },
+  { of: ['apiserver-unreachable'], on: ['static-pod-invalid'], cause: breaksControlPlane },
   { of: ['apiserver-unreachable'], on: ['control-plane-not-ready', 'agent-disconnected'] },
-  { of: ['node-unauthorized'], on: ['certificate-error'], when: [isAboutClient] },
-  { of: ['node-not-registered'], on: API, when: [cutsOff] },
-  { on: API, when: [failsBy('api', 'cni-api'), cutsOff] },
+  { of: ['node-unauthorized'], on: ['certificate-error'], cause: isAboutClient },
+  { of: ['node-not-registered'], on: API, cause: cutsOff },
+  { on: API, effect: failsBy('api', 'cni-api'), cause: cutsOff },
 
   // Agents and plugins
-  { of: ['network-not-ready'], on: CNI_AGENT },
-  { of: ['network-not-ready'], on: API, when: [cutsOff] },
-  { of: ['sandbox-create-failed', 'sandbox-stop-failed'], on: CNI_AGENT, when: [isOfCni] },
-  { on: ['network-not-ready'], when: [failsBy('cni-missing', 'not-registered')] },
-  { of: ['csi-driver-missing'], on: /csi/, when: [servesIt] },
-  { of: VOLUMES, on: ['csi-driver-missing'], when: [failsBy('driver-missing'), namesIt] },
+  { of: ['network-not-ready'], on: POD_DOWN, cause: harmsPod(CNI_AGENT) },
+  { of: ['network-not-ready'], on: API, cause: cutsOff },
+  {
+    of: ['sandbox-create-failed', 'sandbox-stop-failed'],
+    on: POD_DOWN,
+    effect: isOfCni,
+    cause: harmsPod(CNI_AGENT),
+  },
+  { on: ['network-not-ready'], effect: failsBy('cni-missing', 'not-registered') },
+  { of: ['csi-driver-missing'], on: POD_DOWN, cause: harmsPod(/csi/), tie: servesIt },
+  { of: VOLUMES, on: ['csi-driver-missing'], effect: failsBy('driver-missing'), tie: namesIt },
   // The kubelet forgets a resource five minutes after its plugin has gone.
-  { of: ['admission-rejected'], on: ['device-plugin-failed'], when: [isItsPlugin] },
+  { of: ['admission-rejected'], on: ['device-plugin-failed'], tie: isItsPlugin },
   {
     of: ['image-pull-failed'],
     on: ['credential-provider-failed'],
-    when: [failsBy('no-credentials', 'credentials'), isItsRegistry],
+    effect: failsBy('no-credentials', 'credentials'),
+    tie: isItsRegistry,
   },
 
   // The node's resources
-  {
-    of: ['evicted'],
-    on: ['node-pressure'],
-    when: [({ cause }) => !cause || cause.id === 'node-short'],
-    lingers: LAP,
-  },
-  { on: ['node-pressure'], when: [failsBy('node-pressure')], lingers: LAP },
-  { on: ['node-pressure'], when: [failsBy('disk-full'), causeIs('disk', 'inodes')] },
-  { of: ['admission-rejected'], on: ['node-shutdown'], when: [failsBy('shutdown')] },
+  { of: ['evicted'], on: ['node-pressure'], effect: failsBy(UNKNOWN, 'node-short'), lingers: LAP },
+  { on: ['node-pressure'], effect: failsBy('node-pressure'), lingers: LAP },
+  { on: ['node-pressure'], effect: failsBy('disk-full'), cause: failsBy('disk', 'inodes') },
+  { of: ['admission-rejected'], on: ['node-shutdown'], effect: failsBy('shutdown') },
   {
     of: ['node-pressure'],
     on: ['gc-failed', 'log-rotation-failed'],
-    when: [failsBy('disk', 'inodes')],
+    effect: failsBy('disk', 'inodes'),
     lingers: 10 * MINUTE,
   },
-  {
-    of: ['node-pressure'],
-    on: ['system-oom'],
-    when: [failsBy('memory'), (_effect, { variant }) => !variant],
-  },
-  { of: ['oom-killed'], on: ['system-oom'], when: [({ variant }) => variant === 'node-wide'] },
-  { of: ['gc-failed'], on: ['stats-unavailable'], when: [failsBy('no-stats')] },
-  {
-    on: ['node-limits-exhausted'],
-    when: [
-      either(
-        says(OUT_OF_LIMITS.when),
-        ({ values }) => values?.limit !== undefined && values.message !== undefined,
-      ),
-    ],
-  },
+  { of: ['node-pressure'], on: ['system-oom'], effect: failsBy('memory'), cause: ({ variant }) => !variant },
+  { of: ['oom-killed'], on: ['system-oom'], effect: ({ variant }) => variant === 'node-wide' },
+  { of: ['gc-failed'], on: ['stats-unavailable'], effect: failsBy('no-stats') },
+  { on: ['node-limits-exhausted'], effect: hitsLimit },
 
   // The machine
   {
     on: ['disk-failing'],
-    when: [says(/[Rr]ead-only file system/), causeIs('remounted', 'shut-down', 'journal-aborted')],
+    effect: says(/[Rr]ead-only file system/),
+    cause: failsBy('remounted', 'shut-down', 'journal-aborted'),
   },
-  { on: ['disk-failing'], when: [says(/[Ii]nput\/output error|[Ss]tructure needs cleaning|: bad message/)] },
-  { of: VOLUMES, on: ['disk-failing'], when: [namesIt] },
-  { of: ['kernel-stalled'], on: ['disk-failing'], when: [isItsJournal] },
-  { of: VOLUMES, on: ['storage-server-silent'], when: [causeIs('nfs', 'nfs-timeout', 'smb'), namesIt] },
+  { on: ['disk-failing'], effect: says(/[Ii]nput\/output error|[Ss]tructure needs cleaning|: bad message/) },
+  { of: VOLUMES, on: ['disk-failing'], tie: namesIt },
+  { of: ['kernel-stalled'], on: ['disk-failing'], tie: isItsJournal },
+  { of: VOLUMES, on: ['storage-server-silent'], cause: failsBy('nfs', 'nfs-timeout', 'smb'), tie: namesIt },
   {
     of: VOLUMES,
     on: ['storage-server-silent'],
-    when: [says(/[Ss]tale (?:NFS )?file handle|[Hh]ost is down|kubernetes\.io[/~]nfs/), coincide],
+    effect: says(/[Ss]tale (?:NFS )?file handle|[Hh]ost is down|kubernetes\.io[/~]nfs/),
+    tie: coincide,
   },
-  { of: ['disk-failing'], on: ['storage-server-silent'], when: [causeIs('iscsi'), coincide] },
-  { of: ['kernel-stalled'], on: ['storage-server-silent'], when: [failsBy('hung-task'), coincide] },
+  { of: ['disk-failing'], on: ['storage-server-silent'], cause: failsBy('iscsi'), tie: coincide },
+  { of: ['kernel-stalled'], on: ['storage-server-silent'], effect: failsBy('hung-task'), tie: coincide },
   {
     of: [...NODE_HANGS, 'teardown-backoff', 'container-stop-failed'],
     on: ['storage-server-silent'],
-    when: [hangs, coincide],
+    effect: hangs,
+    tie: coincide,
   },
-  {
-    of: NODE_HANGS,
-    on: ['kernel-stalled'],
-    when: [
-      either(
-        causeIs('soft-lockup', 'hard-lockup', 'rcu-stall'),
-        subjectIs(RUNTIME_PROCESS),
-        subjectIs(/^(?:kubelet|k3s|jbd2)/),
-      ),
-      hangs,
-      coincide,
-    ],
-  },
-  { of: POD_HANGS, on: ['kernel-stalled'], when: [subjectIs(RUNTIME_PROCESS), hangs, coincide] },
-  { of: VOLUMES, on: ['kernel-stalled'], when: [subjectIs(/^u?mount/), hangs, coincide] },
+  { of: NODE_HANGS, on: ['kernel-stalled'], effect: hangs, cause: stallsNode, tie: coincide },
+  { of: POD_HANGS, on: ['kernel-stalled'], effect: hangs, cause: isAbout(RUNTIME_PROCESS), tie: coincide },
+  { of: VOLUMES, on: ['kernel-stalled'], effect: hangs, cause: isAbout(/^u?mount/), tie: coincide },
   {
     of: ['pleg-unhealthy', 'sandbox-create-failed', 'sandbox-stop-failed'],
     on: ['kernel-stalled'],
-    when: [causeIs('device-in-use'), hangs, coincide],
+    effect: hangs,
+    cause: failsBy('device-in-use'),
+    tie: coincide,
   },
-  { of: ['kernel-stalled'], on: ['kernel-crashed'], when: [coincide] },
-  { of: ['unclean-reboot'], on: ['kernel-crashed'], when: [coincide], lingers: 10 * MINUTE },
-  { of: ['kernel-crashed'], on: ['hardware-error'], when: [causeIs('memory', 'uncorrected'), coincide] },
+  { of: ['kernel-stalled'], on: ['kernel-crashed'], tie: coincide },
+  { of: ['unclean-reboot'], on: ['kernel-crashed'], tie: coincide, lingers: 10 * MINUTE },
+  { of: ['kernel-crashed'], on: ['hardware-error'], cause: failsBy('memory', 'uncorrected'), tie: coincide },
   {
     of: ['probe-failed', 'apiserver-unreachable', 'image-pull-failed'],
     on: ['kernel-table-full'],
-    when: [causeIs('conntrack', 'neighbours', 'tcp-memory', 'routes'), says(TIMED_OUT), coincide],
+    effect: says(TIMED_OUT),
+    cause: failsBy('conntrack', 'neighbours', 'tcp-memory', 'routes'),
+    tie: coincide,
   },
-  { on: ['kernel-table-full'], when: [causeIs('files'), says(/[Tt]oo many open files in system/)] },
-  { of: ['crash-loop'], on: ['kernel-table-full'], when: [isInItsCgroup] },
-  { on: ['kernel-table-full'], when: [isInItsCgroup, says(/[Rr]esource temporarily unavailable/)] },
+  { on: ['kernel-table-full'], effect: says(/[Tt]oo many open files in system/), cause: failsBy('files') },
+  { of: ['crash-loop'], on: ['kernel-table-full'], tie: isInItsCgroup },
+  { on: ['kernel-table-full'], effect: says(/[Rr]esource temporarily unavailable/), tie: isInItsCgroup },
   {
     of: ['admission-rejected', 'container-start-failed'],
     on: ['accelerator-error'],
-    when: [says(/nvidia|nvml|neuron/i)],
+    effect: says(/nvidia|nvml|neuron/i),
   },
 ];
 
-export function rulesBehind({ on }: Dependency): readonly RuleId[] {
-  return on instanceof RegExp ? AGENT_IS_DOWN : on;
-}
-
 /** The rules that the table names as possible causes of one rule's findings. */
 export function possibleCausesOf(rule: string): RuleId[] {
-  return unique(DEPENDENCIES.filter(({ of }) => of?.some((id) => id === rule)).flatMap(rulesBehind)).filter(
-    (id) => id !== rule,
-  );
+  const rows = DEPENDENCIES.filter(({ of }) => of?.some((id) => id === rule));
+  return unique(rows.flatMap(({ on }) => on)).filter((id) => id !== rule);
 }

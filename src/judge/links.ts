@@ -4,8 +4,9 @@ import type { SpanIndex, Span } from '../common/spans.js';
 import { MINUTE, SECOND, type Micros } from '../common/time.js';
 import { isVague } from '../events/reason.js';
 import { OPERATIONS, ALLOWANCES } from '../model/operations.js';
+import type { RuleId } from '../model/rule-id.js';
 import { extentOf } from '../timeline/step.js';
-import { DEPENDENCIES, rulesBehind, type Dependency } from './dependencies.js';
+import { DEPENDENCIES } from './dependencies.js';
 import { indexed, type JudgedFailure, isUnknown, onsetOf } from './judged.js';
 import { hasHung } from './status.js';
 
@@ -25,27 +26,21 @@ const THING =
 /** Takes the failures of one node. */
 export function linkCauses(failures: readonly JudgedFailure[]): void {
   const byRule = groupBy(failures, ({ detector }) => detector.id);
-  for (const dependency of DEPENDENCIES) {
-    const causes = rulesBehind(dependency)
-      .flatMap((rule) => byRule.get(rule) ?? [])
-      .filter((cause) => provides(cause, dependency));
+  const failuresOf = (rules: readonly RuleId[]) => rules.flatMap((rule) => byRule.get(rule) ?? []);
+  for (const { of, on, inPod, tie, lingers, ...tests } of DEPENDENCIES) {
+    const causes = failuresOf(on).filter((cause) => tests.cause?.(cause) ?? true);
     if (causes.length === 0) continue;
-    const { of, inPod, when = [], lingers } = dependency;
     const indexes = indexed(causes, ({ pod }) => [inPod ? pod : null], reachOf);
-    for (const effect of of?.flatMap((rule) => byRule.get(rule) ?? []) ?? failures) {
+    for (const effect of of ? failuresOf(of) : failures) {
       // A `describe` is often pasted without the pod's name.
       if (inPod && !effect.pod && effect.first.speaker !== 'event') continue;
+      if (tests.effect && !tests.effect(effect)) continue;
       const isTied = (cause: JudgedFailure) =>
-        cause.detector !== effect.detector && when.every((tie) => tie(effect, cause));
+        cause.detector !== effect.detector && (tie?.(effect, cause) ?? true);
       link(effect, [indexes.get(inPod ? effect.pod : null)], isTied, lingers);
     }
   }
   linkByThings(failures);
-}
-
-function provides({ pod, isMoot, isRoutine, operation }: JudgedFailure, { on }: Dependency): boolean {
-  if (!(on instanceof RegExp)) return true;
-  return !isMoot && !isRoutine && OPERATIONS[operation].harm !== null && on.test(pod?.identity.name ?? '');
 }
 
 /** Of failures that name one thing or give one reason, the node's outage explains the rest. */
@@ -121,14 +116,12 @@ function accountsFor(cause: JudgedFailure, effect: Span, lingers: Micros): boole
 
 /** When a failure can be felt. */
 function reachOf(cause: JudgedFailure, lingers = LONGEST_LINGER): Span {
-  const { first, last, proof, course, stretches, operation } = cause;
+  const { first, last, proof, course, stretches } = cause;
   if (!first.timed) return extentOf(cause);
   const from = onsetOf(cause);
   const end = Math.max(last.time, stretches?.at(-1)?.to ?? -Infinity);
-  // A runtime that failed to start says so once, and stays down until it starts.
-  const lasts = course === 'holds' || operation === 'runtime-start';
   const repaired = (proof?.event.time ?? Infinity) + IN_FLIGHT;
-  return { from, to: Math.min(repaired, lasts ? Infinity : end + lingers) };
+  return { from, to: Math.min(repaired, course === 'holds' ? Infinity : end + lingers) };
 }
 
 function descendsFrom(failure: JudgedFailure | null, ancestor: JudgedFailure): boolean {

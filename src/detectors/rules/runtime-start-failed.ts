@@ -106,6 +106,7 @@ export default nodeRule({
         node.after(last.time + (isPlugin ? REST_OF_BOOT : SECOND), ['runtime-started']),
         'starts',
       ),
+      // It says so once, and stays down until it starts.
       course: 'holds',
     };
   },
