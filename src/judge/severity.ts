@@ -29,7 +29,7 @@ export function worstOf(...severities: (Severity | undefined)[]): Severity {
 export function setSeverities(failures: readonly JudgedFailure[]): void {
   const spreading = new Set(spreadingFaults(failures));
   for (const failure of failures) {
-    const floor = failure.floor ?? failure.detector.floor;
+    const floor = failure.floor ?? failure.detector.floor ?? OPERATIONS[failure.operation].floor;
     const own = worstOf(severityOf(failure), floor, spreading.has(failure) ? 'warning' : undefined);
     failure.severity = worstOf(failure.severity, own);
     const { causedBy: cause, severity, impact } = failure;

@@ -1,7 +1,7 @@
 // What can fail. Status and severity are read from these two tables, and from no rule.
 import { type Micros, MINUTE, SECOND } from '../common/time.js';
 import type { Kind } from './event.js';
-import type { ImpactKind } from './report.js';
+import type { ImpactKind, Severity } from './report.js';
 
 /** How long harm may last before it is a fault. */
 export const ALLOWANCES = {
@@ -24,6 +24,8 @@ interface OperationInfo {
   /** What its failure does to its pod or node. */
   harm: ImpactKind | null;
   allowance: Allowance;
+  /** The least severity, unless a rule gives another. */
+  floor?: Severity;
   /** While it fails, it is logged at least this often. 0 for what happens once. */
   retry: Micros;
   /** How long a call to it can hang before that is logged. */
@@ -149,7 +151,7 @@ const TABLE = {
   /** Happens once, and costs a pod or a node its work. */
   loss: { harm: 'work-lost', allowance: 'none', retry: 0 },
   /** Happens once, and should not have. */
-  misstep: { harm: null, allowance: 'none', retry: 0 },
+  misstep: { harm: null, floor: 'warning', allowance: 'none', retry: 0 },
 } as const satisfies Record<string, OperationInfo>;
 
 export type Operation = keyof typeof TABLE;

@@ -12,7 +12,6 @@ const AT_THE_DEADLINE = 3 * SECOND;
 
 export default podSequence({
   operation: 'misstep',
-  floor: 'warning',
   title: 'A container did not stop within its grace period',
   explanation:
     'The container outlived SIGTERM and was killed, so it could not finish its work. Often its first process is a shell, which does not pass the signal on. The exit code 137 is easily mistaken for lack of memory.',

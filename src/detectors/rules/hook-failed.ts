@@ -63,7 +63,7 @@ export default podRule({
       summary: `the ${hook} hook of ${subject ? 'container {subject}' : 'a container'} failed{why}`,
       variant: hook === 'lifecycle' ? undefined : hook,
       // A failed postStart hook kills its container. A preStop hook that stops the program dies with it.
-      floor: hook === 'preStop' && cause?.id === 'container-ended' ? undefined : 'warning',
+      floor: hook === 'preStop' && cause?.id === 'container-ended' ? 'info' : 'warning',
       ...(hook === 'preStop' && { operation: 'misstep' }),
     };
   },

@@ -10,7 +10,6 @@ const HEAD_START = 5 * SECOND;
 
 export default podSequence({
   operation: 'misstep',
-  floor: 'warning',
   title: 'Volumes were mounted for a rejected pod',
   explanation:
     'The volume manager works from the pods assigned to the node and does not wait for admission. From 1.22 this happens only just after the kubelet starts. The needless mount can delay a replacement pod that needs the same volume.',

@@ -31,8 +31,9 @@ export default nodeRule({
     count: 1,
     error: '',
     reason: '',
-    ...(steps.every(({ role }) => role === 'restart')
-      ? { summary: 'the machine was shut down or rebooted on request' }
-      : { floor: 'warning' }),
+    ...(steps.every(({ role }) => role === 'restart') && {
+      summary: 'the machine was shut down or rebooted on request',
+      floor: 'info',
+    }),
   }),
 });

@@ -3,7 +3,6 @@ import { cite, podSequence } from '../detector.js';
 
 export default podSequence({
   operation: 'misstep',
-  floor: 'warning',
   title: 'A pod started while an earlier one of its name was still running',
   explanation:
     "A forced deletion let the name be reused early. Two copies ran at once, and a CNI plugin that keys its state on the name can tear down the new pod's network with the old one's. Overlap is a risk, not proof of damage.",

@@ -3,7 +3,6 @@ import { cite, podSequence } from '../detector.js';
 
 export default podSequence({
   operation: 'misstep',
-  floor: 'warning',
   title: 'A finished pod was given a new sandbox',
   explanation:
     'A queued sync acted on an old status and set up a sandbox and a network for a pod with nothing left to run. It can leak an address, or put sandbox errors on a Job that succeeded.',

@@ -10,7 +10,6 @@ const IN_FLIGHT = 2 * SECOND;
 
 export default podSequence({
   operation: 'misstep',
-  floor: 'warning',
   title: 'A container started after its pod was deleted',
   explanation:
     'Deleting a pod does not interrupt a sync that is under way, usually an image pull. The kubelet finishes it, starts the container, and only then stops it, so a deleted workload runs briefly.',

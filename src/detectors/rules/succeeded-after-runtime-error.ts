@@ -18,7 +18,6 @@ type Death = LogEvent<'seen-dead' | 'container-exited'>;
 
 export default podSequence({
   operation: 'misstep',
-  floor: 'warning',
   title: 'A pod was marked Succeeded during a runtime outage',
   explanation:
     'A runtime that stops can signal its containers. A program that answers SIGTERM with exit code 0 looks finished, so its pod becomes Succeeded and its Job is never retried. The log shows the coincidence; it cannot show whether the work was done.',

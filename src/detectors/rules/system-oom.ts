@@ -76,7 +76,7 @@ export default nodeRule({
     return {
       values,
       operation: 'misstep',
-      floor: has('either') ? 'warning' : undefined,
+      floor: has('either') ? undefined : 'info',
       confidence: has('either') ? 'proven' : 'possible',
       variant: 'suspected',
       summary: "the kernel killed {victim} for memory, at its own limit or the node's",

@@ -4,7 +4,6 @@ import { cite, podSequence } from '../detector.js';
 
 export default podSequence({
   operation: 'misstep',
-  floor: 'warning',
   title: 'A finished pod went back to Pending or Running',
   explanation:
     "The kubelet worked the phase out again, after a dead container's record was removed or because the restart policy made the pod look alive. A guard usually stops the change; if it reaches the API, a Job can be miscounted or run twice.",
