@@ -1,6 +1,6 @@
 // The kernel states a fault in one line, so a rule about the host is a table of such lines, the gravest first.
 import { maxBy } from '../common/collections.js';
-import { formatDuration, SECOND } from '../common/time.js';
+import { SECOND } from '../common/time.js';
 import type { LogEvent } from '../model/event.js';
 import type { Speaker } from '../model/record.js';
 import type { Severity } from '../model/report.js';
@@ -9,6 +9,7 @@ import { cite, citeAny, type Failure, proofAt, type Rule, type RuleContext } fro
 import { DEFAULT_EPISODE_GAP, type Episode } from './episodes.js';
 import { findFrom } from './good-news.js';
 import { type EpisodeContext, nodeRule, type SignatureRule } from './signature-rule.js';
+import { lasting } from './texts.js';
 
 const BURST_LINES = 10;
 
@@ -110,8 +111,7 @@ function describeGravest(
 function lengthOf(start: LogEvent, end: LogEvent | undefined, { node }: RuleContext): string {
   // A boot does not say when the node went down, and an uptime cannot be compared with a time of day.
   if (end && (end.fact.kind === 'boot' || end.timed !== start.timed)) return '';
-  const length = end ? end.time - start.time : node.timeSince(start);
-  return length < SECOND ? '' : ` for ${end ? '' : 'at least '}${formatDuration(length)}`;
+  return lasting(end ? end.time - start.time : node.timeSince(start), !end);
 }
 
 function endAfter(line: LogEvent, { subject }: Episode, { node, goodNews }: EpisodeContext) {

@@ -89,12 +89,19 @@ function signatureRule<Cause extends string>(
   };
 }
 
-/** Gives a failure the reason of a line that names no pod. */
-export function reasonFrom(told: Signal | undefined, failure: Failure): Failure {
-  if (!told) return failure;
-  const { error, reason, captures } = told.fact;
-  const evidence = [...failure.evidence, cite(told.first, 'the reason', 'reason')];
-  return { ...failure, cause: told.cause, error, reason, values: captures, evidence };
+/** Gives a failure the reason of a line that is not its own, such as one that names no pod. */
+export function reasonFrom(told: Signal | undefined, failure: Failure, line = told?.first): Failure {
+  if (!told || !line) return failure;
+  const { error, reason, captures } = line.fact;
+  const evidence = [...failure.evidence, cite(line, 'the reason', 'reason')];
+  return {
+    ...failure,
+    cause: told.cause,
+    error,
+    reason,
+    values: { ...failure.values, ...captures },
+    evidence,
+  };
 }
 
 function failureOf<Cause extends string>(episode: Episode<Cause>): Omit<Failure<Cause>, 'summary'> {

@@ -1,6 +1,7 @@
 // A failure that does not say why takes its reason from another program's line of the same moment.
 import { SECOND } from '../common/time.js';
-import { cite, type Failure, type TimelineRule } from '../detectors/detector.js';
+import type { Failure, TimelineRule } from '../detectors/detector.js';
+import { reasonFrom } from '../detectors/signature-rule.js';
 import type { NodeTimeline } from '../timeline/node-timeline.js';
 
 const SAME_MOMENT = 5 * SECOND;
@@ -17,14 +18,5 @@ export function withReasonNextDoor(failure: Failure, { id }: TimelineRule, node:
       ({ signature, first, subject }) =>
         signature.explains?.test(error) && first.timed && (DEVICE.exec(error)?.[1] ?? subject) === subject,
     );
-  if (!neighbour) return failure;
-  const { fact } = neighbour.last;
-  return {
-    ...failure,
-    cause: neighbour.cause,
-    error: fact.error,
-    reason: fact.reason,
-    values: { ...failure.values, ...fact.captures },
-    evidence: [...failure.evidence, cite(neighbour.last, 'the reason', 'reason')],
-  };
+  return reasonFrom(neighbour, failure, neighbour?.last);
 }

@@ -29,7 +29,7 @@ export function abandonedAt({ pod, operation, last }: JudgedFailure): Micros | n
 }
 
 /** How long a failure that goes on can stay silent. */
-export function retryPeriodOf({ operation, last, pause = 0, backOff }: PlacedFailure): Micros {
+function retryPeriodOf({ operation, last, pause = 0, backOff }: PlacedFailure): Micros {
   const { retry, hangs = 0 } = OPERATIONS[operation];
   if (last.speaker === 'event') return Math.max(retry, EVENT_PAUSE);
   if (backOff) return backOff.last * SECOND + RETRY_TAKES;

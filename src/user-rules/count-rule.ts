@@ -64,7 +64,6 @@ class Counter implements Watch {
       pause: this.gap / 2,
       course: pod?.endedAt != null ? 'over' : last.timed ? undefined : 'holds',
       summary,
-      subject: '',
       evidence: [...opening, cite(last, 'last match')],
       error: first.fact.kind === 'watched' ? first.fact.error : '',
       first,

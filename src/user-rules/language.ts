@@ -2,7 +2,7 @@
 import { stripControls } from '../common/plain-text.js';
 import { DAY, type Micros, parseDuration } from '../common/time.js';
 import type { StreamRule } from '../detectors/detector.js';
-import { fillCommand } from '../detectors/texts.js';
+import { fillCommand, placeholdersIn } from '../detectors/texts.js';
 import type { UserRuleId } from '../model/rule-id.js';
 import type { Threshold } from './burst.js';
 import { countRule } from './count-rule.js';
@@ -18,7 +18,6 @@ import { YamlField } from './yaml-field.js';
 const VERSION = '1';
 /** No built-in id has a slash, so none that is added later can take a user's. */
 const ID = /^[a-z0-9][a-z0-9.-]{0,29}\/[a-z0-9][a-z0-9-]{0,39}$/;
-const PLACEHOLDER = /\{([a-z][a-zA-Z]*)\}/g;
 const PLACEHOLDERS = ['pod', 'namespace', 'uid', 'node', 'since'];
 const MAX_RULES = 200;
 const MAX_ENTRIES = 20;
@@ -68,7 +67,6 @@ function readRule({ id, explanation, advice, commands, severity, ...fields }: Fi
     explanation: explanation ? prose(explanation, [], LONGEST_TEXT) : '',
     advice: advice ? prose(advice, allowed, LONGEST_TEXT) : '',
     commands: listOf(commands).map((command) => oneLine(withPlaceholders(command, allowed), LONGEST_TEXT)),
-    references: [],
     operation: 'other',
     floor: severity?.oneOf(['error', 'warning', 'info']) ?? 'warning',
   };
@@ -157,10 +155,10 @@ function listOf(field: YamlField | undefined): YamlField[] {
 }
 
 function withPlaceholders(field: YamlField, allowed: readonly string[]): YamlField {
-  for (const [whole, name = ''] of field.text().matchAll(PLACEHOLDER)) {
+  for (const name of placeholdersIn(field.text())) {
     if (allowed.includes(name)) continue;
     const choices = allowed.map((each) => `{${each}}`).join(', ') || 'none';
-    field.fail(`${whole} is no placeholder here (allowed: ${choices}). For plain braces write { ${name} }`);
+    field.fail(`{${name}} is no placeholder here (allowed: ${choices}). For plain braces write { ${name} }`);
   }
   return field;
 }

@@ -14,15 +14,12 @@ export function recordsOf(text: string, messagePerLine: boolean): LogRecord[] {
   return records.length > 0 ? records : parse(text.trim().replace(messagePerLine ? /^(?=.)/gm : /^/, HEADER));
 }
 
-function newClock(): Clock {
-  return new Clock({ now: Date.now() * MILLISECOND });
-}
-
 function parse(text: string): LogRecord[] {
   const records: LogRecord[] = [];
   const spool = new Spool();
   try {
-    const parser = new LogParser(newClock(), spool, (record) => records.push(record));
+    const clock = new Clock({ now: Date.now() * MILLISECOND });
+    const parser = new LogParser(clock, spool, (record) => records.push(record));
     for (const line of text.split('\n')) parser.push(line);
     parser.end();
     return records;

@@ -119,7 +119,6 @@ function describe(rule: SequenceRule, { first, last, count, late }: Streak, isOv
     course: staysMissing ? 'holds' : 'over',
     proof: proofAt(late, `comes ${formatDuration((late?.time ?? 0) - last.since)} too late`),
     summary,
-    subject: '',
     evidence: [
       ...Array.from(labels, ([line, label]) => cite(line, label)),
       ...citeAny(count > 1 ? last.lines.at(-1) : undefined, 'the last time'),

@@ -60,12 +60,12 @@ export default podRule({
     }),
   ],
 
-  describe(episode, { pod, node, remarks }, failure) {
+  describe(episode, { pod, node, signals }, failure) {
     const wait = longestWait(episode);
     const exits = pod ? exitsOf(pod, episode) : [];
-    const lastState = remarks
-      .during(-Infinity, Infinity)
-      .findLast(({ fact, subject }) => fact.captures.exitCode && [episode.subject, ''].includes(subject));
+    const lastState = signals.findLast(
+      ({ fact, subject }) => fact.captures.exitCode && [episode.subject, ''].includes(subject),
+    );
     const exit = exits.at(-1) ?? lastState?.last;
     const exitCode = exit?.fact.kind === 'signal' ? Number(exit.fact.captures.exitCode) : exit?.fact.exitCode;
     const stopped =
