@@ -3,7 +3,6 @@ import { closeSync, fstatSync, openSync, readSync, statSync } from 'node:fs';
 import { describeError, UserError } from '../common/errors.js';
 import type { Input } from '../input/open.js';
 import { isLogLine } from '../parsers/envelopes/stored-text.js';
-import { formatOf } from './format.js';
 import type { Options } from './options.js';
 
 const STANDARD_INPUT = 0;
@@ -16,14 +15,11 @@ const OTHER_LOG =
   /^(?:-- .* --$|__CURSOR=|\{(?!"schemaVersion").*"(?:ts|time|@?timestamp|msg|MESSAGE|__CURSOR)":|\[ *\d+\.\d+\] |[IWEF]\d{4} \d\d:)/;
 
 /** Refuses, before anything is read, a destination that is one of the inputs under any name, or is another log. */
-export function checkDestination(options: Options, inputs: readonly Input[]): void {
-  const { out } = options;
-  const target = out === undefined ? undefined : identityOf(out);
-  const isInput = (input: Input) => identityOf(typeof input === 'string' ? input : STANDARD_INPUT) === target;
-  if (target !== undefined && inputs.some(isInput))
-    throw new UserError(`--out ${out ?? ''} is also an input. Choose another name.`);
-  const format = formatOf(options);
-  if (out === undefined || target === undefined) return;
+export function checkDestination({ out, format }: Options, inputs: readonly Input[]): void {
+  const target = out && identityOf(out);
+  if (!target) return;
+  if (inputs.some((input) => identityOf(typeof input === 'string' ? input : STANDARD_INPUT) === target))
+    throw new UserError(`--out ${out} is also an input. Choose another name.`);
   const head = headOf(out);
   if (head === '' || head.startsWith(EXCERPT)) return;
   if ((format === 'log' && out.toLowerCase().endsWith('.log')) || beginsLikeLog(head))

@@ -21,9 +21,10 @@ export async function invocationOf(command: Command): Promise<Invocation> {
   const options: Options = { ...command.optsWithGlobals<Options>(), ...Object.fromEntries(given) };
   for (const name of REPEATABLE)
     options[name] &&= [command.parent, command].flatMap((each) => each?.opts<Options>()[name] ?? []);
+  options.format = formatOf(options);
   // commander has checked neither the extension of --out, nor an -o that came first.
   const formats = command.options.find(({ long }) => long === '--output')?.argChoices;
-  if (formats?.includes(formatOf(options)) === false)
+  if (formats?.includes(options.format) === false)
     throw new UserError(`"klf ${command.name()}" writes text or JSON only.`);
   if (options.baseline !== undefined) {
     const { readBaseline } = await import('../report/saved/baseline.js');

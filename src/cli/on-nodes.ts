@@ -19,9 +19,9 @@ import {
 import type { Input } from '../input/open.js';
 import { readRuleFiles } from '../user-rules/files.js';
 import { noReport, withFailures } from './failed-nodes.js';
-import { formatOf } from './format.js';
 import type { Options } from './options.js';
 import { print } from './output.js';
+import { Progress } from './progress.js';
 import { tell } from './terminal.js';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
@@ -74,7 +74,7 @@ function refuseWhatJobsCannotDo(options: Options, others: readonly Input[]): voi
   const refusals: [given: boolean, why: string][] = [
     [others.length > 0, 'gives reports, and takes no other input. Save it with -o json, then give both'],
     [!options.redact, "always redacts, because a report passes through a pod's log. Leave out --no-redact"],
-    [options.raw === true || formatOf(options) === 'log', 'brings back no raw lines. Leave it out for those'],
+    [options.raw === true || options.format === 'log', 'brings back no raw lines. Leave it out for those'],
     [
       options.tz !== undefined || options.year !== undefined,
       "takes times from each node's logs. Leave out --tz and --year",
@@ -86,7 +86,7 @@ function refuseWhatJobsCannotDo(options: Options, others: readonly Input[]): voi
 async function runJobs(kubectl: Kubectl, plan: Plan): Promise<Outcome[]> {
   const stop = new AbortController();
   const jobs = new Jobs(kubectl, plan, stop.signal);
-  const show = (text: string) => process.stderr.isTTY && process.stderr.write(`\r${text}\x1b[K`);
+  const progress = new Progress(process.stderr);
   const stopListening = () => SIGNALS.forEach((signal) => process.off(signal, onSignal));
   const onSignal = (signal: NodeJS.Signals) => {
     // A second Ctrl-C ends klf at once. So would this one, if signal-exit found nobody else listening.
@@ -95,13 +95,14 @@ async function runJobs(kubectl: Kubectl, plan: Plan): Promise<Outcome[]> {
   };
   for (const signal of SIGNALS) process.on(signal, onSignal);
   let done = 0;
-  const showProgress = () => show(`Jobs of ${plan.name}: ${done++} of ${plan.nodes.length} nodes done`);
+  const showProgress = () =>
+    progress.update(0, null, `Jobs of ${plan.name}: ${done++} of ${plan.nodes.length} nodes done`);
   const remove = () => jobs.remove().catch((error: unknown) => tell(`warning: ${describeError(error)}`));
   try {
     showProgress();
     return await jobs.run(showProgress);
   } finally {
-    show('');
+    progress.clear();
     const wasStopped = stop.signal.aborted;
     if (wasStopped) tell('removing the Jobs.');
     await remove();

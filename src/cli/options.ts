@@ -10,6 +10,8 @@ import { type Format, REPORT_FORMATS } from './format.js';
 export interface Options extends Choices {
   output?: Format;
   out?: string;
+  /** What those two come to. */
+  format: Format;
   color: 'auto' | 'always' | 'never';
   rules?: string[];
   failOn?: FailOn;

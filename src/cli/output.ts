@@ -15,7 +15,6 @@ import { pipeline } from 'node:stream/promises';
 import { onExit } from 'signal-exit';
 import { describeError, UserError } from '../common/errors.js';
 import { asJson } from '../render/json.js';
-import { formatOf } from './format.js';
 import type { Options } from './options.js';
 
 const STANDARD_OUTPUT = 1;
@@ -31,7 +30,7 @@ export async function writeOutput(content: string | Iterable<string>, { out }: O
 }
 
 export function writeJsonOrText(data: () => object, lines: () => string[], options: Options): Promise<void> {
-  return writeOutput(formatOf(options) === 'json' ? asJson(data()) : asText(lines()), options);
+  return writeOutput(options.format === 'json' ? asJson(data()) : asText(lines()), options);
 }
 
 /** Writes to standard output. False if its reader is behind, or gone. */

@@ -5,7 +5,6 @@ import { RENDERERS } from '../render/formats.js';
 import { asJson } from '../render/json.js';
 import { withoutLocalFolders } from '../report/local-folders.js';
 import { countMarks, hasMark } from '../report/redact/marks.js';
-import { formatOf } from './format.js';
 import type { Options } from './options.js';
 import { asText, writeOutput } from './output.js';
 import type { Result } from './result.js';
@@ -19,7 +18,7 @@ export async function present(
   view: TextView,
   part?: Report,
 ): Promise<void> {
-  const format = formatOf(options);
+  const { format } = options;
   if (format === 'log') return writeOutput(await excerpt(result), options);
   const { report } = result.selection.prepareForOutput(part);
   const { complete } = result;

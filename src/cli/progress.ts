@@ -7,40 +7,34 @@ const BAR_CELLS = 20;
 const DEFAULT_COLUMNS = 80;
 const ERASE_TO_END = '\x1b[K';
 
-interface ProgressStream {
-  isTTY?: boolean;
-  columns?: number;
-  write(text: string): unknown;
-}
-
+/** It draws by the clock, so that it also shows while a cluster is waited for. */
 export class Progress {
-  private readonly began: number;
-  private drawnAt: number | null = null;
+  private readonly began = Date.now();
+  private timer: NodeJS.Timeout | undefined;
+  private latest: [read: number, total: number | null, step?: string] = [0, null];
+  private isDrawn = false;
 
-  /** `now` gives milliseconds. */
-  constructor(
-    private readonly stream: ProgressStream,
-    private readonly now: () => number = Date.now,
-  ) {
-    this.began = now();
-  }
+  constructor(private readonly stream: NodeJS.WriteStream) {}
 
-  readonly update = (bytesRead: number, totalBytes: number | null, step?: string): void => {
-    if (!this.stream.isTTY) return;
-    const time = this.now();
-    if (time - this.began < QUIET_MILLISECONDS) return;
-    if (this.drawnAt !== null && time - this.drawnAt < REDRAW_MILLISECONDS) return;
-    this.drawnAt = time;
-    const amount = describe(bytesRead, totalBytes, (time - this.began) / 1000);
-    const line = step === undefined ? amount : `${step}  ${amount}`;
-    // A line that wraps cannot be drawn over.
-    this.stream.write(`\r${line.slice(0, (this.stream.columns || DEFAULT_COLUMNS) - 1)}${ERASE_TO_END}`);
+  readonly update = (...latest: Progress['latest']): void => {
+    this.latest = latest;
+    if (this.stream.isTTY) this.timer ??= setInterval(() => this.draw(), REDRAW_MILLISECONDS).unref();
   };
 
   /** Call it before anything else is printed. */
   clear(): void {
-    if (this.drawnAt !== null) this.stream.write(`\r${ERASE_TO_END}`);
-    this.drawnAt = null;
+    clearInterval(this.timer);
+    if (this.isDrawn) this.stream.write(`\r${ERASE_TO_END}`);
+  }
+
+  private draw(): void {
+    const [read, total, step] = this.latest;
+    const milliseconds = Date.now() - this.began;
+    if (milliseconds < QUIET_MILLISECONDS) return;
+    const line = [step, read > 0 && describe(read, total, milliseconds / 1000)].filter(Boolean).join('  ');
+    // A line that wraps cannot be drawn over.
+    this.stream.write(`\r${line.slice(0, (this.stream.columns || DEFAULT_COLUMNS) - 1)}${ERASE_TO_END}`);
+    this.isDrawn = true;
   }
 }
 
@@ -48,7 +42,7 @@ function describe(read: number, total: number | null, seconds: number): string {
   const rate = read / seconds;
   const speed = `${formatBytes(rate)}/s`;
   // A log that is being written outgrows its total.
-  if (total === null || read === 0 || read > total) return `${formatBytes(read)}  ${speed}`;
+  if (total === null || read > total) return `${formatBytes(read)}  ${speed}`;
   const bar = '#'.repeat(Math.floor((read / total) * BAR_CELLS)).padEnd(BAR_CELLS, '-');
   const left = formatDuration(Math.ceil((total - read) / rate) * SECOND);
   return `[${bar}] ${describeShare(read, total)}  ${speed}  ${left} left`;

@@ -10,7 +10,7 @@ import { LogText } from '../report/log-text.js';
 import { Selection } from '../report/selection.js';
 import { describeSpan, missesTheLog } from '../report/times.js';
 import { checkDestination } from './destination.js';
-import { type Format, formatOf } from './format.js';
+import type { Format } from './format.js';
 import { applyGate } from './gate.js';
 import type { Options } from './options.js';
 import { tell } from './terminal.js';
@@ -59,7 +59,7 @@ export function settle({ selection, investigation }: Result, options: Options): 
 
 /** Stand-ins are numbered from the timelines too, and must be the same in every format. */
 export function needsTimelines(options: Options): boolean {
-  return options.anonymize === true || !WITHOUT_TIMELINES.includes(formatOf(options));
+  return options.anonymize === true || !WITHOUT_TIMELINES.includes(options.format);
 }
 
 export function select(whole: Report, options: Options): Promise<Selection> {

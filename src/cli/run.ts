@@ -10,7 +10,6 @@ import { parseTimeExpression } from '../report/window.js';
 import { checkClusterFlags, clusterInputs } from './cluster.js';
 import { checkDestination } from './destination.js';
 import { findRule } from './find-rule.js';
-import { formatOf } from './format.js';
 import type { Invocation } from './invocation.js';
 import { Progress } from './progress.js';
 import { conclude, needsTimelines, type Result } from './result.js';
@@ -41,7 +40,7 @@ export async function investigate<Value>(
   try {
     await investigation.read(inputs).finally(() => progress.clear());
     const isOutline =
-      takesOutline && choosesNothing(options) && (formatOf(options) === 'json' || isOneScreen(options));
+      takesOutline && choosesNothing(options) && (options.format === 'json' || isOneScreen(options));
     return await use(
       await conclude(investigation, options, isOutline ? 'outline' : timelines ? 'whole' : 'no-timelines'),
     );
@@ -51,7 +50,7 @@ export async function investigate<Value>(
 }
 
 function isOneScreen(options: Options): boolean {
-  return formatOf(options) === 'text' && !options.all;
+  return options.format === 'text' && !options.all;
 }
 
 /** Checks all that can be checked before anything is read. */
@@ -80,9 +79,9 @@ export async function prepare(
     clock: { now: Date.now() * MILLISECOND, year: options.year, zone: options.tz },
     detectors,
     ruleFiles,
-    keepLines: options.raw === true || formatOf(options) === 'log',
+    keepLines: options.raw === true || options.format === 'log',
     redact: options.redact,
-    checksums: formatOf(options) !== 'text',
+    checksums: options.format !== 'text',
     ...settings,
   });
   return { inputs, investigation };

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '../common/errors.js';
 import { formatCount } from '../common/strings.js';
 import { MILLISECOND } from '../common/time.js';
-import type { Investigation } from '../engine/investigation.js';
+import type { Investigation, InvestigationOptions } from '../engine/investigation.js';
 import type { Input } from '../input/open.js';
 import { openTail } from '../input/tail.js';
 import type { Invocation } from './invocation.js';
@@ -22,18 +22,13 @@ interface Watch {
   stop: () => void;
 }
 
-interface Watcher {
+interface Watcher extends Pick<InvestigationOptions, 'onProgress' | 'timelines' | 'keepLines' | 'checksums'> {
   /**
    * Called whenever there is news, and once more at the end of the input. It is given the error where there is
    * no log yet, or a filter fits nothing.
    */
   onResult: (result: Result | UserError) => void;
-  onProgress?: (bytesRead: number, totalBytes: number | null) => void;
   onNotice?: (text: string) => void;
-  /** Whether the results have each pod's steps. */
-  timelines?: boolean;
-  keepLines?: boolean;
-  checksums?: boolean;
 }
 
 export async function watch(
@@ -47,14 +42,13 @@ export async function watch(
   });
   const stopper = new AbortController();
   const { signal } = stopper;
-  const restarted = (path: string, how: string) =>
-    onNotice?.(
-      `${path} was ${how}. Its first line is now cited as line ${formatCount(investigation.linesIn(path) + 1)}.`,
-    );
-  const tailed = (input: Input) =>
-    typeof input === 'string' && options.follow
-      ? openTail(input, signal, (how) => restarted(input, how)).then((bytes) => ({ name: input, bytes }))
-      : Promise.resolve(input);
+  const tailed = async (input: Input): Promise<Input> => {
+    if (typeof input !== 'string' || !options.follow) return input;
+    const nextLine = () => formatCount(investigation.linesIn(input) + 1);
+    const onRestart = (how: string) =>
+      onNotice?.(`${input} was ${how}. Its first line is now cited as line ${nextLine()}.`);
+    return { name: input, bytes: await openTail(input, signal, onRestart) };
+  };
   const reading = investigation.read(await Promise.all(inputs.map(tailed)));
 
   let seenRevision = 0;

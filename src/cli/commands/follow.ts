@@ -4,7 +4,7 @@ import { renderChange } from '../../render/text/changes.js';
 import { renderFindings } from '../../render/text/findings.js';
 import { verdict } from '../../render/view/verdict.js';
 import { Changes } from '../../report/changes.js';
-import { formatOf, TEXT_OR_JSON } from '../format.js';
+import { TEXT_OR_JSON } from '../format.js';
 import type { Invocation } from '../invocation.js';
 import { asText, print } from '../output.js';
 import { present } from '../present.js';
@@ -15,9 +15,9 @@ import { watch } from '../watch.js';
 /** Prints each change as it happens, and the summary at the end. With `--out`, the summary goes to the file. */
 export async function follow(invocation: Invocation): Promise<void> {
   const { options } = invocation;
-  if (options.out === undefined && !TEXT_OR_JSON.includes(formatOf(options)))
+  if (options.out === undefined && !TEXT_OR_JSON.includes(options.format))
     throw new UserError(
-      `--follow prints text or JSON lines. For ${formatOf(options)} at the end, add --out FILE.`,
+      `--follow prints text or JSON lines. For ${options.format} at the end, add --out FILE.`,
     );
   const asJsonLines = options.output === 'json';
   const announce = announcer(invocation, asJsonLines);

@@ -1,4 +1,3 @@
-import { formatOf } from '../format.js';
 import type { Result } from '../result.js';
 import type { Report } from '../../model/report.js';
 import { renderPods } from '../../render/text/pods.js';
@@ -16,5 +15,5 @@ export async function run(invocation: Invocation): Promise<void> {
     const view = (report: Report) => renderPods(report, styleFor(options), isDuration(sort));
     return present(result, options, view, { ...narrowed, pods: sortPods(narrowed.pods, sort) });
   };
-  await investigate(invocation, show, { takesOutline: sort === 'first' && formatOf(options) === 'json' });
+  await investigate(invocation, show, { takesOutline: sort === 'first' && options.format === 'json' });
 }

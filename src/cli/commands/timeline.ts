@@ -3,7 +3,7 @@ import { UserError } from '../../common/errors.js';
 import { renderNodeTimelines, renderPodTimelines } from '../../render/text/timeline.js';
 import { lineNumber } from '../../render/view/places.js';
 import { linesOfPods } from '../../report/pod-lines.js';
-import { formatOf, TEXT_OR_JSON } from '../format.js';
+import { TEXT_OR_JSON } from '../format.js';
 import type { Invocation } from '../invocation.js';
 import type { Options } from '../options.js';
 import { writeJsonOrText } from '../output.js';
@@ -25,7 +25,7 @@ export async function run({
   const ofNode = NODE_QUERY.exec(query);
   const options = ofNode ? { ...given, node: ofNode[1] ?? given.node } : { ...given, pod: query };
   if (ofNode && options.raw) throw new UserError('--raw needs a pod: the lines of a node are the whole log.');
-  if (options.raw && !TEXT_OR_JSON.includes(formatOf(options)))
+  if (options.raw && !TEXT_OR_JSON.includes(options.format))
     throw new UserError('--raw goes with text or JSON. For a ticket, try -o log.');
 
   const render = ofNode ? renderNodeTimelines : renderPodTimelines;

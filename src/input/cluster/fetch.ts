@@ -12,7 +12,6 @@ import { NodeLogs, type Period } from './node-logs.js';
 import { listNodes, type NodeChoice } from './nodes.js';
 
 const NODES_AT_A_TIME = 6;
-const PROGRESS_MILLISECONDS = 500;
 const GRAVEST_FIRST = ['node-not-read', 'node-partly-read', 'fetched-files', 'no-kernel-lines'];
 
 interface ClusterRequest extends NodeChoice {
@@ -29,14 +28,13 @@ export async function* fetchCluster(
   onStep: (step: string) => void,
 ): AsyncGenerator<NamedBytes> {
   const { period, context, kubeconfig } = request;
-  let step = 'listing the nodes';
-  const ticker = setInterval(() => onStep(step), PROGRESS_MILLISECONDS).unref();
+  onStep('listing the nodes');
   const stop = new AbortController();
   let all: NodeLogs[] = [];
   try {
     const kubectl = new Kubectl({ context, kubeconfig });
     const nodes = await listNodes(kubectl, request);
-    step = 'listing the Events';
+    onStep('listing the Events');
     const events = await fetchEvents(kubectl, nodes, period.since).catch((error: unknown) => {
       const { status, message } = failureOf(error);
       const why = status === 'Forbidden' ? 'you may not list events in all namespaces' : message;
@@ -45,16 +43,15 @@ export async function* fetchCluster(
 
     all = nodes.map((node) => new NodeLogs(kubectl, node, period, stop.signal));
     let [done, files] = [0, 0];
-    const progress = () => `${formatCount(done)} of ${plural(nodes.length, 'node')}`;
-    step = progress();
+    const showProgress = () => onStep(`${formatCount(done++)} of ${plural(nodes.length, 'node')}`);
+    showProgress();
     for await (const logs of pMapIterable(all, (each) => each.fetch(), { concurrency: NODES_AT_A_TIME })) {
       account.listedNodes.push(logs.node.name);
       const found = filesOf(logs, events?.get(logs.node.name) ?? []);
       files += found.length;
       yield* found;
       logs.close();
-      done++;
-      step = progress();
+      showProgress();
     }
     const unplaced = events?.get(null);
     if (unplaced && (request.node ?? request.selector ?? request.pod) === undefined)
@@ -72,7 +69,6 @@ export async function* fetchCluster(
       limitOf({ kind: 'fetched-since', text, advice: '--since goes further back.' }, null),
     );
   } finally {
-    clearInterval(ticker);
     stop.abort();
     for (const logs of all) logs.close();
   }
