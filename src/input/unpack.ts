@@ -8,7 +8,7 @@ import { readEnding } from './ending.js';
 import { type ArchiveReader, sniff } from './formats/sniff.js';
 import { type Budget, MAX_LAYERS } from './limits.js';
 import { holdsNodeLog } from './select/by-content.js';
-import { judgeFound, namesOtherProgram } from './select/by-path.js';
+import { judgeFound, mayBeNodeLog } from './select/by-path.js';
 import { listedNode } from './select/layouts.js';
 import { type PassedOver, standsForLog } from './select/passed-over.js';
 import type { InputFile } from './source.js';
@@ -38,15 +38,11 @@ export async function* unpack(item: Item): Logs {
   const reader = new ByteReader(item.bytes);
   try {
     yield* unpackFormat(reader, item);
-    if (reader.failure && mayBeNodeLog(item))
+    if (reader.failure && mayBeNodeLog(item.name, item.found))
       item.account.stopped(reader.failure, item.name, reader.position);
   } finally {
     await reader.close();
   }
-}
-
-function mayBeNodeLog({ name, found }: Item): boolean {
-  return found?.likelihood !== 'no' && !(found?.likelihood === 'unlikely' && namesOtherProgram(name));
 }
 
 function passOver({ name, found, passedOver }: Item, isEmpty: boolean): void {
@@ -56,7 +52,7 @@ function passOver({ name, found, passedOver }: Item, isEmpty: boolean): void {
 async function* unpackFormat(reader: ByteReader, item: Item): Logs {
   const { name, found, account, budget } = item;
   const inner = { ...item, size: undefined, layers: item.layers + 1 };
-  const refuse = (why: string) => (mayBeNodeLog(item) ? account.cannotRead(name, why) : undefined);
+  const refuse = (why: string) => (mayBeNodeLog(name, found) ? account.cannotRead(name, why) : undefined);
   const format = await sniff(reader);
   if (format === 'text') return yield* asLog(reader, item);
   if (format === 'binary')

@@ -27,18 +27,11 @@ export async function* unxz(reader: ByteReader): AsyncGenerator<Buffer> {
 async function* decodeStream(reader: ByteReader): AsyncGenerator<Buffer> {
   const copy = idleCopies.pop() ?? loadCopy();
   let reading = Promise.resolve<Buffer | null>(null);
-  const input = new ReadableStream<Uint8Array>(
-    {
-      async pull(controller) {
-        const piece = await (reading = nextPiece(reader));
-        if (piece) controller.enqueue(piece);
-        else controller.close();
-      },
-    },
-    { highWaterMark: 0 },
-  );
+  async function* pieces() {
+    for (let piece; (piece = await (reading = nextPiece(reader)));) yield piece;
+  }
   try {
-    for await (const output of new copy.XzReadableStream(input)) {
+    for await (const output of new copy.XzReadableStream(ReadableStream.from(pieces()))) {
       yield Buffer.from(output.buffer, output.byteOffset, output.length);
     }
     idleCopies.push(copy);

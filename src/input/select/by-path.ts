@@ -30,23 +30,12 @@ const POD_FOLDER = /(?:^|\/)(?:pods|containers|namespaces|(?:pod|container|kuber
 const NO_LOGS_FOLDER = /(?:^|\/)(?:\.git|node_modules|__macosx|proc|sys)\//;
 /** Such a file is named after its node, and its lines name no program. */
 const IN_DMESG_FOLDER = /(?:^|\/)dmesg\/[^/]+$/;
-const LOG_ENDING = /\.(?:log|txt|journal)(?:\.(?:gz|xz|zst))?$|^(?:syslog|messages)$|_logs_kubelet/i;
-const KUBELET_LOG = /(?:^|[_.-])(?:kubelet|kubelite|k3s|rke2)(?:[_.-](?:service|agent|server))?\.(?:log|gz)/i;
 const PROGRAM_ALONE =
   /(?:^|[/\\!])(?:kube-(?:apiserver|controller-manager|scheduler|proxy)|etcd|coredns|audit)(?:-\d{4}-[^/\\!]{0,80})?\.[^/\\!]*$/;
 
-/** Whether a file's name is that of a current log, and not of a program, a setting or a rotated log. */
-export function namesLog(file: string): boolean {
-  return LOG_ENDING.test(file);
-}
-
-export function namesKubeletLog(file: string): boolean {
-  return KUBELET_LOG.test(file);
-}
-
-/** Whether a file that cannot be looked into is plainly another program's: `etcd.log.bz2`, but not `etcd-1.log.bz2`. */
-export function namesOtherProgram(path: string): boolean {
-  return PROGRAM_ALONE.test(path);
+/** For a file that cannot be looked into. `etcd.log.bz2` is plainly another program's, but not `etcd-1.log.bz2`. */
+export function mayBeNodeLog(name: string, found?: Found): boolean {
+  return found?.likelihood !== 'no' && !(found?.likelihood === 'unlikely' && PROGRAM_ALONE.test(name));
 }
 
 /** Null for a file of no use. `inside` is the part of its name after the folder or archive. */

@@ -1,10 +1,13 @@
 // Which of the files that gave no log should have. A bundle has many that are plainly something else.
-import { judgePath, namesKubeletLog, namesLog } from './by-path.js';
+import { judgePath } from './by-path.js';
 import { isHostName } from './layouts.js';
 import { unitOfFile } from './unit-hint.js';
 
 /** Extensions, and what rotation adds. */
 const ENDING = /\.(?:log|txt|json|gz|xz|zst)\b.*$|(?<=[a-z])(?:\.\d+|-\d{8})(?:\.\w+)?$/i;
+/** Of a current log, and not of a program, a setting or a rotated log. */
+const LOG_ENDING = /\.(?:log|txt|journal)(?:\.(?:gz|xz|zst))?$|^(?:syslog|messages)$|_logs_kubelet/i;
+const KUBELET_LOG = /(?:^|[_.-])(?:kubelet|kubelite|k3s|rke2)(?:[_.-](?:service|agent|server))?\.(?:log|gz)/i;
 const WHOLE_LOG = /^(?:journal|syslog|messages)/i;
 
 export interface PassedOver {
@@ -27,7 +30,7 @@ export function missingLogs(files: readonly PassedOver[], read: readonly string[
     if (logs.has(folder + stem)) return false;
     if (isGiven || series.has(folder + withoutNumbers(file))) return true;
     if (isEmpty && isHostName(stem) && stem !== file) return true;
-    if (!namesLog(file) || judgePath(file) !== 'likely') return false;
+    if (!LOG_ENDING.test(file) || judgePath(file) !== 'likely') return false;
     return mayHoldKubelet(file) ? !served.has(folder) : isEmpty && !folders.has(folder);
   });
 }
@@ -35,7 +38,7 @@ export function missingLogs(files: readonly PassedOver[], read: readonly string[
 /** Whether a link that cannot be followed is named like a node's folder or its kubelet's log. */
 export function standsForLog(path: string): boolean {
   const { file } = split(path);
-  return judgePath(path) !== 'no' && (isHostName(file) || namesKubeletLog(file));
+  return judgePath(path) !== 'no' && (isHostName(file) || KUBELET_LOG.test(file));
 }
 
 /** Whether its name alone says that a file is a node's log. `e2e.log` and `kubelet-info.json` may only quote one. */
@@ -46,12 +49,12 @@ export function isNamedAsLog(name: string): boolean {
   return (
     isProgram ||
     isHostName(stem) ||
-    (judgePath(file) === 'likely' && (namesLog(file) || mayHoldKubelet(file)))
+    (judgePath(file) === 'likely' && (LOG_ENDING.test(file) || mayHoldKubelet(file)))
   );
 }
 
 function mayHoldKubelet(file: string): boolean {
-  return namesKubeletLog(file) || WHOLE_LOG.test(file);
+  return KUBELET_LOG.test(file) || WHOLE_LOG.test(file);
 }
 
 function split(name: string): { folder: string; file: string; stem: string } {

@@ -1,18 +1,7 @@
 // Who wrote a log, from its file's name. A wrong writer misplaces blame, so doubt means none.
 
-const WRITERS = new Map(
-  Object.entries({
-    kubelet: 'kubelet',
-    containerd: 'containerd',
-    cri: 'containerd',
-    crio: 'crio',
-    dmesg: 'kernel',
-    kern: 'kernel',
-    kernel: 'kernel',
-    k3s: 'k3s',
-    rke2: 'rke2',
-  }),
-);
+const WRITER = /^(?:kubelet|containerd|crio|kernel|k3s|rke2)$/;
+const ALIASES = new Map(Object.entries({ cri: 'containerd', dmesg: 'kernel', kern: 'kernel' }));
 /** What collectors and log rotation add to a program's name. */
 const FILLER =
   /^(?:logs?|txt|text|json|out|err|stdout|stderr|exe|service|agent|server|journal|journalctl|unit|no|pager|boot|previous|old|info|warning|error|fatal|gz|xz|zst|[ut]|[\dtz]*)$/;
@@ -22,6 +11,7 @@ const GLOG = /^kubelet(?:\.exe)?\..*\.log\.(?:info|warning|error|fatal)\./;
 export function unitOfFile(path: string): string {
   const name = (path.split(/[/\\!]/).at(-1) ?? '').toLowerCase().replace('cri-o', 'crio');
   if (GLOG.test(name)) return 'kubelet';
-  const words = name.split(/[^a-z\d]+/).filter((word) => !FILLER.test(word));
-  return words.length === 1 ? (WRITERS.get(words[0] ?? '') ?? '') : '';
+  const [word = '', another] = name.split(/[^a-z\d]+/).filter((each) => !FILLER.test(each));
+  const unit = ALIASES.get(word) ?? word;
+  return another === undefined && WRITER.test(unit) ? unit : '';
 }

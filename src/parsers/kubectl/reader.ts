@@ -14,9 +14,8 @@ const QUOTE_MARKS = /^(?:> ?)+/;
 export class KubectlReader {
   private readonly description: Description;
   private readonly emit: RowSink;
-  private yaml: YamlBlock | null = null;
-  /** The latest row of a table, until the next line shows that it is complete. */
-  private row: WrappedRow | null = null;
+  /** The latest row of a table or object in YAML, until the next line shows that it is complete. */
+  private block: WrappedRow | YamlBlock | null = null;
 
   /** `giveBack` gets lines that were taken, and turned out to be something else. */
   constructor(
@@ -28,7 +27,7 @@ export class KubectlReader {
   }
 
   get isOpen(): boolean {
-    return this.row !== null || this.yaml !== null || this.description.isOpen;
+    return this.block !== null || this.description.isOpen;
   }
 
   get isDescribing(): boolean {
@@ -44,11 +43,9 @@ export class KubectlReader {
       this.flush();
       return false;
     }
-    if (this.yaml?.extend(piece.text, original)) return true;
-    if (this.row && !this.parseRow(piece) && splitGlued(piece.text).length === 0 && this.row.extend(piece))
-      return true;
-    this.endYaml();
-    this.endRow();
+    const isNew = this.block instanceof WrappedRow && (this.parseRow(piece) ?? splitGlued(piece.text)[0]);
+    if (!isNew && this.block?.extend(piece, original)) return true;
+    this.endBlock();
     return false;
   }
 
@@ -58,31 +55,30 @@ export class KubectlReader {
     const parsed = this.parseRow(piece);
     if (parsed) {
       this.flush();
-      this.row = new WrappedRow(parsed, piece, line);
+      this.block = new WrappedRow(parsed, piece, line);
       return true;
     }
     if (this.description.take(piece.text, line)) return true;
     const yaml = new YamlBlock(line);
-    if (yaml.extend(piece.text, original)) this.yaml = yaml;
-    return this.yaml === yaml;
+    if (!yaml.extend(piece, original)) return false;
+    this.endBlock();
+    this.block = yaml;
+    return true;
   }
 
   endRow(): void {
-    const { row } = this;
-    this.row = null;
-    row?.end(this.emit);
+    if (this.block instanceof WrappedRow) this.endBlock();
   }
 
   flush(): void {
-    this.endRow();
     this.description.flush();
-    this.endYaml();
+    this.endBlock();
   }
 
-  private endYaml(): void {
-    const { yaml } = this;
-    this.yaml = null;
-    yaml?.end(this.emit, this.giveBack);
+  private endBlock(): void {
+    const { block } = this;
+    this.block = null;
+    block?.end(this.emit, this.giveBack);
   }
 
   private parseRow({ text }: Unframed): Row | null {

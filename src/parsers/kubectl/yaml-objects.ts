@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import type * as Yaml from 'yaml';
 import type { Row, RowSink } from '../event-rows.js';
 import { objectsIn } from '../json.js';
+import type { Unframed } from './frame.js';
 import { rowsFromObject } from './objects.js';
 
 const OPENING =
@@ -22,7 +23,7 @@ export class YamlBlock {
   constructor(private readonly firstLine: number) {}
 
   /** Returns false for a line that does not begin or continue it. */
-  extend(text: string, original: string): boolean {
+  extend({ text }: Unframed, original: string): boolean {
     const [first] = this.texts;
     if (this.texts.length >= MOST_LINES) return false;
     if (!(first === undefined ? OPENING.test(text) : belongsBelow(first, text))) return false;
