@@ -3,7 +3,7 @@ import { normalize } from 'node:path';
 import { groupBy, unique } from '../common/collections.js';
 import { shellQuote } from '../common/strings.js';
 import type { Report } from '../model/report.js';
-import { mapStrings } from './map-strings.js';
+import { mapSources, mapStrings } from './map-strings.js';
 
 const SHELL_WORD = /(?:'[^']*'|\\'|\S)+/g;
 /** Their values may have a slash, and are no paths. */
@@ -35,26 +35,15 @@ export function withoutLocalFolders(report: Report): Report {
     return root === undefined ? path : (names.get(root) ?? '') + path.slice(root.length);
   };
 
-  const { input, limits, command, ...rest } = report;
-  return {
-    ...mapStrings(rest, (text, key) => (key === 'source' ? inSource(text) : text)),
-    command: words.some(({ isPath }) => isPath)
-      ? words
-          .map(({ option, value, isPath }) => shellQuote(option + (isPath ? inSource(value) : value)))
-          .join(' ')
-      : command,
-    input: {
-      ...input,
-      sources: input.sources.map((source) => ({ ...source, name: inSource(source.name) })),
-      account: input.account.map(({ source, reason, ...entry }) => ({
-        ...entry,
-        source: source && inSource(source).replace(FOLDERS, ''),
-        reason: reason && inWarning(reason),
-      })),
-      warnings: input.warnings.map(inWarning),
-    },
-    limits: mapStrings(limits, inText),
-  };
+  const shared = mapSources(report, inSource);
+  for (const entry of shared.input.account) {
+    entry.source &&= entry.source.replace(FOLDERS, '');
+    entry.reason &&= inWarning(entry.reason);
+  }
+  shared.input.warnings = report.input.warnings.map(inWarning);
+  shared.limits = mapStrings(report.limits, inText);
+  const spell = ({ option, value, isPath }: Word) => shellQuote(option + (isPath ? inSource(value) : value));
+  return given.length > 0 ? { ...shared, command: words.map(spell).join(' ') } : shared;
 }
 
 function wordsOf({ command, filters }: Report): Word[] {
@@ -69,19 +58,14 @@ function wordsOf({ command, filters }: Report): Word[] {
   });
 }
 
-function sourcesOf({ input, findings }: Report): string[] {
-  return [
-    ...input.sources.map(({ name }) => name),
-    ...findings.flatMap(({ containerOutput }) => containerOutput?.source ?? []),
-  ];
-}
-
 /** The files that the command does not lead to, as in reports that were merged. */
-function otherPaths(report: Report, words: readonly Word[]): string[] {
+function otherPaths({ input, findings }: Report, words: readonly Word[]): string[] {
   const given = new Set(words.map(({ value }) => tidy(value)));
   const isGiven = (file: string) =>
     rootsOf(file).some((root) => given.has(root)) || (given.has('.') && !OUTSIDE.test(file));
-  return sourcesOf(report)
+  return input.sources
+    .map(({ name }) => name)
+    .concat(findings.flatMap(({ containerOutput }) => containerOutput?.source ?? []))
     .map((source) => tidy(source).replace(/!.*/, ''))
     .filter((file) => !isGiven(file));
 }

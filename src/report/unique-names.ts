@@ -1,13 +1,7 @@
-import { unique } from '../common/collections.js';
-
 /** Never gives the same name twice: later ones end in `-2`, `-3`. */
 export class UniqueNames {
   /** With the last number that each was given. */
   private readonly taken = new Map<string, number>();
-
-  give<Old>(olds: readonly Old[], wishOf: (old: Old) => string): Map<Old, string> {
-    return new Map(unique(olds).map((old) => [old, this.take(wishOf(old))]));
-  }
 
   take(wish: string): string {
     let [name, number] = [wish, this.taken.get(wish) ?? 1];

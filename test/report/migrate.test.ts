@@ -69,7 +69,7 @@ test.each([
   ],
 ])('reads no more and no less from "%s" than it says', (summary, expected) => {
   const old = { summary, rule: 'x', pod: { name: 'web-0' }, evidence: [], fingerprint: '' };
-  expect(migrate({ findings: [old] }).findings).toMatchObject([expected]);
+  expect(migrate({ input: { account: [{}] }, findings: [old] }).findings).toMatchObject([expected]);
 });
 
 test('the reason comes from the error, and the harm, which ranks it, from the rule', async () => {

@@ -6,12 +6,10 @@ import type { Report } from '../../model/report.js';
 import { LogText } from '../log-text.js';
 import { SavedReports } from './saved-reports.js';
 
-export async function readBaseline(path: string): Promise<Report> {
-  try {
-    return await read(path);
-  } catch (error) {
+export function readBaseline(path: string): Promise<Report> {
+  return read(path).catch((error: unknown) => {
     throw error instanceof UserError ? new UserError(`--baseline: ${error.message}`) : error;
-  }
+  });
 }
 
 async function read(path: string): Promise<Report> {

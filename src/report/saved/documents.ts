@@ -2,48 +2,30 @@
 import { UserError } from '../../common/errors.js';
 import { formatCount } from '../../common/strings.js';
 
-/** A report nests 6 deep. Far deeper would overflow the stack of whatever walks it. */
-const DEEPEST = 100;
-
-export function* parseDocuments(text: string): Generator {
+export function* parseDocuments(whole: string): Generator {
+  const text = whole.trimEnd();
   const nonBlank = /\S/g;
   for (let found; (found = nonBlank.exec(text));) {
-    const start = found.index;
     if (found[0] !== '{')
-      throw new UserError(`other text follows it, at line ${lineAt(text, start)}. Remove that text.`);
-    nonBlank.lastIndex = endOfValue(text, start);
-    yield parse(text, start, nonBlank.lastIndex);
+      throw new UserError(`other text follows it, at line ${lineAt(text, found.index)}. Remove that text.`);
+    const { value, end } = parseFirst(text, found.index);
+    nonBlank.lastIndex = end;
+    yield value;
   }
 }
 
-function parse(text: string, start: number, end: number): unknown {
+function parseFirst(text: string, start: number, end = text.length): { value: unknown; end: number } {
   try {
-    return JSON.parse(text.slice(start, end));
+    return { value: JSON.parse(text.slice(start, end)), end };
   } catch (error) {
-    // V8's own message quotes the text, which has not been redacted.
-    const position = /at position (\d+)/.exec(String(error))?.[1];
-    throw notJson(position === undefined ? '' : ` at line ${lineAt(text, start + Number(position))}`);
+    // V8's message is not passed on, since it may quote the text, which has not been redacted.
+    const message = String(error).replace(/".*/s, '');
+    const at = start + Number(/at position (\d+)/.exec(message)?.[1]);
+    if (message.includes('after JSON')) return parseFirst(text, start, at);
+    const isCut = at === end || message.includes('end of JSON');
+    const fault = isCut ? 'cut short' : `not valid JSON${at ? ` at line ${lineAt(text, at)}` : ''}`;
+    throw new UserError(`it is ${fault}. Copy or save it again.`);
   }
-}
-
-function endOfValue(text: string, start: number): number {
-  let depth = 0;
-  let inString = false;
-  for (let at = start; at < text.length; at++) {
-    const character = text[at];
-    if (character === '"') inString = !inString;
-    else if (inString) {
-      if (character === '\\') at++;
-      else if (character === '\n' && at < text.length - 1) throw notJson(` at line ${lineAt(text, at)}`);
-    } else if (character === '{' || character === '[') {
-      if (++depth > DEEPEST) throw new UserError(`it nests more than ${DEEPEST} deep.`);
-    } else if ((character === '}' || character === ']') && --depth === 0) return at + 1;
-  }
-  throw new UserError('it is cut short. Copy or save it again.');
-}
-
-function notJson(where: string): UserError {
-  return new UserError(`it is not valid JSON${where}. Copy or save it again.`);
 }
 
 function lineAt(text: string, position: number): string {

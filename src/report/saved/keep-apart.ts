@@ -2,8 +2,10 @@
 import { groupBy, unique } from '../../common/collections.js';
 import type { Report } from '../../model/report.js';
 import { withSoundLinks } from '../links.js';
-import { mapStrings } from '../map-strings.js';
+import { mapSources } from '../map-strings.js';
 import { UniqueNames } from '../unique-names.js';
+
+type Name = string | null;
 
 export interface SavedReport {
   file: string;
@@ -12,46 +14,45 @@ export interface SavedReport {
 
 export function keepApart(saved: readonly SavedReport[]): Report[] {
   const labels = labelsOf(saved);
-  const sharedNodes = shared(saved.map(({ report }) => report.nodes.map(({ name }) => name)));
-  const sharedSources = shared(saved.map(({ report }) => report.input.sources.map(({ name }) => name)));
-  const [nodeNames, sourceNames, ids] = [new UniqueNames(), new UniqueNames(), new UniqueNames()];
+  const nodes = apart(
+    saved.map(({ report }) => report.nodes),
+    (name, index) => `${name ?? 'unnamed'} (${labels[index] ?? ''})`,
+  );
+  const owners = nodes.map(([first], index) => first?.[1] ?? labels[index]);
+  const sources = apart(
+    saved.map(({ report }) => report.input.sources),
+    (name, index) => `${owners[index] ?? ''}!${name ?? ''}`,
+  );
+  const ids = new UniqueNames();
   return saved.map(({ report }, index) => {
-    const label = labels[index] ?? '';
-    const nodes = nodeNames.give(
-      report.nodes.map(({ name }) => name),
-      (name) => (name === null || sharedNodes.has(name) ? `${name ?? 'unnamed'} (${label})` : name),
-    );
-    const [owner = label] = nodes.values();
-    const sources = sourceNames.give(
-      report.input.sources.map(({ name }) => name),
-      (name) => (sharedSources.has(name) ? `${owner}!${name}` : name),
-    );
-    return withNodeNames(withSourceNames(withSoundLinks(report, ids), sources), nodes);
+    const renamed = mapSources(withSoundLinks(report, ids), (name) => sources[index]?.get(name) ?? name);
+    return withNodeNames(renamed, nodes[index] ?? new Map<never, never>());
   });
+}
+
+/** Each list's new names by its old ones. One that is missing, or that several lists have, is qualified. */
+function apart(
+  lists: { name: Name }[][],
+  qualify: (name: Name, list: number) => string,
+): Map<Name, string>[] {
+  const names = lists.map((list) => unique(list.map(({ name }) => name)));
+  const uses = groupBy(names.flat(), (name) => name);
+  const taken = new UniqueNames();
+  const wishOf = (name: Name, list: number) =>
+    name !== null && uses.get(name)?.length === 1 ? name : qualify(name, list);
+  return names.map((own, list) => new Map(own.map((name) => [name, taken.take(wishOf(name, list))])));
 }
 
 /** The file's name where it tells the report apart. That of an anonymized one may be its node's real name. */
 function labelsOf(saved: readonly SavedReport[]): string[] {
   const stems = saved.map(({ file }) => file.replace(/^.*[/\\!]|\.json(?:\.\w+)?$/g, ''));
-  const repeated = shared(stems.map((stem) => [stem]));
+  const isRepeated = (stem: string) => stems.indexOf(stem) < stems.lastIndexOf(stem);
   return stems.map((stem, index) =>
-    repeated.has(stem) || saved[index]?.report.redaction.anonymized ? `report ${index + 1}` : stem,
+    isRepeated(stem) || saved[index]?.report.redaction.anonymized ? `report ${index + 1}` : stem,
   );
 }
 
-/** What is in more than one list. */
-function shared<Item>(lists: readonly Item[][]): Set<Item> {
-  const groups = groupBy(lists.flatMap(unique), (item) => item);
-  return new Set([...groups].filter(([, { length }]) => length > 1).map(([item]) => item));
-}
-
-function withSourceNames(report: Report, sources: Map<string, string>): Report {
-  const renamed = mapStrings(report, (text, key) => (key === 'source' ? (sources.get(text) ?? text) : text));
-  const named = report.input.sources.map((source) => ({ ...source, name: sources.get(source.name) ?? '' }));
-  return { ...renamed, input: { ...renamed.input, sources: named } };
-}
-
-function withNodeNames(report: Report, names: Map<string | null, string>): Report {
+function withNodeNames(report: Report, names: Map<Name, string>): Report {
   // What an entry with no node is about differs from list to list.
   const moved = <Item extends { node: string | null }>(items: Item[], unnamed = names.get(null) ?? null) =>
     items.map((item) => ({

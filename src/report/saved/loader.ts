@@ -7,12 +7,11 @@ import type { ClockOptions } from '../../parsers/clock.js';
 import { withSoundLinks } from '../links.js';
 import type { LogText } from '../log-text.js';
 import { mapStrings, REPORT } from '../map-strings.js';
-import { commonFilters, mergeReports } from '../merge.js';
+import { mergeReports } from '../merge.js';
 import { parseDocuments } from './documents.js';
 import { limitsOfMerging } from './fleet-limits.js';
 import { keepApart, type SavedReport } from './keep-apart.js';
 import { migrate } from './migrate.js';
-import { withAccount } from './old-account.js';
 import { validated } from './validate.js';
 
 /** Reports are held whole in memory, at a few times their size. */
@@ -43,16 +42,10 @@ export class Loader {
   /** The `account` is of reading the reports, and joins that of reading their logs. */
   finish({ unread, warnings }: Account): Report {
     const report = mergeSaved(this.loaded);
-    const { input } = report;
     const own = mapStrings({ unread, warnings }, (text) => this.text.quote(text));
-    return {
-      ...report,
-      input: {
-        ...input,
-        account: [...own.unread, ...input.account],
-        warnings: [...input.warnings, ...own.warnings],
-      },
-    };
+    report.input.account.unshift(...own.unread);
+    report.input.warnings.push(...own.warnings);
+    return report;
   }
 
   private async readWhole(bytes: AsyncIterable<Buffer>): Promise<string> {
@@ -73,14 +66,14 @@ export class Loader {
     const valid = validated(
       mapStrings(document, (text, _, type) => (type === 'time' ? text : this.text.quote(text)), REPORT),
     );
-    const report = withSoundLinks(withAccount(migrate(valid)));
+    const report = withSoundLinks(migrate(valid));
     const { zoneFrom, yearFrom } = report.time;
     if (this.clock.zone !== undefined && zoneFrom !== 'log') throw tooLate('--tz');
     if (this.clock.year !== undefined && yearFrom !== 'log') throw tooLate('--year');
-    const secrets = report.redaction.secrets || this.text.redacts;
+    report.redaction.secrets ||= this.text.redacts;
     // Acceptance belongs to the run that was given the flags.
-    const findings = report.findings.map((finding) => ({ ...finding, accepted: false }));
-    return { ...report, findings, redaction: { ...report.redaction, secrets } };
+    for (const finding of report.findings) finding.accepted = false;
+    return report;
   }
 }
 
@@ -92,8 +85,7 @@ function mergeSaved(given: readonly SavedReport[]): Report {
   if (saved.length === 1) return mergeReports(originals);
   const reports = keepApart(saved);
   const merged = mergeReports(reports);
-  const limits = limitsOfMerging(originals, reports, commonFilters(reports) !== undefined);
-  return { ...merged, limits: [...limits, ...merged.limits] };
+  return { ...merged, limits: [...limitsOfMerging(originals, reports), ...merged.limits] };
 }
 
 /** The command differs when the same log was saved under two names. */

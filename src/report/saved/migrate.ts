@@ -6,6 +6,7 @@ import { reasonOf } from '../../events/reason.js';
 import { OPERATIONS } from '../../model/operations.js';
 import type { BackOff, EvidenceRole, Finding, Harm, Report } from '../../model/report.js';
 import { fingerprintOf } from '../fingerprint.js';
+import { deriveAccount } from './old-account.js';
 
 const ROLES: [RegExp, EvidenceRole][] = [
   [/^(?:the|first|last) failure$/, 'failure'],
@@ -26,9 +27,11 @@ const SCHEDULES = new Map([
   ['crash-loop', { shortest: 10, longest: 300, says: /ack-off ([\w.]+) restarting/ }],
 ]);
 
-/** Takes a report with the schema's defaults filled in, so an old finding has an empty fingerprint. */
+/** Takes a report with the schema's defaults filled in, so an old one has an empty account or fingerprints. */
 export function migrate(report: Report): Report {
-  return { ...report, findings: report.findings.map((each) => (each.fingerprint ? each : withFields(each))) };
+  const account = report.input.account.length > 0 ? report.input.account : deriveAccount(report);
+  const findings = report.findings.map((each) => (each.fingerprint ? each : withFields(each)));
+  return { ...report, input: { ...report.input, account }, findings };
 }
 
 function withFields(old: Finding): Finding {
@@ -38,16 +41,11 @@ function withFields(old: Finding): Finding {
   const image = /^image (\S+)/.exec(old.summary)?.[1];
   const exitCode = /exit code (\d+)/.exec(old.summary)?.[1];
   const variant = (container ? gist.replace(CONTAINER, 'container') : gist).trim();
+  const named = Object.entries({ container, volume, image, exitCode, variant });
   const finding = {
     ...old,
     subject: volume ?? container ?? null,
-    details: {
-      ...(container && { container }),
-      ...(volume && { volume }),
-      ...(image && { image }),
-      ...(exitCode && { exitCode }),
-      variant,
-    },
+    details: Object.fromEntries(named.filter((entry): entry is [string, string] => Boolean(entry[1]))),
     reason: reasonOf(old.error ?? '') || null,
     harm: harmOf(old),
     backOff: backOffOf(old),

@@ -6,15 +6,7 @@ import { accountOf, unreadNodes } from '../account.js';
 const NO_ENTRY = /^(?:time goes backwards|no report from |the cluster gave (?!.*no Events))/;
 const IN_PART = /^(?:stopped |skipped part|most of |line \S+ of |the cluster gave )/;
 
-/** Takes a report with the schema's defaults filled in, so an old one has an empty account. */
-export function withAccount(report: Report): Report {
-  const { input } = report;
-  return input.account.length > 0
-    ? report
-    : { ...report, input: { ...input, account: deriveAccount(report) } };
-}
-
-function deriveAccount({ input: { sources, warnings }, limits, nodes }: Report): Reading[] {
+export function deriveAccount({ input: { sources, warnings }, limits, nodes }: Report): Reading[] {
   const onlyNode = nodes.length === 1 ? (nodes[0]?.name ?? null) : null;
   const onlySource = sources.length === 1 ? (sources[0]?.name ?? null) : null;
   const warned = warnings

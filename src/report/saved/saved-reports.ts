@@ -5,6 +5,7 @@ import { holdsReport } from '../../input/select/saved-report.js';
 import type { LogSource } from '../../input/source.js';
 import type { Report } from '../../model/report.js';
 import type { ClockOptions } from '../../parsers/clock.js';
+import { sourceLabel } from '../account.js';
 import type { LogText } from '../log-text.js';
 import type { Loader } from './loader.js';
 
@@ -28,7 +29,7 @@ export class SavedReports {
       const isReport = await holdsReport(reader, 'given');
       // A node that could not be reached leaves an empty file, which is no log.
       const isEmpty = (await reader.peek(1)).length === 0;
-      const name = source.name === '-' ? 'standard input' : source.name;
+      const name = sourceLabel(source.name);
       if (!isEmpty) first[isReport ? 'report' : 'log'] ??= name;
       if (first.report !== undefined && first.log !== undefined) {
         throw new UserError(
