@@ -3,7 +3,7 @@ import { unique } from '../common/collections.js';
 import { incidentsOf, symptomsByCause } from '../judge/incidents.js';
 import type { Finding, Report } from '../model/report.js';
 import { isStillFailing, LEVELS } from './alarms.js';
-import { sharedFaults } from './compare/faults.js';
+import { faultsOf, finderIn } from './compare/faults.js';
 
 interface KnownFaults {
   /** Fingerprints, accepted however bad they get. */
@@ -16,7 +16,7 @@ interface KnownFaults {
 export function accept(report: Report, { ignore = [], baseline }: KnownFaults): Report {
   if (ignore.length === 0 && !baseline) return report;
   const symptoms = symptomsByCause(report.findings);
-  const { known, worse } = compareWith(baseline ?? { findings: [] }, report);
+  const { known, worse } = compareWith(baseline?.findings ?? [], report);
   const accepted = new Set<Finding>();
   const spread = (finding: Finding, reaches: (symptom: Finding) => boolean) => {
     accepted.add(finding);
@@ -47,13 +47,16 @@ function outlasts(symptom: Finding, cause: Finding): boolean {
 }
 
 /** Sorts the report's fingerprints that the baseline has too. A `known` one comes with all that it led to there. */
-function compareWith(baseline: Pick<Report, 'findings'>, report: Report) {
+function compareWith(baseline: readonly Finding[], report: Report) {
   const [known, worse] = [new Map<string, Finding[]>(), new Set<string>()];
-  const symptoms = symptomsByCause(baseline.findings);
+  const symptoms = symptomsByCause(baseline);
+  const inBaseline = finderIn(faultsOf(baseline));
   const familyOf = (each: Finding): Finding[] => [each, ...(symptoms.get(each.id) ?? []).flatMap(familyOf)];
-  for (const { fingerprint, now, before } of sharedFaults(baseline, report)) {
-    if (now.some((each) => isWorse(each, before))) worse.add(fingerprint);
-    else known.set(fingerprint, before.flatMap(familyOf));
+  for (const fault of faultsOf(report.findings)) {
+    const before = inBaseline(fault)?.findings;
+    if (!before) continue;
+    if (fault.findings.some((each) => isWorse(each, before))) worse.add(fault.lead.fingerprint);
+    else known.set(fault.lead.fingerprint, before.flatMap(familyOf));
   }
   return { known, worse };
 }

@@ -23,11 +23,7 @@ export function fingerprintOf(fault: Fault): string {
 }
 
 /** What a fingerprint is made of, besides the rule and the cause. */
-export function traitsOf({ rule, subject, details, pod, node }: Fault): {
-  subject: string;
-  details: Map<string, string>;
-  workload: string | null;
-} {
+export function traitsOf({ rule, subject, details, pod, node }: Fault) {
   const name = pod?.name ?? '';
   const stem = stemOf(name, node);
   // An ephemeral volume's claim is named after its pod.

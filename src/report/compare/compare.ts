@@ -5,31 +5,16 @@ import type { LineGroup, Report } from '../../model/report.js';
 import { whyUnread } from '../account.js';
 import { describeFilters } from '../describe-filters.js';
 import { withoutNode } from '../fingerprint.js';
-import { type ComparedFaults, compareFaults, isFromFirstRelease } from './faults.js';
-import { type Difference, differences, lastingFlags, versionsOf } from './settings.js';
-import { compareStartUps, type StartUp } from './start-ups.js';
+import { compareFaults, isFromFirstRelease } from './faults.js';
+import { differences, lastingFlags, versionsOf } from './settings.js';
+import { compareStartUps } from './start-ups.js';
 
-export interface Side extends Pick<Report['time'], 'start' | 'end'> {
-  input: string;
-  nodes: string[];
-  pods: number;
-}
-
+export type Comparison = ReturnType<typeof compareReports>;
+export type Side = Comparison['a'];
 /** A kind of error line that no finding accounts for. */
 export type ErrorKind = Pick<LineGroup, 'program' | 'template' | 'count' | 'example'>;
 
-export interface Comparison extends ComparedFaults {
-  a: Side;
-  b: Side;
-  errorKinds: { onlyInA: ErrorKind[]; onlyInB: ErrorKind[] };
-  versions: Difference[];
-  flags: Difference[];
-  startUps: StartUp[];
-  /** What could not be compared. */
-  limits: { side: 'A' | 'B'; kind: string; text: string }[];
-}
-
-export function compareReports(a: Report, b: Report, inputs: [string, string]): Comparison {
+export function compareReports(a: Report, b: Report, inputs: [string, string]) {
   return {
     a: sideOf(a, inputs[0]),
     b: sideOf(b, inputs[1]),
@@ -42,7 +27,7 @@ export function compareReports(a: Report, b: Report, inputs: [string, string]): 
   };
 }
 
-function sideOf({ nodes, pods, time: { start, end } }: Report, input: string): Side {
+function sideOf({ nodes, pods, time: { start, end } }: Report, input: string) {
   return { input, nodes: nodes.flatMap(({ name }) => name ?? []), pods: pods.length, start, end };
 }
 
@@ -60,7 +45,8 @@ function kindsOnlyIn(report: Report, other: Report): ErrorKind[] {
     .sort((x, y) => y.count - x.count);
 }
 
-function limitsOf(report: Report, side: 'A' | 'B'): Comparison['limits'] {
+/** What could not be compared. */
+function limitsOf(report: Report, side: 'A' | 'B') {
   const { nodes, findings, redaction } = report;
   const withoutFlags = nodes.filter(({ flags }) => flags.length === 0).length;
   const share = withoutFlags < nodes.length ? ` for ${withoutFlags} of its ${nodes.length} nodes` : '';

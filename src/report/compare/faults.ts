@@ -1,5 +1,5 @@
 // Which faults two reports share.
-import { groupBy, unique } from '../../common/collections.js';
+import { groupBy, groupsOf, unique } from '../../common/collections.js';
 import { reasonTemplateOf } from '../../events/template.js';
 import type { Finding, Report } from '../../model/report.js';
 import { type FailOn, failsOn, isStillFailing, LEVELS } from '../alarms.js';
@@ -9,40 +9,13 @@ import { podLabel } from '../names.js';
 /** These say how long a fault lasted or how sure the log is of it, and not which fault it is. */
 const DEGREES = new Set(['brief', 'suspected']);
 
-/** A fault on one side. Its worst finding speaks for it. */
-export interface Sighting extends Pick<Finding, 'fingerprint' | 'severity' | 'summary'> {
-  stillFailing: boolean;
-  /** Whether all of its findings are. Only B's can be. */
-  accepted: boolean;
-  findings: number;
-  pods: string[];
-  nodes: string[];
-  /** The worst finding's first piece of evidence. */
-  source: string;
-  line: number;
-}
+export type ComparedFault = ReturnType<typeof describe>;
+type ComparedFaults = Record<'onlyInA' | 'onlyInB' | 'inBoth', ComparedFault[]>;
+type Fault = ReturnType<typeof faultsOf>[number];
 
-export interface ComparedFault extends Pick<
-  Finding,
-  'fingerprint' | 'rule' | 'cause' | 'severity' | 'summary'
-> {
-  workload: string | null;
-  /** Null where that side does not have it. A minor finding does not make an error or a warning shared. */
-  a: Sighting | null;
-  b: Sighting | null;
-  /** Whether the side without it logs too little to be sure to show it. */
-  otherSideBlind: boolean;
-}
-
-export type ComparedFaults = Record<'onlyInA' | 'onlyInB' | 'inBoth', ComparedFault[]>;
-
-interface Fault extends ReturnType<typeof traitsOf> {
-  lead: Finding;
-  findings: Finding[];
-}
-
+/** A minor finding does not make an error or a warning shared. */
 export function compareFaults(a: Report, b: Report): ComparedFaults {
-  const [ofA, ofB] = [faultsOf(a), faultsOf(b)];
+  const [ofA, ofB] = [faultsOf(a.findings), faultsOf(b.findings)];
   const [inA, inB] = [finderIn(ofA), finderIn(ofB)];
   const compared: ComparedFaults = { onlyInA: [], onlyInB: [], inBoth: [] };
   const told = new Set<Fault | undefined>();
@@ -69,15 +42,6 @@ export function newlyFailsOn({ onlyInB, inBoth }: ComparedFaults, later: Report,
   return later.findings.some((finding) => fresh.has(finding.fingerprint) && failsOn(finding, failOn));
 }
 
-/** The faults of the `later` report that the `earlier` one has too, with their findings in each. */
-export function sharedFaults(earlier: Pick<Report, 'findings'>, later: Report) {
-  const find = finderIn(faultsOf(earlier));
-  return faultsOf(later).flatMap((fault) => {
-    const before = find(fault)?.findings;
-    return before ? { fingerprint: fault.lead.fingerprint, now: fault.findings, before } : [];
-  });
-}
-
 export function gotWorse({ a, b }: ComparedFault): boolean {
   return a !== null && b !== null && LEVELS[b.severity] > LEVELS[a.severity];
 }
@@ -88,30 +52,14 @@ export function isFromFirstRelease({ details }: Pick<Finding, 'details'>): boole
 }
 
 /** Worst first, and otherwise in the report's order. */
-function faultsOf({ findings }: Pick<Report, 'findings'>): Fault[] {
+export function faultsOf(findings: readonly Finding[]) {
   const ranked = findings.toSorted((x, y) => LEVELS[y.severity] - LEVELS[x.severity]);
-  return [...groupBy(ranked, ({ fingerprint }) => fingerprint).values()].flatMap((same) =>
-    same.slice(0, 1).map((lead) => ({ ...traitsOf(lead), lead, findings: same })),
-  );
-}
-
-function sightingOf({ lead: { fingerprint, severity, summary, evidence }, findings: same }: Fault): Sighting {
-  return {
-    fingerprint,
-    severity,
-    summary,
-    stillFailing: same.some(isStillFailing),
-    accepted: same.every(({ accepted }) => accepted),
-    findings: same.length,
-    pods: unique(same.flatMap(({ pod }) => (pod ? podLabel(pod) : []))),
-    nodes: unique(same.flatMap(({ node }) => node ?? [])),
-    source: evidence[0]?.source ?? '',
-    line: evidence[0]?.line ?? 0,
-  };
+  const groups = groupsOf(ranked, ({ fingerprint }) => fingerprint);
+  return groups.map((same) => ({ ...traitsOf(same[0]), lead: same[0], findings: same }));
 }
 
 /** The same fingerprint, or else the same fault as a log with more or less detail would show it. */
-function finderIn(faults: readonly Fault[]): (fault: Fault) => Fault | undefined {
+export function finderIn(faults: readonly Fault[]): (fault: Fault) => Fault | undefined {
   const keyOf = ({ lead, workload }: Fault) => JSON.stringify([lead.rule, workload]);
   const byPrint = new Map(faults.map((each) => [each.lead.fingerprint, each]));
   const related = groupBy(faults, keyOf);
@@ -152,13 +100,26 @@ function isBlindTo({ lead }: Fault, { limits }: Report): boolean {
   return limits.some(({ blindRules }) => blindRules.includes(lead.rule));
 }
 
-function describe(
-  fault: Fault,
-  a: Fault | undefined,
-  b: Fault | undefined,
-  otherSideBlind: boolean,
-): ComparedFault {
+/** `otherSideBlind`: the side without it logs too little to be sure to show it. */
+function describe(fault: Fault, a: Fault | undefined, b: Fault | undefined, otherSideBlind: boolean) {
   const { fingerprint, rule, cause, severity, summary } = fault.lead;
   const sides = { a: a ? sightingOf(a) : null, b: b ? sightingOf(b) : null };
   return { fingerprint, rule, cause, severity, summary, workload: fault.workload, ...sides, otherSideBlind };
+}
+
+/** A fault on one side. Its worst finding speaks for it, and gives the line. */
+function sightingOf({ lead: { fingerprint, severity, summary, evidence }, findings: same }: Fault) {
+  return {
+    fingerprint,
+    severity,
+    summary,
+    stillFailing: same.some(isStillFailing),
+    /** Only B's can be. */
+    accepted: same.every(({ accepted }) => accepted),
+    findings: same.length,
+    pods: unique(same.flatMap(({ pod }) => (pod ? podLabel(pod) : []))),
+    nodes: unique(same.flatMap(({ node }) => node ?? [])),
+    source: evidence[0]?.source ?? '',
+    line: evidence[0]?.line ?? 0,
+  };
 }

@@ -35,11 +35,8 @@ export function differences(
     .filter(({ a, b }) => a.length > 0 && b.length > 0 && !isDeepStrictEqual(a, b));
 }
 
-export function versionsOf({
-  kubeletVersion: kubelet,
-  runtime,
-  platform: { distribution, os },
-}: Node): Setting[] {
+export function versionsOf({ kubeletVersion: kubelet, runtime, platform }: Node): Setting[] {
+  const { distribution, os } = platform;
   return Object.entries({ kubelet, runtime, distribution, os });
 }
 
