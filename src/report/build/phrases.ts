@@ -1,7 +1,8 @@
 // Each step of a timeline in plain words. A null phrase is a step that adds nothing to the story.
 import { formatDuration, type Micros } from '../../common/time.js';
 import { fill } from '../../detectors/texts.js';
-import type { Fact, Kind, LogEvent, PodSource } from '../../model/event.js';
+import type { Fact, Kind, PodSource } from '../../model/event.js';
+import { containerIdOf } from '../../model/facts.js';
 import type { NodeTimeline } from '../../timeline/node-timeline.js';
 import type { PodTimeline } from '../../timeline/pod-timeline.js';
 import { Signal, type Step } from '../../timeline/step.js';
@@ -39,6 +40,30 @@ const OF_POD: Phrases<PodTimeline> = {
     fact.image === '' && pod.all('pull-finished').length > 1
       ? null
       : `image pulled${around(' in ', fact.took)}`,
+  'container-created': (step, pod) => `${containerOf(step, pod)} created`,
+  'container-started': (step, pod) => `${containerOf(step, pod)} started`,
+  // PLEG's word counts only where nothing more exact was logged.
+  'seen-running': (step, pod) => {
+    if (pod.isSandbox(step.fact.containerId)) return pod.first('sandbox-created') ? null : 'sandbox running';
+    return pod.first('container-started') ? null : `${containerOf(step, pod)} running`;
+  },
+  // The runtime logs the same stop again.
+  'container-killing': (step, pod) =>
+    step.first.speaker === 'runtime' &&
+    pod.all('container-killing').some(({ first }) => first.speaker === 'kubelet')
+      ? null
+      : `stopping ${containerOf(step, pod)}${around(', with ', step.fact.grace, ' of grace')}`,
+  'container-exited': (step, pod) =>
+    pod.isSandbox(step.fact.containerId)
+      ? null
+      : `${containerOf(step, pod)} exited with code ${describeExit(step.fact)}`,
+  // The kubelet says nothing of the exits of a pod that it has already let go.
+  'container-stopped': (step, pod) => exitUnlessTold(step, pod, ['container-exited', 'seen-dead']),
+  'seen-dead': (step, pod) => {
+    const id = step.fact.containerId;
+    if (pod.ofContainer(id, 'seen-running').some(({ time }) => time > step.time)) return null;
+    return pod.isSandbox(id) ? 'sandbox stopped' : exitUnlessTold(step, pod, ['container-exited']);
+  },
   'probe-passed': ({ fact }) => (fact.probe === 'startup' ? 'startup probe passes' : 'ready'),
   phase: ({ fact }) => `phase ${fact.phase}`,
   'startup-measured': ({ fact }) =>
@@ -62,8 +87,7 @@ const OF_NODE: Phrases<NodeTimeline> = {
 };
 
 export function podPhrase(step: Step, pod: PodTimeline, text: LogText): string | null {
-  if (step instanceof Signal) return signalPhrase(step, text);
-  return lookUp(OF_POD, step, pod) ?? containerPhrase(step.first, pod);
+  return step instanceof Signal ? signalPhrase(step, text) : lookUp(OF_POD, step, pod);
 }
 
 export function nodePhrase(step: Step, node: NodeTimeline, text: LogText): string | null {
@@ -80,42 +104,14 @@ function isOfMirror({ from }: { from: PodSource }, pod: PodTimeline): boolean {
   return from === 'api' && pod.isStatic;
 }
 
-function containerPhrase(event: LogEvent, pod: PodTimeline): string | null {
-  const { fact } = event;
-  if (!('containerId' in fact)) return null;
-  const id = fact.containerId;
-  const sandbox = pod.isSandbox(id);
-  const container = `container ${pod.containerName(event) ?? id.slice(0, 12)}`.trim();
-  switch (fact.kind) {
-    case 'container-created':
-      return `${container} created`;
-    case 'container-started':
-      return `${container} started`;
-    // PLEG's word counts only where nothing more exact was logged.
-    case 'seen-running':
-      if (pod.first(sandbox ? 'sandbox-created' : 'container-started')) return null;
-      return sandbox ? 'sandbox running' : `${container} running`;
-    case 'container-killing':
-      // The runtime logs the same stop again.
-      if (
-        event.speaker === 'runtime' &&
-        pod.all('container-killing').some(({ first }) => first.speaker === 'kubelet')
-      )
-        return null;
-      return `stopping ${container}${around(', with ', fact.grace, ' of grace')}`;
-    case 'container-exited':
-      return sandbox ? null : `${container} exited with code ${describeExit(fact)}`;
-    // The kubelet says nothing of the exits of a pod that it has already let go.
-    case 'container-stopped':
-      if (sandbox || pod.ofContainer(id, 'container-exited').length > 0) return null;
-      return pod.ofContainer(id, 'seen-dead').length > 0 ? null : `${container} exited`;
-    case 'seen-dead':
-      if (pod.ofContainer(id, 'seen-running').some(({ time }) => time > event.time)) return null;
-      if (sandbox) return 'sandbox stopped';
-      return pod.ofContainer(id, 'container-exited').length > 0 ? null : `${container} exited`;
-    default:
-      return null;
-  }
+function containerOf({ first }: Pick<Step, 'first'>, pod: PodTimeline): string {
+  return `container ${pod.containerName(first) ?? containerIdOf(first.fact).slice(0, 12)}`.trim();
+}
+
+function exitUnlessTold(step: Pick<Step, 'first'>, pod: PodTimeline, by: Kind[]): string | null {
+  const id = containerIdOf(step.first.fact);
+  const isTold = by.some((kind) => pod.ofContainer(id, kind).length > 0);
+  return isTold || pod.isSandbox(id) ? null : `${containerOf(step, pod)} exited`;
 }
 
 function describeExit({ exitCode, reason }: Fact<'container-exited'>): string {
@@ -127,10 +123,8 @@ function around(before: string, duration: Micros | null, after = ''): string {
   return duration === null ? '' : before + formatDuration(duration) + after;
 }
 
-function signalPhrase(
-  { signature: { says, isFallback }, cause, fact, first }: Signal,
-  text: LogText,
-): string | null {
+function signalPhrase({ signature, cause, fact, first }: Signal, text: LogText): string | null {
+  const { says, isFallback } = signature;
   if (says === undefined) return null;
   const subject = isFallback ? text.quoteCutFrom([first.text], fact.subject) : fact.subject;
   const values = { ...text.quoteParts(fact.captures, fact.error), subject };
