@@ -7,8 +7,6 @@ import { countMarks, NAME_KINDS } from './redact/marks.js';
 import { resolveWindow, type Window } from './window.js';
 import { inUtc } from './zones.js';
 
-const IGNORED = /(?<=--ignore[= ])[^\s']+/g;
-
 export interface Choices {
   pod?: string;
   namespace?: string;
@@ -61,25 +59,13 @@ export class Selection {
   }
 
   /** The last step before a report and the lines that go with it are shown: stand-ins, and the account of what was replaced. */
-  prepareForOutput<Line extends { text: string }>(
-    part = this.narrowed,
-    partLines: Line[] = [],
-  ): { report: Report; lines: Line[] } {
-    // A fingerprint is a hash of real names, and would confirm a guess at them.
-    const command = this.anonymizer ? this.command.replace(IGNORED, 'FINGERPRINT') : this.command;
-    const real = { ...part, command };
-    const { secrets, anonymized, replaced: earlier } = part.redaction;
-    const { report, lines, replaced } = this.anonymizer?.anonymize(real, partLines) ?? {
-      report: real,
-      lines: partLines,
-      // A saved report has its own account of the names that it no longer holds.
-      replaced: earlier.filter(({ kind }) => anonymized && NAME_KINDS.some((name) => name === kind)),
-    };
-    const redaction = {
-      secrets,
-      anonymized: anonymized || this.anonymizer !== null,
-      replaced: [...countMarks(part, partLines), ...replaced],
-    };
+  prepareForOutput<Line extends { text: string }>(part = this.narrowed, partLines: Line[] = []) {
+    const real = { report: { ...part, command: this.command }, lines: partLines };
+    const { report, lines } = this.anonymizer?.anonymize(real.report, partLines) ?? real;
+    // A saved report has its own account of the names that it no longer holds.
+    const { secrets, anonymized, replaced } = report.redaction;
+    const names = replaced.filter(({ kind }) => anonymized && Object.hasOwn(NAME_KINDS, kind));
+    const redaction = { secrets, anonymized, replaced: [...countMarks(part, partLines), ...names] };
     return { report: { ...report, redaction }, lines };
   }
 

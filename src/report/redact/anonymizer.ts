@@ -9,6 +9,8 @@ import { findNames } from './names/find.js';
 import { replaceNames } from './names/replace.js';
 import { StandIns } from './names/stand-ins.js';
 
+const IGNORED = /(?<=--ignore[= ])[^\s']+/g;
+
 export class Anonymizer {
   private readonly standIns = new StandIns();
   /** Most texts of a report are in it several times, and searching them is slow. */
@@ -28,23 +30,23 @@ export class Anonymizer {
     mapStrings({ findings, unexplained, harmless }, this.discover, REPORT);
   }
 
-  /** `replaced` counts the names of each kind that this report and these lines held. */
-  anonymize<Line>(real: Report, realLines: Line[]) {
+  /** Its `redaction` counts the names of each kind that this report and these lines held. */
+  anonymize<Line>(given: Report, realLines: Line[]): { report: Report; lines: Line[] } {
+    // A fingerprint is a hash of real names, and would confirm a guess at them.
+    const real = { ...given, command: given.command?.replace(IGNORED, 'FINGERPRINT') ?? null };
     this.standIns.used.clear();
     mapStrings(real, this.discover, REPORT);
     const lines = this.anonymizeLines(realLines);
     const report = mapStrings(real, this.replacer(), REPORT);
-    // A hash of the real names would confirm a guess at them. Replicas still share one.
-    const prints = new Map(
-      report.findings.toReversed().map((each) => [each.fingerprint, fingerprintOf(each)]),
-    );
-    const findings = report.findings.map((each) => ({
-      ...each,
-      fingerprint: prints.get(each.fingerprint) ?? '',
-    }));
-    const nodes = report.nodes.map((node) => ({ ...node, flags: node.flags.map(withoutSiteValues) }));
+    // Replicas still share a fingerprint, made anew from the stand-ins.
+    const prints = new Map<string, string>();
+    for (const each of report.findings) {
+      if (!prints.has(each.fingerprint)) prints.set(each.fingerprint, fingerprintOf(each));
+      each.fingerprint = prints.get(each.fingerprint) ?? '';
+    }
+    for (const node of report.nodes) node.flags = node.flags.map(withoutSiteValues);
     const replaced = tally([...this.standIns.used].map(({ kind }) => kind));
-    return { report: { ...report, nodes, findings }, lines, replaced };
+    return { report: { ...report, redaction: { ...real.redaction, anonymized: true, replaced } }, lines };
   }
 
   anonymizeLines<Line>(lines: Line[]): Line[] {

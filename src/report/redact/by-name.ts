@@ -1,5 +1,5 @@
 // Secrets by what they are called: a telling key or an environment variable, any separator, and a value in any quoting.
-import { anyOf } from './names/spelling.js';
+import { anyOf, regex } from './patterns.js';
 import { type Finder, type Passage, type Secret, secret, upTo } from './passage.js';
 import { isErrorCode, isPlaceholder, isProse, isSetting } from './words.js';
 
@@ -16,23 +16,23 @@ const PASSWORD =
 const TOKEN =
   /(?:secrets?|tokens?|(?:api|access|account|secret|private|auth|master|enc|app)keys?|masterauth)$|^(?:credentials?|creds?|auth|authorization|signature|sig|cookie|salt|pepper|seed|bearer|licen[cs]e|sessionid)$/;
 /** After a telling word, these make the key something about the secret: `secretName`, `tokenFile`. */
-const ABOUT = new RegExp(
-  `^${anyOf(`
-    names? namespace files? path dir ref type kind url uri endpoint host port server service mode method ttl time timeout
-    expiry expiration length size count policy providers? version enabled config webhook cache manager controller
-    user username error err status volume store source format algorithm usage audience request review helper plugin
-  `)}$`,
-);
+const ABOUT = regex`^${anyOf(`
+  names? namespace files? path dir ref type kind url uri endpoint host port server service mode method ttl time timeout
+  expiry expiration length size count policy providers? version enabled config webhook cache manager controller
+  user username error err status volume store source format algorithm usage audience request review helper plugin
+`)}$`;
 /** Before `key` or `secret`, these make it the name of something: `imagePullSecret`, `topologyKey`. */
-const NAMES_A_THING = new RegExp(
-  `^${anyOf(`
-    \\w pull pub public host label annotation taint toleration topology cache config map queue lock index foreign
-    partition sort routing object resource volume pod node container image snapshot parent unique
-  `)}$`,
-);
+const NAMES_A_THING = regex`^${anyOf(`
+  \\w pull pub public host label annotation taint toleration topology cache config map queue lock index foreign
+  partition sort routing object resource volume pod node container image snapshot parent unique
+`)}$`;
 /** What the kernel, systemd and CNI write in capitals, and the variables that say where and who. */
 const KNOWN_VARIABLE =
   /^(?:K8S_|CNI_|SYSLOG_|_)|(?:^|_)(?:PATH|HOME|HOST(?:NAME)?|NAME(?:SPACE)?|USER(?:NAME)?|REGION|LANG|TERM|TZ|LEVEL|MODE|ENV|VERSION|ARCH|UUID|LABEL|TYPE|[UGP]ID|IN|OUT|MAC|PROTO|TTY|UNIT|MESSAGE|RESULT|STATUS|REASON|DEVICE)$/;
+
+/** What makes the word `key` in a sentence a secret's name. */
+const BEFORE_KEY =
+  /\b(?:api|access|account|secret|private|master|encryption|signing|shared|licen[cs]e|recovery|unseal|with|using) $/i;
 
 function kindOfKey(key: string, isOption: boolean): KeyKind | null {
   const words = STEM.test(key)
@@ -42,14 +42,8 @@ function kindOfKey(key: string, isOption: boolean): KeyKind | null {
     const [word = '', before = ''] = [words[at], words[at - 1]];
     if (PASSWORD.test(word) || (word === 'word' && before === 'pass')) return 'password';
     // A bare `key` is a map's or a queue's, except as a command's option.
-    if (
-      word === 'key'
-        ? before
-          ? !NAMES_A_THING.test(before)
-          : isOption
-        : TOKEN.test(word) && before !== 'pull'
-    )
-      return 'token';
+    const isSecretKey = word === 'key' && (before ? !NAMES_A_THING.test(before) : isOption);
+    if (isSecretKey || (TOKEN.test(word) && before !== 'pull')) return 'token';
   }
   return VARIABLE.test(key) && !KNOWN_VARIABLE.test(key) ? 'variable' : null;
 }
@@ -90,22 +84,12 @@ interface Pair {
   isQuoted: boolean;
 }
 
-function readPair(
-  passage: Passage,
-  keyEnd: number,
-  { 1: dashes, 2: key = '', index }: RegExpExecArray,
-): Secret | null {
+function readPair(passage: Passage, keyEnd: number, lead: RegExpExecArray): Secret | null {
+  const { 1: dashes, 2: key = '', index } = lead;
   if (!STEM.test(key) && !VARIABLE.test(key)) return null;
   const before = passage.before(index, 40);
   const isOption = dashes !== undefined;
-  const kind = kindOfKey(
-    /^key$/i.test(key)
-      ? (/\b(?:api|access|account|secret|private|master|encryption|signing|shared|licen[cs]e|recovery|unseal|with|using) $/i.exec(
-          before,
-        )?.[0] ?? '') + key
-      : key,
-    isOption,
-  );
+  const kind = kindOfKey(/^key$/i.test(key) ? (BEFORE_KEY.exec(before)?.[0] ?? '') + key : key, isOption);
   SEPARATOR.lastIndex = keyEnd;
   const match = kind && SEPARATOR.exec(passage.plain);
   if (!match) return null;
@@ -121,11 +105,8 @@ function readPair(
   if (!isSecret(pair)) return null;
   if (opening) return secret('password', start, passage.quoted(start - 1) ?? '');
   const rest = passage.rest(start);
-  return secret(
-    'password',
-    start,
-    takesItsLine(pair) ? upTo(rest, /\n| [\w.-]{1,64}[=:]| -/) : bare(rest, before, by),
-  );
+  const whole = takesItsLine(pair) ? upTo(rest, /\n| [\w.-]{1,64}[=:]| -/) : bare(rest, before, by);
+  return secret('password', start, whole);
 }
 
 /** Punctuation is part of a value, unless it parts the list that the key is in, or closes something. */

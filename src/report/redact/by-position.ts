@@ -1,16 +1,14 @@
 // Secrets by where they stand: among a command's arguments, before `@host`, after a user's name, in a query.
-import { anyOf } from './names/spelling.js';
+import { anyOf, regex } from './patterns.js';
 import { type Finder, type Passage, type Secret, secret, upTo, upToLast } from './passage.js';
 import { isErrorCode, isPlaceholder, isProse, isSetting } from './words.js';
 
 /** The node's own tools. Their arguments are the diagnosis, and the few secrets among them have names. */
-const NODE_TOOL = new RegExp(
-  String.raw`(?:^|[\s/\[("'])${anyOf(`
-    ip6?tables[\\w-]* ebtables nft ipset ip tc conntrack ethtool ovs-\\w+ ovn-\\w+ u?mount(?:.\\w+)? systemd-run systemctl
-    journalctl kubectl kubeadm kubelet kube-[\\w-]+ containerd\\S* klf crictl ctr runc crun conmon modprobe sysctl fsck\\S* mkfs\\S* blkid resize2fs
-    xfs_\\w+ lsblk findmnt multipath du df ls ps ss nice mkdir chown chmod sleep exit dmesg grep
-  `)}(?=[\s"',]|$)`,
-);
+const NODE_TOOL = regex`(?:^|[\s/\[("'])${anyOf(`
+  ip6?tables[\\w-]* ebtables nft ipset ip tc conntrack ethtool ovs-\\w+ ovn-\\w+ u?mount(?:.\\w+)? systemd-run systemctl
+  journalctl kubectl kubeadm kubelet kube-[\\w-]+ containerd\\S* klf crictl ctr runc crun conmon modprobe sysctl fsck\\S* mkfs\\S* blkid resize2fs
+  xfs_\\w+ lsblk findmnt multipath du df ls ps ss nice mkdir chown chmod sleep exit dmesg grep
+`)}(?=[\s"',]|$)`;
 /** Programs that are given a password, for where nothing says that a command line follows. */
 const CLIENT = String.raw`\b${anyOf(`
   \\w{2,12}-cli mysql\\w* mariadb[\\w-]* mongo(?:sh|dump|restore)? sshpass cqlsh rabbitmq(?:ctl|admin) cypher-shell sqlcmd
@@ -38,12 +36,12 @@ function enclosedCommand(passage: Passage, from: number, lead: RegExpExecArray):
   const own = passage.quoted(from) ?? upTo(rest, /\](?=\}{0,9}$|\n|[,:;)}']? |[,})]["}]|,[A-Z]\w+:|\.$)/);
   // A command may hold its own closing mark, unless it is a string that was escaped.
   const isEscaped = opening === '"' && /[=:]$/.test(lead[0]);
-  const end = new RegExp(`${opening === '[' ? "\\]'?" : opening}${AFTER_COMMAND}`, 'g');
+  const end = regex.g`${opening === '[' ? "\\]'?" : opening}${AFTER_COMMAND}`;
   const command = (isEscaped ? null : upToLast(rest.slice(0, own.length + LONGEST_COMMAND), end)) ?? own;
   return argumentsOf(/^["'].*["']$/s.test(command) ? command.slice(0, -1) : command, from + 1);
 }
 
-const LINE_END = new RegExp(String.raw`\n|: exit status | failed(?::| with)|["'\]]${AFTER_COMMAND}`);
+const LINE_END = regex`\n|: exit status | failed(?::| with)|["'\]]${AFTER_COMMAND}`;
 
 function commandLine(passage: Passage, from: number): Secret {
   return argumentsOf(upTo(passage.rest(from), LINE_END), from);
@@ -73,14 +71,10 @@ const isOdd = (value: string) => !isProse(value) && !isErrorCode(value) && !isSe
 const VALUE = String.raw`["'\x60]?((?<=')[^'\n]{1,200}(?=')|(?<=")[^"\n]{1,200}(?=")|[^\s"'\x60]{0,200}[^\s"'\x60,.:;)\]}])`;
 const USER = String.raw`["']?[\w.@\\-]{1,64}["']?`;
 const AT_HOST = /@(?!sha\d+:)/;
-const after = (lead: string, flags = '') => new RegExp(lead + VALUE, `g${flags}`);
 
 export const BY_POSITION: Finder[] = [
   [
-    new RegExp(
-      String.raw`(?:${COMMAND}(?: (?:failed|was|is))?"?(?:[=:] ?| )(?:\[\]string)?(?:'(?=\[))?|lifecycle hook \()(?=[["'\x60])`,
-      'g',
-    ),
+    regex.g`(?:${COMMAND}(?: (?:failed|was|is))?"?(?:[=:] ?| )(?:\[\]string)?(?:'(?=\[))?|lifecycle hook \()(?=[["'\x60])`,
     enclosedCommand,
   ],
   // What a shell echoes, is given, or says of a command that a signal ended.
@@ -90,21 +84,16 @@ export const BY_POSITION: Finder[] = [
     [/[+$] |sh -|[d)t] {2}/],
   ],
   [
-    new RegExp(
-      String.raw`(?<!Mounting |unknown |invalid )${COMMAND}(?: (?:failed|was|is|command))?(?:: +|=)(?=[\w./-]{1,200} [^\n])(?![\w.-]{1,200} \w{1,40}=)|\b(?:[rR]unning|[eE]xecuting|[cC]ommand) (?=[\w./-]{1,200} (?:[\w-]{1,40} ){0,2}--?\w)`,
-      'g',
-    ),
+    regex.g`(?<!Mounting |unknown |invalid )${COMMAND}(?: (?:failed|was|is|command))?(?:: +|=)(?=[\w./-]{1,200} [^\n])(?![\w.-]{1,200} \w{1,40}=)|\b(?:[rR]unning|[eE]xecuting|[cC]ommand) (?=[\w./-]{1,200} (?:[\w-]{1,40} ){0,2}--?\w)`,
     announcedCommand,
   ],
   [
-    new RegExp(`${CLIENT}(?=${ARGUMENT.source})`, 'g'),
+    regex.g`${CLIENT}(?=${ARGUMENT.source})`,
     (passage, _, { index }) => commandLine(passage, index),
     [ARGUMENT],
   ],
   [
-    after(
-      String.raw` (?:-[pPaw] |-p(?=[^\s]{6})|(?:-[a-zA-Z]{0,4}[uU] ?|--(?:proxy-)?user[ =])["']?[^\s:%]{1,64}[:%])`,
-    ),
+    regex.g` (?:-[pPaw] |-p(?=[^\s]{6})|(?:-[a-zA-Z]{0,4}[uU] ?|--(?:proxy-)?user[ =])["']?[^\s:%]{1,64}[:%])${VALUE}`,
     (passage, from, { 1: value = '', index }) =>
       isOdd(value) &&
       !value.startsWith('-') &&
@@ -112,8 +101,8 @@ export const BY_POSITION: Finder[] = [
         ? secret('password', from - value.length, value)
         : null,
   ],
-  word(after(String.raw`\becho (?:-n )?(?=[^|\n]{1,200}\|)`)),
-  word(after('<<< ?')),
+  word(regex.g`\becho (?:-n )?(?=[^|\n]{1,200}\|)${VALUE}`),
+  word(regex.g`<<< ?${VALUE}`),
 
   // The credentials before a host: in a URL, in Go's and Oracle's forms, and bare.
   word(/:\/\/[^\s/:"]{0,200}:(?!(?<=https?:\/\/[^/]{0,200})\d{1,5}\/)([^\s"]{1,500})(?=@(?!sha\d+:))/g),
@@ -140,39 +129,26 @@ export const BY_POSITION: Finder[] = [
 
   // What follows a user's name where a login is told of.
   word(
-    after(
-      String.raw`(?:\b(?:credentials?|creds|login|auth|account|user|pair|tried|(?:in|on|ing|ed|ate|bind|connect) (?:as|with|for|using))[:=]? [("'[]{0,2}[\w.@\\-]{1,64}(?::| \/ |["'], ?)|\b(?:admin|root|guest|elastic|postgres|sa):)(?![/ ])(?<!\b(?:system|arn|sha256|service|podName):)`,
-      'i',
-    ),
+    regex.gi`(?:\b(?:credentials?|creds|login|auth|account|user|pair|tried|(?:in|on|ing|ed|ate|bind|connect) (?:as|with|for|using))[:=]? [("'[]{0,2}[\w.@\\-]{1,64}(?::| \/ |["'], ?)|\b(?:admin|root|guest|elastic|postgres|sa):)(?![/ ])(?<!\b(?:system|arn|sha256|service|podName):)${VALUE}`,
     (value) => isOdd(value) && !/^(?:root|admin|\d+\/.*)$|@[^@.]*\./.test(value),
   ),
   word(
-    after(
-      String.raw`\b(?:[cC]red(?:ential)?s|[lL]ogin|(?:in|on|ing|ed|ate) as|(?:[lL]og|[aA]uth)\w{0,12} (?:\w{1,10} )?(?:with|for|using))[:=]? [("']?\w{1,64}\/`,
-    ),
+    regex.g`\b(?:[cC]red(?:ential)?s|[lL]ogin|(?:in|on|ing|ed|ate) as|(?:[lL]og|[aA]uth)\w{0,12} (?:\w{1,10} )?(?:with|for|using))[:=]? [("']?\w{1,64}\/${VALUE}`,
     isOdd,
   ),
   word(
-    after(
-      String.raw`\b(?:user(?:name)?|(?:in|on|ing|ed|ate|bind) as|login(?: for)?)[ =]${USER},? (?:with|using|and) `,
-      'i',
-    ),
+    regex.gi`\b(?:user(?:name)?|(?:in|on|ing|ed|ate|bind) as|login(?: for)?)[ =]${USER},? (?:with|using|and) ${VALUE}`,
     isOdd,
   ),
   word(
-    after(String.raw`\b(?:(?:AUTH|LOGIN)(?: ${USER}(?= [^\s]))?|PASS) (?<!(?:ERR|[a-z]) AUTH \w{1,64} )`),
+    regex.g`\b(?:(?:AUTH|LOGIN)(?: ${USER}(?= [^\s]))?|PASS) (?<!(?:ERR|[a-z]) AUTH \w{1,64} )${VALUE}`,
     isOdd,
   ),
   word(
-    after(
-      String.raw`\b(?:identified (?:with \w{1,40} )?by|with args beginning with:(?: ${USER},?(?= ['\x60]))?) `,
-      'i',
-    ),
+    regex.gi`\b(?:identified (?:with \w{1,40} )?by|with args beginning with:(?: ${USER},?(?= ['\x60]))?) ${VALUE}`,
   ),
   word(
-    after(
-      String.raw`\b\w{0,20}(?:[lL]ogin|[aA]uth\w{0,10}|[cC]onnect(?:ion)?|[bB]ind\w{0,2}|[cC]redentials?)(?:\(|=\()(?:[^\s()]{1,100}, ?){1,4}(?=["'])`,
-    ),
+    regex.g`\b\w{0,20}(?:[lL]ogin|[aA]uth\w{0,10}|[cC]onnect(?:ion)?|[bB]ind\w{0,2}|[cC]redentials?)(?:\(|=\()(?:[^\s()]{1,100}, ?){1,4}(?=["'])${VALUE}`,
     isOdd,
     [/, ?["']/],
   ),

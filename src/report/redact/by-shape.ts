@@ -1,6 +1,6 @@
 // Secrets by how they look: chosen by a person or generated, and like no id that a diagnosis needs.
 import { remembering } from '../../common/remember.js';
-import { anyOf } from './names/spelling.js';
+import { anyOf, regex } from './patterns.js';
 import { type Finder, type Passage, type Secret, secret, upTo } from './passage.js';
 import { isErrorCode, isProse, isSetting } from './words.js';
 
@@ -14,15 +14,12 @@ const BEFORE_TOKEN =
 const TOKEN = String.raw`${ISSUED.source}|\b[a-z\d]{6}${BOOTSTRAP_END.source}|(?<=${BEFORE_TOKEN.source})[\w+/=-]+`;
 
 /** A word after one of these is an id or a name, whatever it looks like. */
-const LABELLED = new RegExp(
-  String.raw`(?:(?:\b|_)${anyOf(`
-    u?u?ids? names? nodes? host hostname server lookup pods? containers? sandbox volumes? pvc? claim image namespace
-    device dev disk interface link serial sha\\d* md5 digest hash checksum commit revision version build fingerprint
-    etag request trace task instance cluster bucket group unit cgroup user username role database table file type kind
-    reason code snapshot lease policy driver handle wwn wwid configmap secrets? layer ref member peer service model
-  `)}|(?:request|trace|host|node|pod|container|volume|sandbox|boot|machine|system|correlation|client|tenant|object|operation|git)-?(?:u?u?id|name|commit))["']?(?: ?[:=] ?| )[["'({]{0,2}$`,
-  'i',
-);
+const LABELLED = regex.i`(?:(?:\b|_)${anyOf(`
+  u?u?ids? names? nodes? host hostname server lookup pods? containers? sandbox volumes? pvc? claim image namespace
+  device dev disk interface link serial sha\\d* md5 digest hash checksum commit revision version build fingerprint
+  etag request trace task instance cluster bucket group unit cgroup user username role database table file type kind
+  reason code snapshot lease policy driver handle wwn wwid configmap secrets? layer ref member peer service model
+`)}|(?:request|trace|host|node|pod|container|volume|sandbox|boot|machine|system|correlation|client|tenant|object|operation|git)-?(?:u?u?id|name|commit))["']?(?: ?[:=] ?| )[["'({]{0,2}$`;
 /** Go prints a container's id after its runtime, with no field names: `{"docker" "ID"}`, `{containerd ID}`. */
 const AFTER_RUNTIME = /\{"?(?:docker|containerd|cri-o)"? "?$/;
 /** Where a login is spoken of, less is needed to take a word for a password. */

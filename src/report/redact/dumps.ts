@@ -14,7 +14,7 @@ export const DUMPS: Finder[] = [
   dump(
     'container spec',
     /EnvVar\{Name:|[ ,]Env:\[(?!\])|HTTPHeader\{Name:/g,
-    (rest) => upToLast(rest, /\} start failed in pod/g) ?? rest,
+    until(/\} start failed in pod/g),
   ),
   dump(
     'API object',
@@ -23,18 +23,18 @@ export const DUMPS: Finder[] = [
   dump(
     'header',
     /(?:request headers|HTTP-Probe Headers:|HTTP header) map\[(?!\])/g,
-    (rest) => upToLast(rest, /\], response body/g) ?? rest,
+    until(/\], response body/g),
   ),
   dump('header', /(?: headers?=|"headers?":|--manifest-url-header=)(?!null|""|\[\]|map\[\])"?/g, json),
-  dump(
-    'token',
-    /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----/g,
-    (rest) => upToLast(rest, /-----END/g) ?? rest,
-  ),
+  dump('token', /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----/g, until(/-----END/g)),
 ];
 
 function dump(kind: SecretKind, lead: RegExp, extent = (rest: string) => rest): Finder {
   return [lead, (passage, from) => secret(kind, from, extent(passage.rest(from)))];
+}
+
+function until(end: RegExp): (rest: string) => string {
+  return (rest) => upToLast(rest, end) ?? rest;
 }
 
 /** Where the end is in doubt, or was cut off, nothing after the start is kept. */

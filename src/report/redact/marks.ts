@@ -14,22 +14,22 @@ export const SECRET_KINDS = [
 ] as const;
 export type SecretKind = (typeof SECRET_KINDS)[number];
 
-/** The words that stand-ins are made of, beside numbers and parts of the real name. */
-export const STAND_IN_WORDS = 'node ns pod host example domain id cloud user store repo';
+/** What `--anonymize` gives stand-ins to, and the word that those begin with. */
+export const NAME_KINDS = {
+  'node name': 'node',
+  'pod name': 'pod',
+  namespace: 'ns',
+  'host name': 'host',
+  address: '',
+  'cloud id': 'cloud',
+  'user name': 'user',
+  'storage name': 'store',
+  'repository name': 'repo',
+};
+export type NameKind = keyof typeof NAME_KINDS;
 
-/** What `--anonymize` gives stand-ins to. */
-export const NAME_KINDS = [
-  'node name',
-  'pod name',
-  'namespace',
-  'host name',
-  'address',
-  'cloud id',
-  'user name',
-  'storage name',
-  'repository name',
-] as const;
-export type NameKind = (typeof NAME_KINDS)[number];
+/** The words that stand-ins are made of, beside numbers and parts of the real name. */
+export const STAND_IN_WORDS = `${Object.values(NAME_KINDS).join(' ')} example domain id`;
 
 const MARK = /«redacted ([\w ]+)»/g;
 

@@ -1,4 +1,5 @@
 // A text as it was before it was quoted, however many times, so that no pattern has to know about escapes.
+import { countWhile } from '../../common/spans.js';
 import { mark, type SecretKind } from './marks.js';
 
 /** A part of a passage's plain text. */
@@ -108,13 +109,7 @@ function meaningOf(escape: string, letter?: string, code?: string): string {
 }
 
 function lastUpTo(sorted: number[], value: number): number {
-  let [low, high] = [0, sorted.length - 1];
-  while (low < high) {
-    const middle = (low + high + 1) >> 1;
-    if ((sorted[middle] ?? 0) <= value) low = middle;
-    else high = middle - 1;
-  }
-  return low;
+  return countWhile(sorted, (each) => each <= value) - 1;
 }
 
 /** All of the text where the end is not found. */

@@ -1,23 +1,20 @@
 // The words and values that are no secret wherever they stand, since a diagnosis is made of them.
-import { anyOf } from './names/spelling.js';
+import { anyOf, regex } from './patterns.js';
 
-const PROSE = new RegExp(
-  `^(?:${anyOf(`
-    a an the this that these it its is are was were be been has have had does do did not no nor and or but if as at by
-    for from in into of on to too via with without when while which will would can cannot can't could couldn't may must
-    should you your any all one only also again after before because than then there please use try see get set put
-    read open write find load fetch parse create update verify check change reset retry dial exec exit stat lookup
-    post unable unknown invalid valid wrong bad empty blank null nil none error errors err eof failure fails timeout
-    denied forbidden incorrect mismatch match matches found given sent new old long short weak absent present ok
-    success successful needs requires contains expires exists file files path name value data type field flag option
-    string format length hash prompt policy input user users username account login auth password token secret secrets
-    key keys credentials header request response server client service host node pod volume namespace context cache
-    manager provider helper plugin store source endpoint method mode scheme rpc http https tls x509 ssl status code
-    unexpected illegal internal access signature certificate permission resource object refresh review exchange realm
-    anonymous default unset unsupported malformed corrupt stale busy deadline support container executable config database directory
-  `)}|[a-z]{2,15}(?:ed|ing|[ts]ions?|ly|ment|ility|[ai]ble))$`,
-  'i',
-);
+const PROSE = regex.i`^(?:${anyOf(`
+  a an the this that these it its is are was were be been has have had does do did not no nor and or but if as at by
+  for from in into of on to too via with without when while which will would can cannot can't could couldn't may must
+  should you your any all one only also again after before because than then there please use try see get set put
+  read open write find load fetch parse create update verify check change reset retry dial exec exit stat lookup
+  post unable unknown invalid valid wrong bad empty blank null nil none error errors err eof failure fails timeout
+  denied forbidden incorrect mismatch match matches found given sent new old long short weak absent present ok
+  success successful needs requires contains expires exists file files path name value data type field flag option
+  string format length hash prompt policy input user users username account login auth password token secret secrets
+  key keys credentials header request response server client service host node pod volume namespace context cache
+  manager provider helper plugin store source endpoint method mode scheme rpc http https tls x509 ssl status code
+  unexpected illegal internal access signature certificate permission resource object refresh review exchange realm
+  anonymous default unset unsupported malformed corrupt stale busy deadline support container executable config database directory
+`)}|[a-z]{2,15}(?:ed|ing|[ts]ions?|ly|ment|ility|[ai]ble))$`;
 
 /** A word of the sentences that programs write. */
 export function isProse(word: string): boolean {

@@ -2,6 +2,7 @@
 import { isIPv4 } from 'node:net';
 import { allMatches } from '../../../common/patterns.js';
 import type { NameKind } from '../marks.js';
+import { regex } from '../patterns.js';
 import { isFile, isVendors, looksLikeHost } from './domains.js';
 import { ESCAPE, ESCAPED_HYPHEN, IPV4, WITH_COLONS } from './spelling.js';
 
@@ -15,7 +16,7 @@ const HOST = String.raw`${LABEL}(?:\.${LABEL}){0,12}`;
 const DOTTED = String.raw`${LABEL}\.${HOST}`;
 const START = String.raw`(?<![a-z0-9.-])`;
 const GUID = '[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}';
-const ONLY_GUID = new RegExp(`^${GUID}$`);
+const ONLY_GUID = regex`^${GUID}$`;
 const PERSON = String.raw`[a-z][\w.-]{0,62}[a-z0-9]`;
 /** Between a key and its value: `k=v`, `k:v`, `"k": "v"` or `k "v"`, but not the `k: v` or `k v` of a sentence. */
 const IS = String.raw`(?:"?[=:]"?|"?:? ["'])`;
@@ -103,34 +104,23 @@ const MENTIONS = (
   ] satisfies [string, ...NameKind[]][]
 ).map(([source, ...kinds]) => ({ pattern: new RegExp(source, 'gi'), kinds }));
 
-/** Where several names follow each other. */
-const LISTS: { list: RegExp; item: RegExp; kind: NameKind }[] = [
-  {
-    list: /is valid for ((?:[\w*.:-]+, )*(?:not )?[\w*.-]+)/g,
-    item: /\b(?!not )\w[\w.-]*\w/g,
-    kind: 'host name',
-  },
-  { list: /search line is: ([\w. -]+)(?="|$)/g, item: /\w[\w.-]*\w/g, kind: 'host name' },
-  { list: /\bpods=\[([^\]]*)/g, item: /(?<![a-z0-9-])[a-z0-9-]+(?=\/)/g, kind: 'namespace' },
-  { list: /\bpods=\[([^\]]*)/g, item: /(?<=\/)[a-z0-9.-]+/g, kind: 'pod name' },
+/** Where several names follow each other: their kind, the list, and one of its items. */
+const LISTS: [NameKind, RegExp, RegExp][] = [
+  ['host name', /is valid for ((?:[\w*.:-]+, )*(?:not )?[\w*.-]+)/g, /\b(?!not )\w[\w.-]*\w/g],
+  ['host name', /search line is: ([\w. -]+)(?="|$)/g, /\w[\w.-]*\w/g],
+  ['namespace', /\bpods=\[([^\]]*)/g, /(?<![a-z0-9-])[a-z0-9-]+(?=\/)/g],
+  ['pod name', /\bpods=\[([^\]]*)/g, /(?<=\/)[a-z0-9.-]+/g],
   // The path of an NFS export, an SMB share or a bucket.
-  {
-    list: /(?:(?<![\w./-])[a-z\d][\w.-]{0,200}[\d.][\w.-]{0,200}:(?=\/\w)|(?:^|[\s"=])\/\/[\w.-]+|\b(?:s3a?|gs):\/\/[\w.-]+)(\/[\w./-]+)/g,
-    item: /\w[\w.-]*\w/g,
-    kind: 'storage name',
-  },
+  [
+    'storage name',
+    /(?:(?<![\w./-])[a-z\d][\w.-]{0,200}[\d.][\w.-]{0,200}:(?=\/\w)|(?:^|[\s"=])\/\/[\w.-]+|\b(?:s3a?|gs):\/\/[\w.-]+)(\/[\w./-]+)/g,
+    /\w[\w.-]*\w/g,
+  ],
   // After an ARN's account come the type of a resource and its path.
-  {
-    list: /\barn:aws[\w-]*:[\w-]*:[\w-]*:\d*:(?:[\w-]+[/:])?([\w./-]+)/g,
-    item: /(?<![\w.-])[\w.-]*\w/g,
-    kind: 'cloud id',
-  },
+  ['cloud id', /\barn:aws[\w-]*:[\w-]*:[\w-]*:\d*:(?:[\w-]+[/:])?([\w./-]+)/g, /(?<![\w.-])[\w.-]*\w/g],
 ];
 /** An image or a Git repository: its host, and its path up to a tag or a digest. */
-const REPOSITORY = new RegExp(
-  String.raw`(?<![\w.-])(${DOTTED})(?::\d{2,5})?(?:/v2/([\w./-]{1,200}?)/(?:manifests|blobs)/|/([\w./-]{1,200})(?=:[\w.-]+(?:["\s@,]|$)|@sha256)|[:/]([\w./-]{1,200})\.git\b)`,
-  'g',
-);
+const REPOSITORY = regex.g`(?<![\w.-])(${DOTTED})(?::\d{2,5})?(?:/v2/([\w./-]{1,200}?)/(?:manifests|blobs)/|/([\w./-]{1,200})(?=:[\w.-]+(?:["\s@,]|$)|@sha256)|[:/]([\w./-]{1,200})\.git\b)`;
 /** Anyone can publish under these, so the first part of a path is somebody's account. */
 const OPEN_TO_ALL =
   /^(?:(?:registry-1\.)?docker\.io|quay\.io|ghcr\.io|github\.com|(?:registry\.)?gitlab\.com)$/;
@@ -147,7 +137,7 @@ function repositoryNames(text: string): string[] {
   });
 }
 /** A bracket follows a function. */
-const DOTTED_NAME = new RegExp(String.raw`(?<![a-z0-9-])${DOTTED}(?<!-)(?![a-z0-9(])`, 'gi');
+const DOTTED_NAME = regex.gi`(?<![a-z0-9-])${DOTTED}(?<!-)(?![a-z0-9(])`;
 
 export function findNames(escaped: string): Name[] {
   const text = unescape(escaped);
@@ -155,7 +145,7 @@ export function findNames(escaped: string): Name[] {
   for (const { pattern, kinds } of MENTIONS)
     for (const match of allMatches(pattern, text))
       for (const [index, kind] of kinds.entries()) found.push({ kind, name: match[index + 1] ?? '' });
-  for (const { list, item, kind } of LISTS)
+  for (const [kind, list, item] of LISTS)
     for (const [, items = ''] of allMatches(list, text))
       for (const [name] of allMatches(item, items)) found.push({ kind, name });
   for (const [name] of allMatches(DOTTED_NAME, text))

@@ -1,13 +1,11 @@
 // Puts stand-ins in the place of names, also where a name is part of a longer word.
+import { regex } from '../patterns.js';
 import { isVendors } from './domains.js';
 import { ESCAPE, ESCAPED_HYPHEN, WITH_COLONS } from './spelling.js';
 import type { StandIns } from './stand-ins.js';
 
-const SEPARATOR = new RegExp(`([._-]|${ESCAPED_HYPHEN.source})`);
-const WORD = new RegExp(
-  String.raw`(${ESCAPE.source})?([a-zA-Z0-9](?:[\w.-]|${ESCAPED_HYPHEN.source})*)|${ESCAPE.source}`,
-  'g',
-);
+const SEPARATOR = regex`([._-]|${ESCAPED_HYPHEN.source})`;
+const WORD = regex.g`(${ESCAPE.source})?([a-zA-Z0-9](?:[\w.-]|${ESCAPED_HYPHEN.source})*)|${ESCAPE.source}`;
 const LONGEST_NAME_PARTS = 24;
 /** A quote that was shortened can have half a name on either side of the cut. */
 const AT_A_CUT = /[\w.:-]{0,253} … [\w.:-]*/g;
@@ -30,10 +28,7 @@ function replaceInWord(word: string, standIns: StandIns): string {
   const parts = word.split(SEPARATOR);
   let result = '';
   for (let from = 0; from < parts.length;) {
-    const { standIn, end } = longestName(parts, from, standIns) ?? {
-      standIn: parts[from] ?? '',
-      end: from + 1,
-    };
+    const [standIn = parts[from] ?? '', end = from + 1] = longestName(parts, from, standIns) ?? [];
     result += standIn + (parts[end] ?? '');
     from = end + 1;
   }
@@ -46,14 +41,10 @@ function isPublic(word: string): boolean {
 }
 
 /** A name can be part of another, as a pod's is of its claim's. `parts` has a separator at every odd index. */
-function longestName(
-  parts: string[],
-  from: number,
-  standIns: StandIns,
-): { standIn: string; end: number } | undefined {
+function longestName(parts: string[], from: number, standIns: StandIns): [string, end: number] | undefined {
   for (let end = Math.min(parts.length, from + 2 * LONGEST_NAME_PARTS - 1); end > from; end -= 2) {
     const standIn = standIns.get(parts.slice(from, end).join('').replace(ESCAPED_HYPHEN, '-'));
-    if (standIn !== undefined) return { standIn, end };
+    if (standIn !== undefined) return [standIn, end];
   }
   return undefined;
 }

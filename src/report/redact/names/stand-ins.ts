@@ -1,20 +1,18 @@
 // Gives each name one stand-in, shaped like the name so that an excerpt can still be parsed.
-import type { NameKind } from '../marks.js';
+import { NAME_KINDS, type NameKind } from '../marks.js';
 import { domainsOf, isVendors, splitHost } from './domains.js';
 import type { Name } from './find.js';
-import { anyOf } from './spelling.js';
+import { anyOf, regex } from '../patterns.js';
 
 /** Names that every cluster has, or that are words of the kubelet's messages. They identify nobody. */
-const COMMON = new RegExp(
-  String.raw`^(?:\d{1,11}|.|${anyOf(`
-    default kube-system kube-public kube-node-lease localhost localhost.localdomain localdomain
-    kubelet kubernetes kube kind k3s rke2 microk8s containerd docker moby crio etcd kernel systemd csi cni dns http ip
-    api apis app node nodes pod pods container image volume volumes secret secrets token tokens event events job
-    network networking storage system runtime server test data config master worker file error status host log logs
-    name namespace probe sandbox ready failed security monitoring database registry metadata root user run var lib
-    unix com net org io true false nil null none unknown map string not
-  `)})$`,
-);
+const COMMON = regex`^(?:\d{1,11}|.|${anyOf(`
+  default kube-system kube-public kube-node-lease localhost localhost.localdomain localdomain
+  kubelet kubernetes kube kind k3s rke2 microk8s containerd docker moby crio etcd kernel systemd csi cni dns http ip
+  api apis app node nodes pod pods container image volume volumes secret secrets token tokens event events job
+  network networking storage system runtime server test data config master worker file error status host log logs
+  name namespace probe sandbox ready failed security monitoring database registry metadata root user run var lib
+  unix com net org io true false nil null none unknown map string not
+`)})$`;
 const ANYONES_ADDRESS = /^(?:127\.|0\.0\.0\.0|169\.254\.169\.254|255\.|(?:00:){5}00|(?:ff:){5}ff)/;
 const SYSTEM_USER =
   /^(?:admin|administrator|public|core|ubuntu|ec2-user|nobody|guest|git|postgres|anonymous|workgroup|kube.*|system.*)$/;
@@ -24,14 +22,6 @@ const PUBLIC_PROJECT = /^(?:google-\w+|k8s-[\w-]+|gke-release|distroless|etcd-de
 /** A generated label, such as a cluster's id, identifies the site wherever it turns up. */
 const GENERATED_LABEL = /^(?!worker|master|node|build)(?=.*\d)(?=.*[a-z])[a-z0-9]{7,}$/;
 
-/** The kinds whose stand-in is a word and a number. */
-const PREFIXES = {
-  namespace: 'ns',
-  'pod name': 'pod',
-  'user name': 'user',
-  'storage name': 'store',
-  'repository name': 'repo',
-};
 const OF_NOBODY: Partial<Record<NameKind, RegExp[]>> = {
   'user name': [SYSTEM_USER],
   'storage name': [COMMON_FOLDER],
@@ -58,7 +48,7 @@ export class StandIns {
     else if (kind === 'host name') this.addHost(name);
     else if (kind === 'address') this.issue(name, kind, (number) => addressLike(name, number));
     else if (kind === 'cloud id') this.issue(name, kind, (number) => cloudIdLike(name, number));
-    else this.issue(name, kind, (number) => `${PREFIXES[kind]}-${number}`);
+    else this.issue(name, kind);
   }
 
   /** All the names of one node, with and without their domain, share a stand-in. */
@@ -69,9 +59,7 @@ export class StandIns {
     const known = spellings.map((name) => this.byName.get(name)).find((each) => each?.kind === 'node name');
     // Two nodes of different domains can have the same short name.
     const isNew = known === undefined || names.some((name) => this.hasNamesake(name));
-    const standIn: StandIn = isNew
-      ? { kind: 'node name', text: `node-${this.nextNumber('node name')}` }
-      : known;
+    const standIn = isNew ? this.next('node name') : known;
     for (const name of spellings) if (this.needsOne(name)) this.byName.set(name, standIn);
     for (const name of names) this.addPartsOf(name);
   }
@@ -121,14 +109,14 @@ export class StandIns {
     return name !== '' && !this.byName.has(name) && !COMMON.test(name);
   }
 
-  private issue(name: string, kind: NameKind, spell: (number: number) => string): void {
-    if (this.needsOne(name)) this.byName.set(name, { kind, text: spell(this.nextNumber(kind)) });
+  private issue(name: string, kind: NameKind, spell?: (number: number) => string): void {
+    if (this.needsOne(name)) this.byName.set(name, this.next(kind, spell));
   }
 
-  private nextNumber(kind: NameKind): number {
+  private next(kind: NameKind, spell = (number: number) => `${NAME_KINDS[kind]}-${number}`): StandIn {
     const number = (this.issued.get(kind) ?? 0) + 1;
     this.issued.set(kind, number);
-    return number;
+    return { kind, text: spell(number) };
   }
 }
 
