@@ -1,4 +1,5 @@
 // The keys that every screen has.
+import { textOf } from './line.js';
 import type { ReportIndex } from './report-index.js';
 import type { Action, Effect, Row } from './screen.js';
 import { eventsScreen } from './screens/events.js';
@@ -43,7 +44,7 @@ export function actionsOf(state: State, viewport: Viewport, reportIndex: ReportI
     { key: 'Tab', hint: beneath.length === 0 && OTHER_TAB[tab].toLowerCase(), run: switchTab },
     { key: 'n', hint: query !== '' && 'next', run: nextMatch },
     { key: 'w', hint: subject && 'ticket', run: ticket },
-    ...(view.actions?.(row) ?? []),
+    ...((row?.actions ?? view.actions)?.(row) ?? []),
     ...(view.name === 'Timeline' ? [] : [{ key: 't', hint: owner && 'timeline', run: openTimeline }]),
     { key: '/', hint: 'search', run: () => ({ prompt: { label: '/' }, query: '' }) },
     ...(view.name === 'Log' ? [] : [{ key: 'L', hint: 'log', run: openLog }]),
@@ -73,7 +74,7 @@ export function search(viewport: Viewport, query: string, step: number): Effect 
   if (query === '') return undefined;
   if (view.find) return { task: view.find(query, step, row) };
   const matches = (text: string) => text.toLowerCase().includes(query.toLowerCase());
-  const found = seek(viewport, step, ({ text }) => matches(text()));
+  const found = seek(viewport, step, ({ text, draw }) => matches(text?.() ?? textOf(draw())));
   if (!found) return { notice: `No match for "${query}".` };
   return { ...found, ...view.rows[found.cursor.index]?.reveal?.(matches) };
 }

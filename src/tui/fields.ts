@@ -1,23 +1,24 @@
 // A record taken apart: its message, then a field a row, with nested values laid out.
+import { stripControls } from '../common/plain-text.js';
 import { type Field, parseBody } from '../parsers/fields.js';
 import { KLOG_HEADER } from '../parsers/klog.js';
-import { columns, wrap } from '../render/text/layout.js';
-import { cell, type Line } from './line.js';
+import { beside, columns, wrap } from '../render/text/layout.js';
+import { paint } from '../render/text/style.js';
+import { cell } from './line.js';
 
 const LOGRUS_START = /\btime="[^"]*" level=/;
 const NESTED = /^(?:&[\w.]*)?\{.*[:,]|^\[[{"]/s;
 const TOKEN = /"(?:\\.|[^"\\])*"?|\{\}|\[[^"{}[\],]*\]|[^"{}[\],]+|./gs;
 const WIDEST_KEY = 20;
 
-export function fieldLines(record: string, width: number): Line[] {
-  const fields = fieldsOf(record);
+export function fieldLines(record: string, width: number): string[] {
+  // Unescaping a field can bring control characters back.
+  const fields = fieldsOf(record).map((field) => field.map(stripControls) as Field);
   const keyWidth = Math.min(Math.max(...fields.map(([key]) => columns(key))), WIDEST_KEY) + 2;
-  return fields.flatMap(([key, value]) =>
-    valueRows(value, width - keyWidth).map((row, index): Line => [
-      [cell(index === 0 ? key : '', keyWidth - 2), 'accent'],
-      [`  ${row}`],
-    ]),
-  );
+  return fields.flatMap(([key, value]) => {
+    const label = `${cell(key, keyWidth - 2)}  `;
+    return beside(label, valueRows(value, width - keyWidth), paint(label, 'accent'));
+  });
 }
 
 function fieldsOf(record: string): Field[] {

@@ -1,54 +1,54 @@
 // A pod's or a node's life as one row of glyphs, which differ in shape as well as colour.
-import type { ContainerRun, Finding, Pod, Timestamp } from '../model/report.js';
+import { parseTimestamp } from '../common/time.js';
+import type { ContainerRun, Finding, Pod, Report, Timestamp } from '../model/report.js';
+import { paint, type Tone } from '../render/text/style.js';
 import { isPod, type Owner } from '../render/view/owners.js';
+import { shareOf, ticksIn, type TimeWindow } from '../render/view/time-window.js';
 import { toMicros } from '../report/times.js';
-import type { Line, Span } from './line.js';
-import { columnOf, type TimeWindow } from './time-window.js';
 
-export const GLYPHS = {
+const GLYPHS = {
   pending: ['·', 'pending'],
   pulling: ['≈', 'pulling'],
   running: ['━', 'running'],
   terminating: ['░', 'terminating'],
   failing: ['×', 'error'],
-  mentioned: ['╌', 'faint'],
-  restart: ['┃', 'strong'],
+  mentioned: ['╌', 'dim'],
+  restart: ['┃', 'bold'],
   crash: ['↯', 'error'],
   error: ['X', 'error'],
   warning: ['!', 'warning'],
   info: ['i', 'info'],
-} satisfies Record<string, Span>;
+} satisfies Record<string, [string, Tone]>;
+const TONES = new Map<string, Tone>(Object.values(GLYPHS));
 
-type Stretch = [glyph: keyof typeof GLYPHS, from: Timestamp | null, to?: Timestamp | null];
+type Glyph = keyof typeof GLYPHS;
+type Stretch = [glyph: Glyph, from: Timestamp | null, to?: Timestamp | null];
 
-const BLANK: Span = [' '];
+/** A space for none. */
+export function glyph(name: Glyph | undefined): string {
+  return name ? paint(GLYPHS[name][0], GLYPHS[name][1]) : ' ';
+}
 
-export function lane(owner: Owner, findings: readonly Finding[], window: TimeWindow, width: number): Line {
-  const cells = Array.from({ length: width }, () => BLANK);
-  const marks = (['warning', 'error'] as const).flatMap((glyph) =>
-    findings
-      .filter(({ severity }) => severity === glyph)
-      .flatMap(({ first, last }): Stretch[] => [
-        [glyph, first],
-        [glyph, last],
-      ]),
+export function legend(...names: Glyph[]): string {
+  return names.map((name) => `${glyph(name)} ${paint(name, 'dim')}`).join('  ');
+}
+
+export function axis(window: TimeWindow, width: number, { time }: Report): string {
+  const start = parseTimestamp(time.start ?? '');
+  const ticks = start ? ticksIn(window, start.offset ?? 0, width) : [];
+  return paint(
+    ticks.reduce((text, { share, label }) => `${text.padEnd(share * width)}╷${label}`, ''),
+    'dim',
   );
-  const crashes = isPod(owner) ? crashesOf(owner, findings).map(({ end }): Stretch => ['crash', end]) : [];
-  for (const [glyph, from, to] of [...stretchesOf(owner, findings), ...marks, ...crashes]) {
-    if (from === null) continue;
-    const [first, last] = [
-      columnOf(toMicros(from), window, width),
-      columnOf(toMicros(to ?? from), window, width),
-    ];
-    if (last >= 0) cells.fill(GLYPHS[glyph], Math.max(first, 0), last + 1);
-  }
-  const line: Line = [];
-  for (const [glyph, look] of cells) {
-    const run = line.at(-1);
-    if (run && run[1] === look) run[0] += glyph;
-    else line.push([glyph, look]);
-  }
-  return line;
+}
+
+export function lane(owner: Owner, findings: readonly Finding[], window: TimeWindow, width: number): string {
+  const cells = Array.from({ length: width }, () => ' ');
+  const columnOf = (time: Timestamp) =>
+    toMicros(time) === window.to ? width - 1 : Math.floor(shareOf(toMicros(time), window) * width);
+  for (const [name, from, to] of stretchesOf(owner, findings))
+    if (from) cells.fill(GLYPHS[name][0], Math.max(columnOf(from), 0), Math.max(columnOf(to ?? from) + 1, 0));
+  return cells.join('').replace(/(\S)\1*/g, (run, first: string) => paint(run, TONES.get(first)));
 }
 
 function crashesOf({ runs }: Pod, findings: readonly Finding[]): ContainerRun[] {
@@ -67,25 +67,33 @@ function crashesOf({ runs }: Pod, findings: readonly Finding[]): ContainerRun[] 
 
 /** Later ones are drawn over earlier ones. */
 function stretchesOf(owner: Owner, findings: readonly Finding[]): Stretch[] {
+  const having = (wanted: string) => findings.filter(({ severity }) => severity === wanted);
   const seen: Stretch = ['mentioned', owner.firstSeen, owner.lastSeen];
-  const failing = findings
-    .filter(({ severity }) => severity === 'error')
-    .map(({ first, last }): Stretch => ['failing', first, last]);
-  if (isPod(owner)) {
-    const phases = (...names: string[]) =>
-      owner.phases
-        .filter(({ name }) => names.includes(name))
-        .map(({ name, from, to }): Stretch => [name, from, to]);
-    return [seen, ...phases('pending', 'running'), ...failing, ...phases('terminating', 'pulling')];
+  const failing = having('error').map(({ first, last }): Stretch => ['failing', first, last]);
+  const ends = [...having('warning'), ...having('error')].flatMap(({ severity, first, last }) =>
+    [first, last].map((time): Stretch => [severity, time]),
+  );
+  if (!isPod(owner)) {
+    const runs = owner.runs.map(({ from, to }): Stretch => ['running', from, to]);
+    return [
+      seen,
+      ...runs,
+      ...failing,
+      ...runs.slice(1).map(([, from]): Stretch => ['restart', from]),
+      ...ends,
+    ];
   }
+  const phases = (...names: string[]) =>
+    owner.phases
+      .filter(({ name }) => names.includes(name))
+      .map(({ name, from, to }): Stretch => [name, from, to]);
+  const crashes = crashesOf(owner, findings).map(({ end }): Stretch => ['crash', end]);
   return [
     seen,
-    ...owner.runs.map(({ from, to }): Stretch => ['running', from, to]),
+    ...phases('pending', 'running'),
     ...failing,
-    ...owner.runs.slice(1).map(({ from }): Stretch => ['restart', from]),
+    ...phases('terminating', 'pulling'),
+    ...ends,
+    ...crashes,
   ];
-}
-
-export function legend(glyphs: readonly (keyof typeof GLYPHS)[]): Line {
-  return glyphs.flatMap((name): Line => [GLYPHS[name], [` ${name}  `, 'faint']]);
 }

@@ -1,7 +1,6 @@
 import { Writable } from 'node:stream';
 import { render } from 'ink';
 import { App, type AppProps } from './components/app.js';
-import { RowSink } from './components/text-line.js';
 
 const ROW_NUMBER_WIDTH = 4;
 
@@ -30,12 +29,7 @@ export function mount(initial: AppProps, terminal: Terminal): Mounted {
       done();
     },
   });
-  const app = () => (
-    <RowSink value={sink}>
-      <App {...props} />
-    </RowSink>
-  );
-  const ink = render(app(), {
+  const ink = render(<App {...props} sink={sink} />, {
     stdin: terminal.keys,
     // ink asks for a terminal, of which it uses only `write` and `columns` here.
     // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment
@@ -50,7 +44,7 @@ export function mount(initial: AppProps, terminal: Terminal): Mounted {
   return {
     update: (changes) => {
       props = { ...props, ...changes };
-      ink.rerender(app());
+      ink.rerender(<App {...props} sink={sink} />);
     },
     closed: ink.waitUntilExit(),
   };

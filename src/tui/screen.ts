@@ -1,8 +1,9 @@
 // What a screen is made of. Moving, searching and drawing are the same for all of them.
 import type { Finding } from '../model/report.js';
+import type { Style } from '../render/text/style.js';
 import type { Owner } from '../render/view/owners.js';
 import type { LinePlace } from '../render/view/places.js';
-import { type Line, textOf } from './line.js';
+import { breakAtEdge, textOf } from './line.js';
 import type { ReportIndex } from './report-index.js';
 
 /** What is selected: a pod or a node, or else some findings. Tickets, the log and the events are about it. */
@@ -15,17 +16,20 @@ export interface Row {
   /** Keeps the selection on this row when the report changes. */
   key: string;
   /** Called for visible rows only. */
-  draw: () => Line;
-  /** What `/` looks in. */
-  text: () => string;
+  draw: () => string;
+  /** At the right edge. */
+  tally?: string;
+  /** What `/` looks in, if not what is drawn. */
+  text?: () => string;
   /** `e` and `E` stop here. */
   flagged?: boolean;
   /** Stays in sight while this row is at the top. */
   heading?: Row;
   /** Unfolds what it hides of a search's matches. */
   reveal?: (matches: (text: string) => boolean) => Effect;
-  preview?: () => Line[];
+  preview?: () => string[];
   open?: () => Screen;
+  actions?: () => Action[];
   subject?: Subject;
 }
 
@@ -68,9 +72,9 @@ export interface Action<Result = Effect> {
 
 export interface View {
   name: string;
-  title: Line[];
+  title: string[];
   /** For a title that would mislead until all of the input is read. */
-  titleWhileLoading?: Line[];
+  titleWhileLoading?: string[];
   /** Enter opens the log here. */
   cites?: LinePlace;
   rows: Row[];
@@ -91,8 +95,10 @@ export interface View {
   subject?: Subject;
 }
 
-export type Screen = (reportIndex: ReportIndex, width: number) => View;
+export type Screen = (reportIndex: ReportIndex, style: Style) => View;
 
-export function proseRows(lines: readonly Line[]): Row[] {
-  return lines.map((line, index) => ({ key: String(index), draw: () => line, text: () => textOf(line) }));
+/** A command or an address, which the text output leaves whole, is broken at the edge. */
+export function prose(lines: readonly string[], width: number): Pick<View, 'rows' | 'prose'> {
+  const rows = lines.flatMap((line) => (textOf(line) === line ? breakAtEdge(line, width) : line));
+  return { prose: true, rows: rows.map((line, index) => ({ key: String(index), draw: () => line })) };
 }

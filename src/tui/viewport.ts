@@ -1,5 +1,6 @@
 // Which rows of a screen are in sight, and which is selected.
-import type { Line } from './line.js';
+import { clamp } from '../common/clamp.js';
+import { Style } from '../render/text/style.js';
 import type { ReportIndex } from './report-index.js';
 import type { Cursor, Frame, Row, Screen, View } from './screen.js';
 
@@ -19,7 +20,7 @@ export interface RenderContext {
 export interface Viewport {
   view: View;
   /** As much of the view's as there is room for. */
-  title: Line[];
+  title: string[];
   index: number;
   row: Row | undefined;
   top: number;
@@ -32,7 +33,7 @@ const built = new WeakMap<Screen, { reportIndex: ReportIndex; columns: number; v
 function viewOf(screen: Screen, { reportIndex, columns }: RenderContext): View {
   const last = built.get(screen);
   if (last?.reportIndex === reportIndex && last.columns === columns) return last.view;
-  const view = screen(reportIndex, columns - GUTTER - 1);
+  const view = screen(reportIndex, new Style(columns - GUTTER - 1, true));
   built.set(screen, { reportIndex, columns, view });
   return view;
 }
@@ -62,10 +63,6 @@ export function viewportOf({ screen, cursor }: Frame, context: RenderContext): V
 export function cursorAt({ view: { rows }, top }: Viewport, wanted: number): Cursor {
   const index = clamp(wanted, 0, rows.length - 1);
   return { key: rows[index]?.key, index, offset: index - top };
-}
-
-export function clamp(value: number, least: number, most: number): number {
-  return Math.max(Math.min(value, most), least);
 }
 
 /** Selects the nearest row that passes a test, going round the end. A step of 0 tries the selected row first. */

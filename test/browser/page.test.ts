@@ -10,12 +10,12 @@ beforeAll(async () => {
 afterAll(() => browser?.close());
 
 const open = (report, options) => openPage(browser, report, options);
-const pullBar = (page, lane = '') => page.locator(`${lane} rect[data-bar=pulling]`).first().boundingBox();
+const pullBar = (page, lane = '') => page.locator(`${lane} rect[fill*=pulling]`).first().boundingBox();
 
 test('the built program draws a deletion inside the pull', async () => {
   const page = await open(klf(['samples/started-after-delete.log', '-o', 'html']).stdout);
   const pull = await pullBar(page);
-  const deletion = await page.locator('a:has-text("deletion arrives") .dot').boundingBox();
+  const deletion = await page.locator('a:has-text("deletion arrives") circle').boundingBox();
   expect(deletion.x).toBeGreaterThan(pull.x);
   expect(deletion.x).toBeLessThan(pull.x + pull.width);
 });
@@ -27,7 +27,7 @@ test('buttons, keys, the wheel and a drag move the view', async () => {
   await page.getByLabel('Zoom in').click();
   await eventually(scale).toBeCloseTo(2, 1);
 
-  await page.locator('rect[data-bar=pulling]').first().scrollIntoViewIfNeeded();
+  await page.locator('rect[fill*=pulling]').first().scrollIntoViewIfNeeded();
   const { x, y } = await pullBar(page);
   await page.keyboard.press('ArrowRight');
   expect((await pullBar(page)).x).toBeLessThan(x);
@@ -47,9 +47,9 @@ test('buttons, keys, the wheel and a drag move the view', async () => {
 
 test('a dot leads to its line, and a lane to its timeline', async () => {
   const page = await open(race);
-  await page.locator('a:has-text("deletion arrives") .dot').click();
+  await page.locator('a:has-text("deletion arrives") circle').click();
   expect(await page.locator('li:target').innerText()).toContain('deletion arrives');
-  await page.locator('.lane:has(.dot) .labels a').first().click();
+  await page.locator('.lane:has(circle) .labels a').first().click();
   await eventually(() => page.locator('.story:target').innerText()).toContain('pulling image');
 });
 
@@ -97,7 +97,7 @@ test('hostile text shows as text, and fits a narrow window', async () => {
 test('with 2,000 pods a zoom redraws only the lanes in sight, and the rest catch up', async () => {
   const page = await open(multiplied(race, 2000));
   const widths = () =>
-    page.$$eval('rect[data-bar=pulling]', (bars) => bars.map((bar) => parseFloat(bar.getAttribute('width'))));
+    page.$$eval('rect[fill*=pulling]', (bars) => bars.map((bar) => parseFloat(bar.getAttribute('width'))));
   const [whole] = await widths();
   const zoomed = async () => (await widths()).filter((width) => width > whole * 1.5).length;
   await page.keyboard.press('+');

@@ -79,7 +79,7 @@ test('a match stays under its own cause, and stands alone without its like', asy
     ]),
   );
   await page.fill('#filter', 'wanted');
-  expect(await texts(page, ':is(.finding .rule, .symptoms > p, .alike > summary)')).toEqual([
+  expect(await texts(page, ':is(.finding .rule, .symptoms > small, .alike > summary)')).toEqual([
     'error · oom',
     'error · outage',
     'Which led to',
@@ -236,7 +236,7 @@ test('Back returns to the link, with the filter applied', async () => {
 
 test('Back returns to the same lane and zoom', async () => {
   const page = await open(manyKinds());
-  const dot = page.locator('#lane-pod-35 .dot').first();
+  const dot = page.locator('#lane-pod-35 circle').first();
   await page.locator('#lane-pod-35').scrollIntoViewIfNeeded();
   await press(page, '+');
   await dot.hover();
@@ -288,7 +288,7 @@ test.each([
   ['a double-click', (page) => page.locator('.retries path').last().dblclick({ force: true })],
 ])('%s closes in on the short waits, and an arc tells its wait', async (_, closeIn) => {
   const page = await open(backOff);
-  await eventually(() => page.locator('.caption[data-side]').count()).toBeGreaterThan(0);
+  await eventually(() => page.locator('.pin text[dx]').count()).toBeGreaterThan(0);
   await closeIn(page);
   await eventually(async () => (await shortestArc(page).boundingBox()).width).toBeGreaterThan(12);
   const { x, y, width, height } = await shortestArc(page).boundingBox();
@@ -301,22 +301,24 @@ test('on a phone no panel or name is cut off', async () => {
   const report = reportOf([{ rule: 'succeeded-after-runtime-error', status: 'ongoing' }, {}], 2);
   report.pods[0].name = 'cluster-version-operator-849b4dcf9c-dl6zb-and-a-little-more';
   const page = await open(report, { viewport: { width: 360, height: 2400 } });
-  expect(await cutOff(page, '.panel, dd, .labels a, .labels span')).toEqual([]);
+  expect(await cutOff(page, '.panel, dd, .labels a, .labels a > *')).toEqual([]);
 });
 
 test('printing unfolds the findings and shows every lane, and then undoes it', async () => {
   const page = await open(manyKinds());
   await page.emulateMedia({ media: 'print' });
   expect(await cutOff(page, '#lanes')).toEqual([]);
-  await page.evaluate(() =>
-    addEventListener(
-      'beforeprint',
-      () => (window.folded = document.querySelectorAll('.finding:not([open])').length),
-    ),
-  );
+  const shown = () =>
+    page.$$eval('.finding dl', (all) => all.filter((each) => each.checkVisibility()).length);
+  expect(await shown()).toBe(40);
+  await press(page, '+');
+  const widthOf = () => document.querySelector('#lane-pod-1 .span').getAttribute('width');
+  const zoomed = parseFloat(await page.evaluate(widthOf));
+  await page.evaluate(`addEventListener('beforeprint', () => (window.printed = (${widthOf})()))`);
   await page.pdf({ pageRanges: '1' });
-  expect(await page.evaluate(() => window.folded)).toBe(0);
-  expect(await page.locator('.finding[open]').count()).toBe(2);
+  expect(parseFloat(await page.evaluate(() => window.printed))).toBeCloseTo(zoomed / 2);
+  await page.emulateMedia({ media: 'screen' });
+  expect(await shown()).toBe(2);
 });
 
 test('a link or a filter that matches nothing says so', async () => {

@@ -5,6 +5,8 @@ import { renderFindings } from '../../src/render/text/findings.js';
 import { Style } from '../../src/render/text/style.js';
 import { renderMarkdown } from '../../src/render/ticket/markdown.js';
 import { groupFindings } from '../../src/render/view/groups.js';
+import { howItWent, incidentsIn } from '../../src/render/view/incidents.js';
+import { quotedLines } from '../../src/render/view/places.js';
 import { Owners } from '../../src/render/view/owners.js';
 import { full } from './ticket/reports.js';
 
@@ -55,4 +57,33 @@ test.each([
     'Everywhere',
     'other: Somewhere',
   ]);
+});
+
+test.each([
+  ['ongoing', 'error', 'still failing at'],
+  ['ongoing', 'info', 'not seen to end, last at'],
+  ['recovered', 'error', 'recovered at'],
+  ['ended', 'info', 'no repair seen; last logged at'],
+])('an incident that is %s, of severity %s, is "%s" its last time', (status, severity, words) => {
+  const [incident] = incidentsIn(full);
+  expect(howItWent({ ...incident, status, severity }, full)).toMatch(new RegExp(`^${words} \\d`));
+});
+
+test("a report quotes its findings' evidence and an example of each unexplained error", () => {
+  const example = { ...full.unexplained[0].example, line: 999 };
+  const lines = quotedLines({ ...full, unexplained: [{ ...full.unexplained[0], example }] });
+  expect(lines).toEqual([...full.findings[0].evidence, ...full.findings[1].evidence, example]);
+});
+
+test.each([
+  ['text', (report) => renderFindings(report, new Style(200, false)).join('\n')],
+  ['Markdown', renderMarkdown],
+  ['HTML', renderHtml],
+  ['JUnit', renderJunit],
+])('in %s, --rule gives the fix for an error that has stopped', (_, render) => {
+  const stopped = (each) => ({ ...each, status: 'ended', advice: 'Mend it.' });
+  const report = { ...full, incidents: full.incidents.map(stopped), findings: full.findings.map(stopped) };
+  const withRules = (...rules) => render({ ...report, filters: { ...full.filters, pod: null, rules } });
+  expect(withRules()).not.toContain('Mend it.');
+  expect(withRules(full.findings[0].rule)).toContain('Mend it.');
 });

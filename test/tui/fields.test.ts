@@ -17,3 +17,8 @@ it.each([
 ])('takes apart %s', (_, record, rows) => {
   expect(fieldLines(record, 70).map(textOf)).toEqual(rows);
 });
+
+it("takes out the terminal's codes that unescaping brings back", () => {
+  const rows = fieldLines(`${KLOG}"Hi" err="\\x1b[31mred"`, 70);
+  expect(rows[1]).toMatch(/ \x1b\[39mred$/);
+});

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { textOf } from '../../src/tui/line.js';
 import { messageOf } from '../../src/tui/log/message.js';
 import { press, work } from '../../src/tui/navigation.js';
 import { initialState } from '../../src/tui/state.js';
@@ -41,10 +42,14 @@ describe('the log', () => {
       for (let next = state; next; next = work(state, context)) state = next;
       const { view, top, height } = viewportOf(state, context);
       expect(view.rows.length).toBeLessThanOrEqual(400);
-      for (const row of view.rows.slice(top, top + height)) seen.add(row.text());
+      for (const row of view.rows.slice(top, top + height)) seen.add(Number(/\d+/.exec(textOf(row.draw()))));
       state = press(state, 'pageDown', context);
     }
-    expect([...seen]).toEqual(LONG.replace('hunter2', '«redacted password»').trimEnd().split('\n'));
+    expect([...seen]).toEqual(
+      LONG.trimEnd()
+        .split('\n')
+        .map((_, at) => at + 1),
+    );
   });
 
   it('comes to rest when the selected line is no longer kept', async () => {

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { UserError } from '../../common/errors.js';
-import { renderNodeTimelines, renderPodTimelines } from '../../render/text/timeline.js';
+import { renderTimelines } from '../../render/text/timeline.js';
 import { lineNumber } from '../../render/view/places.js';
 import { linesOfPods } from '../../report/pod-lines.js';
 import { TEXT_OR_JSON } from '../format.js';
@@ -28,11 +28,12 @@ export async function run({
   if (options.raw && !TEXT_OR_JSON.includes(options.format))
     throw new UserError('--raw goes with text or JSON. For a ticket, try -o log.');
 
-  const render = ofNode ? renderNodeTimelines : renderPodTimelines;
   const show = (result: Result) =>
     options.raw
       ? writeRawLines(result, options)
-      : present(result, options, (report) => render(report, styleFor(options)));
+      : present(result, options, (report) =>
+          renderTimelines(ofNode ? report.nodes : report.pods, report, styleFor(options)),
+        );
   await investigate({ inputs, options, command }, show, { timelines: true });
 }
 

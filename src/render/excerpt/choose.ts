@@ -5,6 +5,7 @@ import { KLOG_HEADER } from '../../parsers/klog.js';
 import type { Repeats } from '../../parsers/repeats.js';
 import { inOrder, ownershipTest } from '../../report/pod-lines.js';
 import type { RawLine, RawLineSource } from '../../report/raw-lines.js';
+import { quotedLines } from '../view/places.js';
 import { findLoops, type LineTest } from './loops.js';
 
 export interface ExcerptLine {
@@ -23,7 +24,8 @@ const HAS_PREFIX = /^.{0,40}?(?:\d\d:\d\d:\d\d|\d\.\d{6})/;
 const UNITS: Partial<Record<RawLine['speaker'], string>> = { runtime: 'containerd', distribution: 'k3s' };
 
 export function chooseExcerpt(report: Report, whole: Report, read: RawLineSource): ExcerptLine[] {
-  const isCited = citationTest(report);
+  const cited = new Set(quotedLines(report).map(({ source, line }) => `${line} ${source}`));
+  const isCited: LineTest = ({ source, line }) => cited.has(`${line} ${source}`);
   const matters = relevanceTest(report, whole, isCited);
   const gaps: number[] = [];
   let gap = 0;
@@ -44,15 +46,6 @@ export function chooseExcerpt(report: Report, whole: Report, read: RawLineSource
     if (leftOut.has(line)) return [];
     return { text: standAlone(line, report), gap: before, repeats: marks.get(line) ?? line.repeats };
   });
-}
-
-function citationTest({ findings, unexplained }: Report): LineTest {
-  const quoted = [
-    ...findings.flatMap(({ evidence }) => evidence),
-    ...unexplained.map((each) => each.example),
-  ];
-  const cited = new Set(quoted.map(({ source, line }) => `${line} ${source}`));
-  return ({ source, line }) => cited.has(`${line} ${source}`);
 }
 
 function relevanceTest(report: Report, whole: Report, isCited: LineTest): LineTest {

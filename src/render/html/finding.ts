@@ -19,7 +19,6 @@ export function findingDetails(finding: Finding, page: Page, open: boolean, need
   const { report } = page;
   const { severity, rule, evidence, harm } = finding;
   const [id, owner, cause] = [findingAnchor(finding.id), page.ownerOf(finding), page.causeOf(finding)];
-  const causeId = cause ? findingAnchor(cause.id) : null;
   const facts = aside(
     ...whereOf(finding, report),
     whenOf(finding, report),
@@ -31,16 +30,16 @@ export function findingDetails(finding: Finding, page: Page, open: boolean, need
     h(['li', { id: evidenceAnchor(finding, index) }], quote(line, report, h('b', line.label), finding)),
   );
   return fold(
-    'finding.card',
-    { id, open, 'data-severity': severity, 'data-cause': causeId, ...findingFilter(finding) },
+    'finding.card.panel',
+    { id, open, 'data-severity': severity, ...findingFilter(finding) },
     [claim(`${severity} · ${rule}`, finding), facts],
     h('ol.evidence', lines),
     h('dl', reasoning(finding, page, needsAction)),
     h(
-      'p.actions',
+      'p.row',
       owner && finding.first && link(page.laneAnchor(owner), 'Show in the chart'),
       owner && link(page.timelineAnchor(owner), `The ${isPod(owner) ? 'pod' : 'node'}'s timeline`),
-      causeId && link(causeId, 'Its cause'),
+      cause && link(findingAnchor(cause.id), 'Its cause'),
       link(id, 'Link to this finding'),
     ),
   );
@@ -51,9 +50,9 @@ export function claim(
   fault: Pick<Finding, 'status' | 'severity' | 'accepted' | 'summary'>,
 ): Content {
   return [
-    h('span.rule', tag),
-    fault.status === 'ongoing' && isErrorOrWarning(fault) && h('span.failing', 'still failing'),
-    fault.accepted && h('span.accepted', 'accepted'),
+    h('small.rule', tag),
+    fault.status === 'ongoing' && isErrorOrWarning(fault) && h('mark.failing', 'still failing'),
+    fault.accepted && h('mark.accepted', 'accepted'),
     h('b', fault.summary),
   ];
 }

@@ -14,21 +14,15 @@ import { fold, link } from './parts.js';
 const OPEN_AT_FIRST = 2;
 
 export function findingList(incidents: readonly IncidentView[], page: Page): Content {
-  const alarms = incidents.filter(isErrorOrWarning).map((incident, index) => {
-    const anchor = incidentAnchor(incident);
-    const title = h('h3', link(anchor, `Incident ${formatCount(index + 1)}`));
+  const lists = groupsOf(incidents, ({ title }) => title).map((same, index) => {
+    const anchor = isErrorOrWarning(same[0]) && incidentAnchor(same[0]);
     return h(
       ['div.group', { 'data-incident': anchor }],
-      title,
-      findingsOf(incident, page, index < OPEN_AT_FIRST),
+      h('h3', anchor ? link(anchor, same[0].title) : 'Minor findings'),
+      same.map((incident) => findingsOf(incident, page, anchor !== false && index < OPEN_AT_FIRST)),
     );
   });
-  const minor = incidents
-    .filter((each) => !isErrorOrWarning(each))
-    .map((each) => findingsOf(each, page, false));
-  return (
-    incidents.length > 0 && [alarms, minor.length > 0 && h('div.group', h('h3', 'Minor findings'), minor)]
-  );
+  return lists.length > 0 && lists;
 }
 
 /** Alike causes share one list of symptoms in the incident's groups. Here each symptom stands under its own. */
@@ -38,7 +32,7 @@ function findingsOf({ root, findings, needsAction }: IncidentView, page: Page, i
     h(
       'div.group',
       findingDetails(finding, page, isOpen && finding === root, needsAction),
-      byCause.has(finding.id) && h('div.symptoms', h('p.quiet', 'Which led to'), beneath(finding.id)),
+      byCause.has(finding.id) && h('div.symptoms', h('small', 'Which led to'), beneath(finding.id)),
     );
   const beneath = (cause: string | null): Content =>
     groupsOf(byCause.get(cause) ?? [], likenessOf).map(([lead, ...rest]) => {

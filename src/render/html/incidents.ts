@@ -4,9 +4,9 @@ import type { Report } from '../../model/report.js';
 import { isErrorOrWarning } from '../../report/alarms.js';
 import { moment } from '../../report/times.js';
 import { type Content, h, type Markup } from '../markup.js';
-import { factsOf, type IncidentView } from '../view/incidents.js';
+import { type IncidentView, outlineOf } from '../view/incidents.js';
 import { nextStep } from '../view/next-step.js';
-import { citeLine } from '../view/places.js';
+import { citeLine, type LinePlace } from '../view/places.js';
 import { lastWordsOf, storyOf, type StoryRow, whereIn, wordsOf } from '../view/story.js';
 import { evidenceAnchor, findingAnchor, incidentAnchor } from './anchors.js';
 import { nodeLanes } from './chart/node-lanes.js';
@@ -23,28 +23,26 @@ const LONGEST_QUOTE = 240;
 export function incidentList(incidents: readonly IncidentView[], report: Report): Content {
   const told = incidents.filter(isErrorOrWarning).map((incident, index) => card(incident, index, report));
   const rest = told.splice(LISTED);
-  return (
-    told.length > 0 && [
-      told,
-      rest.length > 0 && fold('alike', {}, plural(rest.length, 'more incident'), rest),
-    ]
-  );
+  const more = rest.length > 0 && fold('alike', {}, plural(rest.length, 'more incident'), rest);
+  return told.length > 0 && [told, more];
 }
 
 function card(incident: IncidentView, index: number, report: Report): Markup {
   const { root, severity, findings } = incident;
-  const { when, who } = factsOf(incident, report);
   const rows = storyOf(incident, EFFECTS_TOLD).map((row) => storyRow(row, incident, report));
   const said = listSome(lastWordsOf(incident), LAST_WORDS_TOLD);
   const fingerprint = root.fingerprint && aside(['Fingerprint ', h('code.fingerprint', root.fingerprint)]);
   return fold(
-    'incident.card',
+    'incident.card.panel',
     { id: incidentAnchor(incident), open: index < OPEN_AT_FIRST, 'data-severity': severity },
-    [claim(`${formatCount(index + 1)}. ${severity} · ${root.rule}`, incident), aside(...when, ...who)],
+    [
+      claim(`${formatCount(index + 1)}. ${severity} · ${root.rule}`, incident),
+      aside(outlineOf(incident, report)),
+    ],
     nodeLanes(incident, report),
     h('ol.steps', rows),
     h('dl', terms({ 'Last output': said && h('code', said), Next: adviceOf(nextStep(incident, report)) })),
-    h('p.actions', link(findingAnchor(root.id), plural(findings.length, 'finding')), fingerprint),
+    h('p.row', link(findingAnchor(root.id), plural(findings.length, 'finding')), fingerprint),
   );
 }
 
@@ -60,10 +58,8 @@ function storyRow(row: StoryRow, incident: IncidentView, report: Report): Markup
   );
 }
 
-function anchorOf({ source, line }: StoryRow, { findings }: IncidentView): string | null {
-  for (const finding of findings) {
-    const index = finding.evidence.findIndex((each) => each.source === source && each.line === line);
-    if (index >= 0) return evidenceAnchor(finding, index);
-  }
-  return null;
+function anchorOf({ source, line }: StoryRow, { findings }: IncidentView): string | undefined {
+  const isCited = (each: LinePlace) => each.source === source && each.line === line;
+  const finding = findings.find(({ evidence }) => evidence.some(isCited));
+  return finding && evidenceAnchor(finding, finding.evidence.findIndex(isCited));
 }

@@ -13,7 +13,7 @@ import { Page } from './anchors.js';
 import { chart } from './chart/chart.js';
 import { findingList } from './findings.js';
 import { incidentList } from './incidents.js';
-import { harmless, limits, unexplained } from './leftovers.js';
+import { errorLines, limits } from './leftovers.js';
 import { aside, factTerm, link } from './parts.js';
 import { timelines } from './timelines.js';
 
@@ -29,8 +29,13 @@ export function renderHtml(report: Report): string {
     ['incidents', 'Incidents', 'Incidents', incidentList(incidents, report)],
     ['chart', 'Chart', 'What happened when', chart(page)],
     ['findings', 'Findings', 'Findings', findingList(incidents, page)],
-    ['unexplained', 'Unexplained', 'Error lines that no rule explains', unexplained(report)],
-    ['harmless', null, 'Harmless error lines', harmless(report)],
+    [
+      'unexplained',
+      'Unexplained',
+      'Error lines that no rule explains',
+      errorLines(report.unexplained, report),
+    ],
+    ['harmless', null, 'Harmless error lines', errorLines(report.harmless, report)],
     ['limits', 'Limits', 'What this log cannot show', limits(report)],
     ['about', 'Environment', 'Environment and input', h('div.panel', h('dl', facts.map(factTerm)))],
     ['timelines', 'Timelines', 'Timelines', timelines(page)],
@@ -39,13 +44,8 @@ export function renderHtml(report: Report): string {
   const links = shown.map(([id, text]) => text && link(id, text));
   const sections = shown.map(([id, , title, body]) => h(['section', { id }], h('h2', title), body));
   const title = verdict(report);
-  const body = h(
-    'body',
-    header(title, report),
-    nav(links),
-    h('main', sections),
-    h('script', new Markup(script)),
-  );
+  const main = [header(title, report), nav(links), h('main', sections)];
+  const body = h('body', main, h('script', new Markup(script)));
   return `<!doctype html>\n${h(['html', { lang: 'en' }], head(title), body).source}\n`;
 }
 
@@ -78,10 +78,10 @@ function nav(links: Content): Markup {
     h('label', h(['input', { id, type: 'checkbox', autocomplete }]), label);
   const placeholder = 'Filter: pod, node, rule';
   return h(
-    ['nav', { 'aria-label': 'Sections' }],
-    h('div.links', links),
+    ['nav.row.apart', { 'aria-label': 'Sections' }],
+    h('div.links.row', links),
     h(
-      'div.controls.scripted',
+      'div.row.scripted',
       h(['input', { id: 'filter', type: 'search', autocomplete, placeholder, 'aria-label': 'Filter' }]),
       checkbox('only-problems', 'Problems only'),
       checkbox('only-failing', 'Still failing'),

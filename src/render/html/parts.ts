@@ -9,7 +9,7 @@ export function link(anchor: string, text: Content): Markup {
 /** The facts that are there, in small print. */
 export function aside(...facts: Content[]): Markup {
   const parts = facts.filter(Boolean).map((fact, index) => [index > 0 && ' · ', fact]);
-  return h('span.quiet', parts);
+  return h('small', parts);
 }
 
 /** `details` with a `summary`. */

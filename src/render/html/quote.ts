@@ -9,13 +9,11 @@ const LONGEST_GIST = 400;
 /** The gist of a line, which opens to the line as it was logged. */
 export function quote(line: QuotedLine, report: Report, label: Content, finding?: Finding): Content {
   const where = aside(line.time && stampOf(line.time, finding), citeLine(line, report));
+  const gist = shortQuote(line.message, finding?.reason ?? null, LONGEST_GIST);
   return [
-    h('div.cite', label, ' ', h(['span', { title: line.source }], where)),
-    fold(
-      'inset.quote',
-      {},
-      shortQuote(line.message, finding?.reason ?? null, LONGEST_GIST),
-      h('pre', line.text),
-    ),
+    label,
+    ' ',
+    h(['span', { title: line.source }], where),
+    fold('inset.quote', {}, gist, h('pre', line.text)),
   ];
 }

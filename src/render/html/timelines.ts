@@ -38,7 +38,7 @@ function story(owner: Owner, page: Page): Markup {
     [ownerLabel(owner), ' ', facts],
     h('p', aside(...factsAbout(owner))),
     h('ol.steps', owner.timeline.map(row)),
-    h('p.actions', owner.firstSeen && link(page.laneAnchor(owner), 'Show in the chart'), findings.map(chip)),
+    h('p.row', owner.firstSeen && link(page.laneAnchor(owner), 'Show in the chart'), findings.map(chip)),
   );
 }
 

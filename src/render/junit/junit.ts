@@ -5,10 +5,11 @@ import { nameOf, unreadIn } from '../../report/account.js';
 import { type FailOn, failsOn, isErrorOrWarning } from '../../report/alarms.js';
 import { podLabel } from '../../report/names.js';
 import { describeSpan } from '../../report/times.js';
-import { noteRows } from '../text/finding.js';
+import { noteLines } from '../text/finding.js';
 import { spaced, stack } from '../text/layout.js';
+import { Style } from '../text/style.js';
 import { whenOf } from '../view/finding.js';
-import { factsOf, type IncidentView, incidentsIn } from '../view/incidents.js';
+import { type IncidentView, incidentsIn, outlineOf } from '../view/incidents.js';
 import { distinctLimits, explainLimit, totalOf } from '../view/leftovers.js';
 import type { Fact } from '../view/phrases.js';
 import { inputFact, provenanceOf } from '../view/provenance.js';
@@ -19,25 +20,25 @@ import { ABOUT_THE_LOG, type TestCase, writeSuites } from './xml.js';
 
 /** The command and the checksums need room after them. */
 const INCIDENTS_LISTED = 50;
+const UNWRAPPED = new Style(Infinity, false);
 
 /** A case fails exactly when its finding would make `--fail-on` exit 1. Unread input, which makes it exit 2, is an error. */
 export function renderJunit(report: Report, failOn: FailOn = 'warning', allowPartial = false): string {
   const incidents = incidentsIn(report);
-  const headings = incidents.filter(isErrorOrWarning).map((each, at) => headingOf(each, at + 1, report));
+  const headings = incidents.filter(isErrorOrWarning).map((each) => headingOf(each, report));
   const all = withDistinctNames([
     ...logCases(report, headings),
     ...inputCases(report, allowPartial),
-    ...incidents.flatMap((incident, at) => findingCases(incident, headings[at], report, failOn)),
+    ...incidents.flatMap((incident) => findingCases(incident, report, failOn)),
     ...report.pods.filter(({ findings }) => findings.length === 0).map(podCase),
   ]);
   return writeSuites(withinLimit(all));
 }
 
 /** A CI server sorts cases as it likes, so the number is what keeps the order. */
-function headingOf(incident: IncidentView, number: number, report: Report): string {
-  const { who, when } = factsOf(incident, report);
-  const facts = [incident.summary, ...who, when.join(', ')];
-  return `Incident ${number}${incident.accepted ? ', accepted' : ''}: ${facts.join('; ')}`;
+function headingOf(incident: IncidentView, report: Report): string {
+  const { title, accepted, summary } = incident;
+  return `${title}${accepted ? ', accepted' : ''}: ${summary}; ${outlineOf(incident, report)}`;
 }
 
 /** One case always passes, because Jenkins fails a build whose report has none. */
@@ -83,29 +84,21 @@ function inputCases(report: Report, allowPartial: boolean): TestCase[] {
   }));
 }
 
-/** A minor incident has no heading. */
-function findingCases(
-  incident: IncidentView,
-  heading: string | undefined,
-  report: Report,
-  failOn: FailOn,
-): TestCase[] {
+function findingCases(incident: IncidentView, report: Report, failOn: FailOn): TestCase[] {
+  const heading = headingOf(incident, report);
   const byId = new Map<string | null, Finding>(incident.findings.map((finding) => [finding.id, finding]));
   return incident.findings.map((finding) => {
     const { rule, severity, summary, pod, node, evidence, accepted } = finding;
     const cause = byId.get(finding.causedBy);
     const { advice, commands } = finding === incident.root ? incident : finding;
+    const isExcused = accepted || isErrorOrWarning(finding);
     const step = incident.needsAction ? { advice, commands } : { advice: '', commands: [] };
     return {
       suite: suiteOf(node),
       classname: `klf.${rule}`,
       // GitLab lists names alone. Counts and times stay out, so that history follows a case between runs.
       name: `${rule}: ${subjectOf(pod, node)}`,
-      result: failsOn(finding, failOn)
-        ? 'failure'
-        : accepted || isErrorOrWarning(finding)
-          ? 'skipped'
-          : 'passed',
+      result: failsOn(finding, failOn) ? 'failure' : isExcused ? 'skipped' : 'passed',
       message: accepted ? `accepted: ${summary}` : summary,
       type: severity,
       details: stack(
@@ -116,7 +109,7 @@ function findingCases(
         pod?.uid && `Pod UID: ${pod.uid}`,
         cause && `Caused by ${cause.rule}: ${cause.summary}`,
         spaced(evidence.map(({ source, line, label, text }) => [`${source}:${line}: ${label}`, `  ${text}`])),
-        spaced(noteRows({ ...finding, ...step }, report, Infinity).map((row) => row.join(''))),
+        spaced(noteLines({ ...finding, ...step }, report, UNWRAPPED)),
       ),
     };
   });

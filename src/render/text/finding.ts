@@ -1,23 +1,22 @@
 // One finding in full: the claim, the lines that prove it, and what to do.
 import { shorten } from '../../common/plain-text.js';
 import type { ContainerOutput, Finding, Report } from '../../model/report.js';
-import { whatCameBefore } from '../view/finding.js';
+import { whatCameBefore, whenOf, whereOf } from '../view/finding.js';
 import { type Cited, linksOf } from '../view/links.js';
 import { endOfPath, hasSeveralSources } from '../view/places.js';
 import { shortQuote, stampOf } from '../view/quote.js';
 import { fileShortener } from '../view/short-names.js';
-import { clip, spaced, stack, wrap, wrapCommand } from './layout.js';
+import { beside, clip, hang, pack, spaced, stack, wrap, wrapCommand } from './layout.js';
 import type { Style } from './style.js';
 
 const QUOTE_ROWS = 3;
 const OUTPUT_ROWS = 5;
 const PATH_ROWS = 2;
-const LABEL_WIDTH = 6;
-const NO_LABEL = ' '.repeat(LABEL_WIDTH);
+/** As wide as a label such as `  next: `. */
+const MARGIN = ' '.repeat(8);
 
 type Claim = Pick<Finding, 'severity' | 'rule' | 'summary' | 'accepted'>;
 type Advice = Pick<Finding, 'advice' | 'commands'> & { explanation?: string };
-type LabelledRow = [label: string, text: string];
 
 export function headline({ severity, rule, summary, accepted }: Claim, style: Style): string[] {
   const tag = `${accepted ? 'accepted ' : ''}${severity}[${rule}]`;
@@ -26,59 +25,52 @@ export function headline({ severity, rule, summary, accepted }: Claim, style: St
   );
 }
 
-export function findingBody(finding: Finding, report: Report, style: Style): string[] {
-  const notes = noteRows({ ...finding, references: finding.references.slice(0, 1) }, report, style.width - 2);
-  return stack(evidenceLines(finding, report, style), spaced(notes.map(indented)));
+/** Where and when, under the headline. */
+export function circumstances(finding: Finding, report: Report, { width }: Style): string[] {
+  return [
+    ...pack('  ', whereOf(finding, report), width),
+    ...pack('  ', [whenOf(finding, report), `fingerprint ${finding.fingerprint}`], width),
+  ];
 }
 
-/** All that is said of a finding beneath its evidence, as rows of a label and its text. */
-export function noteRows(finding: Finding, report: Report, width: number): LabelledRow[] {
-  return [
-    ...(finding.containerOutput ? outputRows(finding.containerOutput, width) : []),
-    ...labelled('note:', whatCameBefore(finding, report), width),
-    ...adviceRows(finding, width),
-    ...linkRows(finding, width),
-  ];
+export function findingBody(finding: Finding, report: Report, style: Style, links = 1): string[] {
+  const notes = noteLines({ ...finding, references: finding.references.slice(0, links) }, report, style);
+  return stack(evidenceLines(finding, report, style), spaced(notes));
+}
+
+/** All that is said of a finding beneath its evidence. */
+export function noteLines(finding: Finding, report: Report, style: Style): string[] {
+  return stack(
+    finding.containerOutput && outputLines(finding.containerOutput, style),
+    style.hang('  note: ', whatCameBefore(finding, report)),
+    adviceLines(finding, style),
+    linkLines(finding, style),
+  );
 }
 
 /** Why it happens and what to do. */
-export function adviceRows({ explanation = '', advice, commands }: Advice, width: number): LabelledRow[] {
-  return [
-    ...labelled('why:', explanation, width),
-    ...labelled('next:', advice, width),
-    ...commands.flatMap((command) => prompted('$', wrapCommand(command, width - LABEL_WIDTH - 2))),
-  ];
+export function adviceLines({ explanation = '', advice, commands }: Advice, style: Style): string[] {
+  return stack(
+    style.hang('  why:  ', explanation),
+    style.hang('  next: ', advice),
+    commands.map((command) => beside(`${MARGIN}$ `, wrapCommand(command, style.width - MARGIN.length - 2))),
+  );
 }
 
 /** What a container wrote last, under the name of its file. The end of a path names the run. */
-function outputRows({ source, lines }: ContainerOutput, width: number): LabelledRow[] {
-  const room = width - LABEL_WIDTH - 2;
-  const path = endOfPath(source, Math.max(room, 20) * PATH_ROWS);
-  return [
-    ...labelled('log:', `the container's last output, in ${path}`, width),
-    ...lines.flatMap((line) => prompted('>', wrap(shorten(line, Math.max(room, 20) * OUTPUT_ROWS), room))),
-  ];
+function outputLines({ source, lines }: ContainerOutput, style: Style): string[] {
+  const room = Math.max(style.width - MARGIN.length - 2, 20);
+  return stack(
+    style.hang('  log:  ', `the container's last output, in ${endOfPath(source, room * PATH_ROWS)}`),
+    lines.map((line) => hang(`${MARGIN}> `, shorten(line, room * OUTPUT_ROWS), style.width)),
+  );
 }
 
 /** An address is never broken, so that a terminal can open it. */
-export function linkRows(cited: Cited, width: number): LabelledRow[] {
-  return linksOf(cited).flatMap(({ url, note }) => [
-    ...labelled('see:', url, Infinity),
-    ...labelled('', note, width),
-  ]);
-}
-
-export function labelled(label: string, text: string, width: number): LabelledRow[] {
-  const lines = text ? wrap(text, width - LABEL_WIDTH) : [];
-  return lines.map((line, row) => [row === 0 ? label.padEnd(LABEL_WIDTH) : NO_LABEL, line]);
-}
-
-function prompted(prompt: string, lines: readonly string[]): LabelledRow[] {
-  return lines.map((line, row) => [NO_LABEL, `${row === 0 ? prompt : ' '} ${line}`]);
-}
-
-export function indented([label, text]: LabelledRow): string {
-  return `  ${label}${text}`;
+export function linkLines(cited: Cited, style: Style): string[] {
+  return stack(
+    linksOf(cited).map(({ url, note }) => [hang('  see:  ', url, Infinity), style.hang(MARGIN, note)]),
+  );
 }
 
 function evidenceLines(finding: Finding, report: Report, style: Style): string[] {

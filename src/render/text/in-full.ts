@@ -1,13 +1,12 @@
 // Incidents finding by finding: the claim, the lines that prove it, why, and what next.
 
 import type { Finding, Report } from '../../model/report.js';
-import { whenOf, whereOf } from '../view/finding.js';
 import type { FindingGroup } from '../view/groups.js';
 import type { IncidentView } from '../view/incidents.js';
 import { nextStep } from '../view/next-step.js';
 import { describePlaces } from '../view/places.js';
-import { findingBody, headline } from './finding.js';
-import { pack, spaced, stack } from './layout.js';
+import { circumstances, findingBody, headline } from './finding.js';
+import { spaced, stack } from './layout.js';
 import type { Style } from './style.js';
 
 const ONLY_PROOF = { explanation: '', advice: '', commands: [], references: [], precededBy: [] };
@@ -40,9 +39,5 @@ export function incidentInFull(told: IncidentView, report: Report, style: Style,
 }
 
 function claim(finding: Finding, report: Report, style: Style): string[] {
-  return [
-    ...headline(finding, style),
-    ...pack('  ', whereOf(finding, report), style.width),
-    ...pack('  ', [whenOf(finding, report), `fingerprint ${finding.fingerprint}`], style.width),
-  ];
+  return [...headline(finding, style), ...circumstances(finding, report, style)];
 }

@@ -4,12 +4,12 @@ import { listSome } from '../../common/strings.js';
 import type { Report } from '../../model/report.js';
 import { clock } from '../../report/times.js';
 import { gist } from '../view/gist.js';
-import { factsOf, type IncidentView } from '../view/incidents.js';
+import { howItWent, type IncidentView, whoSuffered } from '../view/incidents.js';
 import { nextStep } from '../view/next-step.js';
 import { citeLine } from '../view/places.js';
 import { shortenAround } from '../view/quote.js';
 import { lastWordsOf, storyOf, type StoryRow, whereIn, wordsOf } from '../view/story.js';
-import { adviceRows, headline, indented, labelled } from './finding.js';
+import { adviceLines, headline } from './finding.js';
 import { clip, pack, spaced, wrap } from './layout.js';
 import type { Style } from './style.js';
 
@@ -20,12 +20,11 @@ const LONGEST_SUMMARY = 200;
 export function incidentLines(told: IncidentView, report: Report, style: Style, isRepeat: boolean): string[] {
   const { rule, reason, fingerprint } = told.root;
   const { advice, commands } = nextStep(told, report);
-  const { when } = factsOf(told, report);
   return spaced(
     headline({ ...told, rule, summary: shortenAround(told.summary, reason, LONGEST_SUMMARY) }, style),
-    pack('  ', [when.join(', '), `fingerprint ${fingerprint}`], style.width),
+    pack('  ', [howItWent(told, report), `fingerprint ${fingerprint}`], style.width),
     incidentStory(told, report, style, ON_ONE_SCREEN),
-    !isRepeat && adviceRows({ advice, commands: commands.slice(0, 1) }, style.width - 2).map(indented),
+    !isRepeat && adviceLines({ advice, commands: commands.slice(0, 1) }, style),
   );
 }
 
@@ -39,9 +38,9 @@ export function incidentStory(
   const lastWords = lastWordsOf(told).map((words) => clip(words, style.width * 1.5));
   const said = listSome(lastWords, most.lastWords);
   return [
-    ...style.hang('  ', factsOf(told, report).who.join('; ')),
+    ...style.hang('  ', whoSuffered(told, report)),
     ...storyOf(told, most.effects).flatMap((row) => rowLines(row, told, report, style)),
-    ...labelled('log:', said && `the containers' own last words: ${said}`, style.width - 2).map(indented),
+    ...style.hang('  log:  ', said && `the containers' own last words: ${said}`),
   ];
 }
 

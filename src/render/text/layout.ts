@@ -62,8 +62,12 @@ export function wrap(text: string, width: number, firstWidth = width): string[] 
 
 /** A label, with its text wrapped beside it. */
 export function hang(label: string, text: string, width: number): string[] {
-  const indent = columns(label);
-  return wrap(text, width - indent).map((line, index) => (index === 0 ? label : ' '.repeat(indent)) + line);
+  return beside(label, wrap(text, width - columns(label)));
+}
+
+/** The same for rows that are already wrapped. */
+export function beside(label: string, rows: readonly string[], painted = label): string[] {
+  return rows.map((row, at) => (at === 0 ? painted : ' '.repeat(columns(label))) + row);
 }
 
 /** Puts as many whole parts on each line as fit. */

@@ -1,5 +1,5 @@
 import type { RuleDescription } from '../../report/rules.js';
-import { adviceRows, indented, linkRows } from './finding.js';
+import { adviceLines, linkLines } from './finding.js';
 import { hang, spaced, stack } from './layout.js';
 import type { Style } from './style.js';
 
@@ -19,7 +19,7 @@ export function renderRule(rule: RuleDescription, style: Style): string[] {
   return stack(
     style.wrap(`${rule.id}: ${rule.title}`, 'bold'),
     `  About a ${rule.scope}. ${needs}`,
-    spaced([...adviceRows(rule, style.width - 2), ...linkRows(rule, style.width - 2)].map(indented)),
+    spaced(adviceLines(rule, style), linkLines(rule, style)),
     causes.length > 0 && spaced('Causes it tells apart:', causes),
     spaced(style.hang('Can follow from: ', rule.causedBy.join(', '))),
   );

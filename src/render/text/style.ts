@@ -1,5 +1,6 @@
 import { styleText } from 'node:util';
-import { columns, hang } from './layout.js';
+import type { Absent } from '../view/phrases.js';
+import { beside, hang } from './layout.js';
 
 const TONES = {
   bold: 'bold',
@@ -7,8 +8,20 @@ const TONES = {
   error: ['bold', 'red'],
   warning: ['bold', 'yellow'],
   info: ['bold', 'cyan'],
+  accent: 'cyan',
+  key: ['bold', 'cyan'],
+  current: ['bold', 'inverse'],
+  match: ['underline', 'inverse'],
+  pending: 'yellow',
+  pulling: 'blue',
+  running: 'green',
+  terminating: 'magenta',
 } satisfies Record<string, Parameters<typeof styleText>[0]>;
-type Tone = keyof typeof TONES;
+export type Tone = keyof typeof TONES;
+
+export function paint(text: string | Absent, tone?: Tone): string {
+  return text && tone ? styleText(TONES[tone], text, { validateStream: false }) : text || '';
+}
 
 /** How text is drawn. Colour only ever repeats what the words say. */
 export class Style {
@@ -23,7 +36,7 @@ export class Style {
   }
 
   paint(text: string, tone?: Tone): string {
-    return this.colour && tone && text ? styleText(TONES[tone], text, { validateStream: false }) : text;
+    return this.colour ? paint(text, tone) : text;
   }
 
   /** An empty text takes no line. */
@@ -37,6 +50,6 @@ export class Style {
 
   /** Rows that are already wrapped, beside a dim label such as a time. */
   beside(label: string, rows: readonly string[]): string[] {
-    return rows.map((row, at) => (at === 0 ? this.paint(label, 'dim') : ' '.repeat(columns(label))) + row);
+    return beside(label, rows, this.paint(label, 'dim'));
   }
 }

@@ -1,12 +1,11 @@
 // The story of a pod or a node: what it is, its findings, its steps, and what to do.
 import { groupBy, unique } from '../../common/collections.js';
 import type { Finding, Report } from '../../model/report.js';
-import { nodeTitle, podLabel } from '../../report/names.js';
 import { describeSpan } from '../../report/times.js';
-import { isPod, type Owner, Owners } from '../view/owners.js';
+import { isPod, type Owner, Owners, ownerTitle } from '../view/owners.js';
 import { describeNarrowing } from '../view/scope.js';
 import { factsAbout, withNodeSteps } from '../view/steps.js';
-import { adviceRows, headline, indented } from './finding.js';
+import { adviceLines, headline } from './finding.js';
 import { spaced, stack } from './layout.js';
 import { runLines } from './runs.js';
 import { stepTable } from './steps.js';
@@ -14,20 +13,12 @@ import type { Style } from './style.js';
 
 const NO_STEPS = 'The log shows no step of its life here';
 
-export function renderPodTimelines(report: Report, style: Style): string[] {
-  const { pods } = report;
-  const reused = pods.length > 1 && [`${pods.length} pods had this name. Give a UID to see only one.`, ''];
-  return stack(reused, timelines(pods, report, style));
-}
-
-export function renderNodeTimelines(report: Report, style: Style): string[] {
-  return timelines(report.nodes, report, style);
-}
-
-function timelines(chosen: readonly Owner[], report: Report, style: Style): string[] {
+export function renderTimelines(chosen: readonly Owner[], report: Report, style: Style): string[] {
+  const pods = chosen.filter(isPod).length;
   const owners = new Owners(report);
   const findings = chosen.flatMap((owner) => owners.findingsHitting(owner));
   return stack(
+    pods > 1 && [`${pods} pods had this name. Give a UID to see only one.`, ''],
     chosen.map((owner) => story(owner, owners, style)),
     advice(findings, style),
     style.wrap(`Log: ${describeSpan(report)}`, 'dim'),
@@ -37,14 +28,10 @@ function timelines(chosen: readonly Owner[], report: Report, style: Style): stri
 
 function story(owner: Owner, owners: Owners, style: Style): string[] {
   const { report } = owners;
-  const steps = isPod(owner)
-    ? withNodeSteps(owner, report).map((step) =>
-        step.ofNode ? { ...step, text: `(node) ${step.text}` } : step,
-      )
-    : owner.timeline;
+  const steps = withNodeSteps(owner, report);
   const ifEmpty = `${NO_STEPS}${isPod(owner) ? '; --raw shows the lines that name it' : ''}.`;
   return stack(
-    style.wrap(isPod(owner) ? `pod ${podLabel(owner)}: ${owner.outcome}` : nodeTitle(owner.name), 'bold'),
+    style.wrap(ownerTitle(owner), 'bold'),
     factsAbout(owner).map((fact) => style.hang('  ', fact)),
     isPod(owner) && spaced(runLines(owner.runs, report, style)),
     spaced(owners.findingsHitting(owner).map((finding) => headline(finding, style))),
@@ -59,7 +46,7 @@ function advice(findings: Finding[], style: Style): string[] {
   return [...groupBy(findings, (finding) => finding.advice)].flatMap(([text, alike]) => {
     const commands = unique(alike.flatMap((finding) => finding.commands)).filter((each) => !given.has(each));
     for (const command of commands) given.add(command);
-    const lines = adviceRows({ advice: text, commands }, style.width - 2).map(indented);
+    const lines = adviceLines({ advice: text, commands }, style);
     const rules = unique(alike.map(({ rule }) => `[${rule}]`)).join(' ');
     return lines.length > 0 ? stack(style.wrap(rules, 'bold'), lines, '') : [];
   });

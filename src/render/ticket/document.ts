@@ -7,8 +7,7 @@ export type Span = Phrase | { strong: string } | { label: string; url: string };
 export type Line = Span[];
 
 export type Block =
-  | { type: 'heading'; level: 2 | 3; text: string }
-  | { type: 'paragraph' | 'item'; line: Line }
+  | { type: 'title' | 'subtitle' | 'paragraph' | 'item'; line: Line }
   /** Each line starts with our own text, because bots obey a leading `/close` even in a code block. */
   | { type: 'verbatim'; lines: string[]; folded?: boolean };
 
@@ -23,8 +22,6 @@ export interface Part {
   /** How the note on what was dropped counts it, such as `pod timeline`. */
   noun: string;
   count?: number;
-  /** A part without which this one makes no sense. */
-  needs?: Part;
   /** Called only while there is room, so a huge report costs little more than a small one. */
   blocks: () => Block[];
 }
@@ -32,11 +29,12 @@ export interface Part {
 export interface Section {
   /** Shown above the parts, if any is kept. */
   opening: Block[];
+  /** Without the first, the rest make no sense. */
   parts: Part[];
 }
 
 export function section(title: string, parts: Part[], introduction?: string): Section {
-  const heading: Block = { type: 'heading', level: 2, text: title };
+  const heading: Block = { type: 'title', line: [title] };
   return { opening: introduction ? [heading, paragraph(introduction)] : [heading], parts };
 }
 

@@ -13,8 +13,6 @@ export function fit(sections: readonly Section[], markup: Markup, all: boolean):
   const parts = sections.flatMap((section) => section.parts.map((part) => ({ part, section })));
   const byRank = groupBy(parts, ({ part }) => part.rank);
   const kept = new Map<Part, Block[]>();
-  const isDue = (part: Part) => !part.needs || kept.has(part.needs);
-  const opened = new Set<Section>();
   let room = markup.limit - ROOM_FOR_NOTE;
   // The note takes one.
   let lines = all ? Infinity : MOST_LINES - 1;
@@ -23,9 +21,10 @@ export function fit(sections: readonly Section[], markup: Markup, all: boolean):
     // Once one of a kind does not fit, a lesser one must not take its place.
     const full = new Set<string>();
     for (const { part, section } of byRank.get(rank) ?? []) {
-      if (full.has(part.noun) || !isDue(part)) continue;
+      const [first = part] = section.parts;
+      const isNew = part === first;
+      if (full.has(part.noun) || !(isNew || kept.has(first))) continue;
       const blocks = part.blocks();
-      const isNew = !opened.has(section);
       const text = write([...(isNew ? section.opening : []), ...blocks], markup);
       const joinsList = !isNew && blocks.every(({ type }) => type === 'item');
       const height = text.split('\n').length - Number(joinsList);
@@ -34,14 +33,13 @@ export function fit(sections: readonly Section[], markup: Markup, all: boolean):
       if (size > room || height > lines) full.add(part.noun);
       else {
         kept.set(part, blocks);
-        opened.add(section);
         room -= size;
         lines -= height;
       }
     }
   }
 
-  const dropped = parts.map(({ part }) => part).filter((part) => isDue(part) && !kept.has(part));
+  const dropped = parts.map(({ part }) => part).filter((part) => !kept.has(part));
   const blocks = sections.flatMap((section) => {
     const body = section.parts.flatMap((part) => kept.get(part) ?? []);
     return body.length > 0 ? [...section.opening, ...body] : [];

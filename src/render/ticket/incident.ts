@@ -4,7 +4,7 @@ import type { Pod, PodOutcome, Report } from '../../model/report.js';
 import { isErrorOrWarning } from '../../report/alarms.js';
 import { moment } from '../../report/times.js';
 import { nextStep } from '../view/next-step.js';
-import { factsOf, type IncidentView } from '../view/incidents.js';
+import { howItWent, type IncidentView, outlineOf, whoSuffered } from '../view/incidents.js';
 import { Owners } from '../view/owners.js';
 import { joinSome, known } from '../view/phrases.js';
 import { citeLine, placesOf } from '../view/places.js';
@@ -34,13 +34,12 @@ export function incidentBlocks(incident: IncidentView, report: Report): Block[] 
   const lines = rows.map((row) => rowLine(row, incident, report));
   const { advice, commands } = nextStep(incident, report);
   const shell = commands.slice(0, COMMANDS_SHOWN).map((command) => `$ ${command}`);
-  const { who, when } = factsOf(incident, report);
   const facts = known({
     Expected: isErrorOrWarning(incident) && expectedOf(incident),
     Happened: outcome ? markNames(outcome.summary, outcome) : claimOf(incident),
     Cause: outcome && claimOf(incident),
-    'Who suffered': who.join('; ') || 'the node',
-    When: `${when.join(', ')}. ${pod ? fateOf(pod, 'the pod') : ''}`,
+    'Who suffered': whoSuffered(incident, report) || 'the node',
+    When: `${howItWent(incident, report)}. ${pod ? fateOf(pod, 'the pod') : ''}`,
     'Last output': listSome(lastWordsOf(incident), 2),
     Severity: joinSome([severity, accepted && 'accepted']),
   });
@@ -53,11 +52,10 @@ export function incidentBlocks(incident: IncidentView, report: Report): Block[] 
   ];
 }
 
-export function incidentLine(incident: IncidentView, number: number, report: Report): Block {
-  const { root, severity, accepted } = incident;
-  const { who, when } = factsOf(incident, report);
-  const facts = [...who, when.join(', '), `${accepted ? 'accepted ' : ''}${severity}, ${root.rule}`];
-  return factItem([`Incident ${number}`, `${claimOf(incident)}.`, `(${facts.join('; ')})`]);
+export function incidentLine(incident: IncidentView, report: Report): Block {
+  const { title, root, severity, accepted } = incident;
+  const kind = `${accepted ? 'accepted ' : ''}${severity}, ${root.rule}`;
+  return factItem([title, `${claimOf(incident)}.`, `(${outlineOf(incident, report)}; ${kind})`]);
 }
 
 export function fateOf({ outcome }: Pod, subject: string): string {
@@ -71,11 +69,6 @@ function claimOf({ summary, root }: IncidentView): string {
 function rowLine(row: StoryRow, incident: IncidentView, report: Report): string {
   const { words, proof } = wordsOf(row, LONGEST_QUOTE);
   const time = row.time && moment(row.time, report);
-  const columns = [
-    time,
-    whereIn(row, incident, report),
-    joinSome([words, proof], ': '),
-    `[${citeLine(row, report)}]`,
-  ];
-  return `· ${joinSome(columns, '  ')}`;
+  const told = joinSome([words, proof], ': ');
+  return `· ${joinSome([time, whereIn(row, incident, report), told], '  ')}  [${citeLine(row, report)}]`;
 }

@@ -9,13 +9,14 @@ const STRUCTURE = /[\\{}[\]|&<>@!]|:(?=\/)|(?<=mailto|file):|(?<=www)\./gi;
 /** Text effects, the dash of an issue key, and the brackets of an emoticon. */
 const EFFECT =
   /[*_+^~?]|(?<!&)#|(?<![a-z\d])-|-(?![a-zA-Z\d])|-(?=\d)(?<=[A-Z]\w*-)|\((?=(?:.|on|off|flag|flagoff)\))|(?<=[:;]-?)[()]/g;
+/** `{{quote}}` and `{{color:red}}` hold a macro between their outer braces. */
+const MACRO = /^(?=(?:anchor|color|html|loremipsum|panel|quote)\b|code|noformat)./i;
 
 const JIRA: Markup = {
   limit: 32_767,
-  marks: { 2: 'h2.', 3: 'h3.', item: '*', strong: '*' },
+  marks: { title: 'h2. ', subtitle: 'h3. ', paragraph: '', item: '* ', strong: '*' },
   prose: escape,
-  // `{{quote}}` and `{{color:red}}` hold a macro between their outer braces.
-  code: (text) => `{{${escape(text).replace(/^(?=[a-z]+(?::|$)|code|noformat)./i, entity)}}}`,
+  code: (text) => `{{${escape(text).replace(MACRO, entity)}}}`,
   link: (label, url) => `[${label.replace('#', ' ')}|${url}]`,
   verbatim: (lines) => ['{noformat}', ...lines.map(defuse), '{noformat}'].join('\n'),
   // A leading `bq.` would open a quotation.

@@ -7,7 +7,7 @@ import type { Markup } from './write.js';
 
 const MARKDOWN: Markup = {
   limit: 65_536,
-  marks: { 2: '##', 3: '###', item: '-', strong: '**' },
+  marks: { title: '## ', subtitle: '### ', paragraph: '', item: '- ', strong: '**' },
   prose: (text) => text,
   code,
   // A link to github.com would add "mentioned this issue" to the upstream thread.

@@ -55,10 +55,7 @@ function claimOf({ lead, members }: FindingGroup, { findings }: IncidentView, re
     'Shown here': several && (lead.pod ? podLabel(lead.pod) : (lead.node ?? 'the worst of them')),
     Error: lead.error && { code: oneLine(lead.error, 400, lead.reason) },
   });
-  return [
-    { type: 'heading', level: 3, text: markNames(oneLine(lead.summary, 300), lead) },
-    ...facts.map(factItem),
-  ];
+  return [{ type: 'subtitle', line: [markNames(oneLine(lead.summary, 300), lead)] }, ...facts.map(factItem)];
 }
 
 /** Whole lines, because a maintainer goes from `kubelet.go:2441` to the source. */

@@ -31,7 +31,7 @@ export function ticketOf(report: Report, all: boolean): Section[] {
     section('Environment', [essential('environment', ...environmentOf(report, NODES_NAMED).map(factItem))]),
     section('Proof', first ? proofOf(first, report) : []),
     othersSection(others, report),
-    ...told.slice(1).map((incident, index) => laterSection(incident, index + 2, report)),
+    ...told.slice(1).map((incident) => laterSection(incident, report)),
     timelinesSection(report, told),
     upstreamSection(told),
     unexplainedSection(report),
@@ -65,13 +65,13 @@ function othersSection(others: readonly IncidentView[], report: Report): Section
   const parts = others.map((incident, index): Part => ({
     rank: index < LISTED_FIRST ? 'context' : 'filler',
     noun: isErrorOrWarning(incident) ? 'incident' : 'minor incident',
-    blocks: () => [incidentLine(incident, index + 2, report)],
+    blocks: () => [incidentLine(incident, report)],
   }));
   return section('Other incidents', parts);
 }
 
-function laterSection(incident: IncidentView, number: number, report: Report): Section {
+function laterSection(incident: IncidentView, report: Report): Section {
   const story: Part = { rank: 'extra', noun: 'full account', blocks: () => incidentBlocks(incident, report) };
-  const proof = proofOf(incident, report).map((part): Part => ({ ...part, rank: 'extra', needs: story }));
-  return section(`Incident ${number}`, [story, ...proof]);
+  const proof = proofOf(incident, report).map((part): Part => ({ ...part, rank: 'extra' }));
+  return section(incident.title, [story, ...proof]);
 }

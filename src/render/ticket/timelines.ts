@@ -1,19 +1,11 @@
 // The timelines of the pods that a ticket is about.
 import { unique } from '../../common/collections.js';
 import { plural } from '../../common/strings.js';
-import type { Pod, Report } from '../../model/report.js';
-import { podLabel } from '../../report/names.js';
+import type { Pod, Report, StoryStep } from '../../model/report.js';
 import type { IncidentView } from '../view/incidents.js';
-import { Owners } from '../view/owners.js';
+import { Owners, ownerTitle } from '../view/owners.js';
 import { citeLine } from '../view/places.js';
-import {
-  factsAbout,
-  gapBefore,
-  type PlacedStep,
-  preciseMoment,
-  stepText,
-  withNodeSteps,
-} from '../view/steps.js';
+import { factsAbout, gapBefore, preciseMoment, stepText, withNodeSteps } from '../view/steps.js';
 import { type Block, item, paragraph, type Part, section, type Section } from './document.js';
 import { outcomeOf } from './headline.js';
 import { oneLine } from './words.js';
@@ -42,19 +34,19 @@ export function timelinesSection(report: Report, incidents: readonly IncidentVie
 function timelineOf(pod: Pod, report: Report, folded: boolean): Block[] {
   const lines = stepLines(withNodeSteps(pod, report), report);
   return [
-    { type: 'heading', level: 3, text: `${podLabel(pod)}: ${pod.outcome}` },
+    { type: 'subtitle', line: [ownerTitle(pod)] },
     ...factsAbout(pod).map((fact) => item(fact)),
     lines.length > 0 ? { type: 'verbatim', lines, folded } : paragraph('The log shows no step of this pod.'),
   ];
 }
 
-function stepLines(steps: readonly PlacedStep[], report: Report): string[] {
+function stepLines(steps: readonly StoryStep[], report: Report): string[] {
   const shown = stepsToShow(steps);
   return shown.flatMap((index, at) => {
     const step = steps[index];
     if (!step) return [];
     const skipped = index - (shown[at - 1] ?? -1) - 1;
-    const words = `${step.ofNode ? 'node: ' : ''}${oneLine(stepText(step), 200)}`;
+    const words = oneLine(stepText(step), 200);
     return [
       ...(skipped > 0 ? [`· ${plural(skipped, 'step')} left out`] : []),
       `${step.findings.length > 0 ? '*' : '·'} ${preciseMoment(step, report)} ${gapBefore(step, steps[index - 1]).padStart(8)}  ${words}  [${citeLine(step, report)}]`,
@@ -63,7 +55,7 @@ function stepLines(steps: readonly PlacedStep[], report: Report): string[] {
 }
 
 /** Of a long story: how it began and ended, then the cited steps, then the earliest of the rest. */
-function stepsToShow(steps: readonly PlacedStep[]): number[] {
+function stepsToShow(steps: readonly StoryStep[]): number[] {
   const all = [...steps.keys()];
   const cited = all.filter((index) => steps[index]?.findings.length);
   return unique([...all.slice(0, STEPS_AT_EACH_END), ...all.slice(-STEPS_AT_EACH_END), ...cited, ...all])

@@ -4,6 +4,8 @@ import { LONGEST_REASON } from '../../events/reason.js';
 import { shortenAround } from '../view/quote.js';
 
 const LONGEST = 1500;
+/** A mark such as `«redacted URL query»` is one word. */
+const WORD = /(?:«[\w ]+»|\S)+/g;
 const OPENERS = '("';
 const CLOSERS = ')".,;:';
 const PROSE = [
@@ -30,9 +32,7 @@ export function writeWords(
   prose: (text: string) => string,
   code: (text: string) => string,
 ): string {
-  return oneLine(text)
-    .split(/\s+/)
-    .filter(Boolean)
+  return (oneLine(text).match(WORD) ?? [])
     .map((word) => {
       let [from, to] = [0, word.length];
       while (from < to && OPENERS.includes(word.charAt(from))) from++;

@@ -1,13 +1,13 @@
 // Writes blocks in a tracker's markup.
 import { joinSome } from '../view/phrases.js';
-import type { Block, Line, Span } from './document.js';
+import type { Block, Span } from './document.js';
 import { oneLine, writeWords } from './words.js';
 
 /** What differs between trackers. Each is given text on one line, with no control characters. */
 export interface Markup {
   /** In characters. */
   limit: number;
-  marks: { 2: string; 3: string; item: string; strong: string };
+  marks: Record<Exclude<Block['type'], 'verbatim'> | 'strong', string>;
   prose: (text: string) => string;
   code: (text: string) => string;
   link: (label: string, url: string) => string;
@@ -25,14 +25,13 @@ export function write(blocks: readonly Block[], markup: Markup): string {
     const code = oneLine(span.code).trim();
     return code && markup.code(code);
   };
-  const writeLine = (line: Line) => markup.guard(joinSome(line.map(writeSpan), ' '));
-  const writeBlock = (block: Block): string => {
-    if (block.type === 'heading') return `${marks[block.level]} ${writeLine([block.text])}`;
-    if (block.type !== 'verbatim')
-      return (block.type === 'item' ? `${marks.item} ` : '') + writeLine(block.line);
-    const lines = block.lines.map((line) => oneLine(line));
-    return markup.verbatim(lines, block.folded ?? false);
-  };
+  const writeBlock = (block: Block): string =>
+    block.type === 'verbatim'
+      ? markup.verbatim(
+          block.lines.map((line) => oneLine(line)),
+          block.folded ?? false,
+        )
+      : marks[block.type] + markup.guard(joinSome(block.line.map(writeSpan), ' '));
   const isTight = (block: Block, next?: Block) => !next || (block.type === 'item' && next.type === 'item');
   return blocks
     .map((block, at) => writeBlock(block) + (isTight(block, blocks[at + 1]) ? '\n' : '\n\n'))

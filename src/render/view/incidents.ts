@@ -7,11 +7,14 @@ import type { Finding, ImpactKind, Incident, IncidentImpact, Report, Timestamp }
 import { isErrorOrWarning } from '../../report/alarms.js';
 import { podLabel } from '../../report/names.js';
 import { between, isSameSecond, moment } from '../../report/times.js';
-import { noveltyOf } from './finding.js';
+import { noveltyOf, statusOf } from './finding.js';
 import { groupFindings, spanOf, type FindingGroup } from './groups.js';
+import { joinSome } from './phrases.js';
 import { describePlaces, nodesOf } from './places.js';
 
 export interface IncidentView extends Omit<Incident, 'findings'> {
+  /** `Incident 3`. A minor one has no number, as the verdict does not count it. */
+  title: string;
   root: Finding;
   /** The root first, and each cause before its symptoms. */
   findings: Finding[];
@@ -20,7 +23,7 @@ export interface IncidentView extends Omit<Incident, 'findings'> {
   first: Timestamp | null;
   /** When the last harm ended, or was last seen. */
   last: Timestamp | null;
-  /** Whether its advice is to be shown. No fix is advised for what is over. */
+  /** Whether its advice is to be shown. No fix is advised for what is over, unless `--rule` asks about it. */
   needsAction: boolean;
 }
 
@@ -39,15 +42,18 @@ const HARMS: Record<ImpactKind, [over: string, open: string]> = {
 /** Worst first. Those of severity `info` come last. */
 export function incidentsIn(report: Report): IncidentView[] {
   const byId = new Map(report.findings.map((finding) => [finding.id, finding]));
-  return report.incidents.flatMap((incident) => {
+  return report.incidents.flatMap((incident, at) => {
     const findings = incident.findings.flatMap((id) => byId.get(id) ?? []);
     const [root] = findings;
     if (!root) return [];
     const alarms = findings.filter((each) => each.rule === root.rule || isErrorOrWarning(each));
     const { first, last } = spanOfHarm(alarms);
-    const { status } = incident;
-    const needsAction = status === 'ongoing' || (status === 'ended' && mayRecur(incident, last, report));
-    return { ...incident, root, findings, groups: groupFindings(findings), first, last, needsAction };
+    const isAskedAbout = report.filters.rules.includes(root.rule);
+    const needsAction =
+      incident.status === 'ongoing' ||
+      (incident.status === 'ended' && (isAskedAbout || mayRecur(incident, last, report)));
+    const title = isErrorOrWarning(incident) ? `Incident ${at + 1}` : 'Minor incident';
+    return { ...incident, title, root, findings, groups: groupFindings(findings), first, last, needsAction };
   });
 }
 
@@ -73,30 +79,33 @@ function mayRecur({ impacts }: Incident, last: Timestamp | null, { time }: Repor
   );
 }
 
-/** How and when it ended, and whom it hit, as short phrases. */
-export function factsOf(incident: IncidentView, report: Report): { when: string[]; who: string[] } {
-  const { root, impacts, findings, nodes, first, last } = incident;
-  const where = whichNodes(nodes, report, 2);
-  const suffered = whoSuffered(impacts, report);
-  const who = suffered.length > 0 ? suffered : root.pod ? [describePlaces(findings, 1)] : [];
-  return {
-    when: [
-      endingOf(incident) + (last === null ? '' : ` at ${moment(last, report)}`),
-      first !== null && !isSameSecond(first, last ?? first) ? `first seen ${moment(first, report)}` : '',
-      root.confidence === 'proven' ? '' : root.confidence,
-      noveltyOf(root),
-    ].filter(Boolean),
-    who: where && !who.some((phrase) => phrase.startsWith(where)) ? [...who, `on ${where}`] : who,
-  };
+/** Whom it hit, and how it went, on one line. */
+export function outlineOf(incident: IncidentView, report: Report): string {
+  return joinSome([whoSuffered(incident, report), howItWent(incident, report)], '; ');
 }
 
-function endingOf({ status, severity }: IncidentView): string {
-  if (status === 'ongoing') return severity === 'info' ? 'not seen to end, last' : 'still failing';
-  return status === 'recovered' ? 'recovered' : 'no repair seen; last logged';
+/** How and when it ended, when it began, and how sure its cause is. */
+export function howItWent(incident: IncidentView, report: Report): string {
+  const { root, first, last, status } = incident;
+  const isLeftOpen = status === 'ongoing' && !isErrorOrWarning(incident);
+  const ending = statusOf(incident) || 'no repair seen; last logged';
+  return joinSome([
+    last === null ? ending : `${ending}${isLeftOpen ? ', last' : ''} at ${moment(last, report)}`,
+    first !== null && !isSameSecond(first, last ?? first) && `first seen ${moment(first, report)}`,
+    root.confidence !== 'proven' && root.confidence,
+    noveltyOf(root),
+  ]);
+}
+
+/** Empty where it hit nobody, on the report's only node. */
+export function whoSuffered({ root, impacts, findings, nodes }: IncidentView, report: Report): string {
+  const where = whichNodes(nodes, report, 2);
+  const who = impacts.length > 0 ? harmsOf(impacts, report) : root.pod ? [describePlaces(findings, 1)] : [];
+  return joinSome([...who, where && !who.some((phrase) => phrase.startsWith(where)) && `on ${where}`], '; ');
 }
 
 /** Who suffered and for how long: one phrase for each kind of harm. */
-function whoSuffered(all: readonly IncidentImpact[], report: Report): string[] {
+function harmsOf(all: readonly IncidentImpact[], report: Report): string[] {
   const harms = all.filter(({ kind }) => kind !== 'at-risk');
   const impacts = harms.length > 0 ? harms : all;
   return Object.entries(HARMS).flatMap(([kind, [over, open]]) => {

@@ -60,17 +60,13 @@ export function distinctLimits({ limits, nodes }: Report): PlacedLimit[] {
   });
 }
 
-/** A limit's text, after the first few of its nodes. */
-export function describeLimit({ text, only }: PlacedLimit, most: number): string {
-  return only.length > 0 ? `${listSome(only, most)}: ${text}` : text;
-}
-
-/** A limit with what it can hide and how to lift it. A brief one names no node or rule. */
-export function explainLimit(limit: PlacedLimit, isBrief = false): string {
-  const { text, blindRules, advice } = limit;
-  const claim = isBrief ? text : describeLimit(limit, NODES_NAMED);
-  const blind = isBrief
-    ? `${plural(blindRules.length, 'rule')} can miss cases.`
-    : `Rules that can miss cases: ${blindRules.join(', ')}.`;
-  return joinSome([claim, blindRules.length > 0 && blind, advice], ' ');
+/** A limit with what it can hide and how to lift it. A briefer one counts the rules, and the briefest names no node. */
+export function explainLimit(limit: PlacedLimit, names: 'all' | 'nodes' | 'none' = 'all'): string {
+  const { text, only, blindRules, advice } = limit;
+  const where = names !== 'none' && only.length > 0 && `${listSome(only, NODES_NAMED)}:`;
+  const blind =
+    names === 'all'
+      ? `Rules that can miss cases: ${blindRules.join(', ')}.`
+      : `${plural(blindRules.length, 'rule')} can miss cases.`;
+  return joinSome([where, text, blindRules.length > 0 && blind, advice], ' ');
 }

@@ -1,10 +1,16 @@
 import { append, groupBy } from '../../common/collections.js';
 import type { Finding, Node, Pod, Report } from '../../model/report.js';
+import { nodeTitle, podLabel } from '../../report/names.js';
 
 export type Owner = Pod | Node;
 
 export function isPod(owner: Owner): owner is Pod {
   return 'phases' in owner;
+}
+
+/** `pod shop/web-0: failing` or `node worker-1`, over a timeline. */
+export function ownerTitle(owner: Owner): string {
+  return isPod(owner) ? `pod ${podLabel(owner)}: ${owner.outcome}` : nodeTitle(owner.name);
 }
 
 /** Which pod or node each finding of a report is about. */

@@ -23,6 +23,11 @@ export function describePlaces(findings: readonly Finding[], most: number): stri
   return names.length === 0 ? 'the node' : `${noun}${names.length > 1 ? 's' : ''} ${listSome(names, most)}`;
 }
 
+/** The lines that a report cites for its findings and its unexplained errors. */
+export function quotedLines({ findings, unexplained }: Report): QuotedLine[] {
+  return [...findings.flatMap(({ evidence }) => evidence), ...unexplained.map(({ example }) => example)];
+}
+
 export function hasSeveralSources({ input }: Report): boolean {
   return input.sources.length > 1;
 }

@@ -2,7 +2,7 @@
 import { unique } from '../../common/collections.js';
 import { formatCount } from '../../common/strings.js';
 import { formatDuration, SECOND } from '../../common/time.js';
-import type { Durations, Finding, Pod, Report, StoryStep } from '../../model/report.js';
+import type { Durations, Finding, Report, StoryStep } from '../../model/report.js';
 import { between, byTime, clock, isSameDay, moment, monthAndDay, preciseClock } from '../../report/times.js';
 import { softwareOf } from './environment.js';
 import { isPod, type Owner } from './owners.js';
@@ -21,22 +21,14 @@ export const DURATION_NAMES: Record<keyof Durations, [words: string, title: stri
 };
 export const DURATIONS = Object.keys(DURATION_NAMES) as (keyof Durations)[];
 
-type Timed = Pick<StoryStep, 'time'>;
-
-export interface PlacedStep extends StoryStep {
-  /** True for a step of the pod's node. */
-  ofNode: boolean;
-}
-
-/** A pod's steps among those of its node that happened during its life. */
-export function withNodeSteps(pod: Pod, report: Report): PlacedStep[] {
-  const own = pod.timeline.map((step) => ({ ...step, ofNode: false }));
-  const { firstSeen, lastSeen } = pod;
-  if (firstSeen === null || lastSeen === null) return own;
-  const during = (report.nodes.find(({ name }) => name === pod.node)?.timeline ?? [])
+/** A pod's steps among those of its node that happened during its life. A node has only its own. */
+export function withNodeSteps(owner: Owner, report: Report): (StoryStep & { ofNode?: true })[] {
+  const { timeline, firstSeen, lastSeen } = owner;
+  if (!isPod(owner) || firstSeen === null || lastSeen === null) return timeline;
+  const during = (report.nodes.find(({ name }) => name === owner.node)?.timeline ?? [])
     .filter(({ time }) => time !== null && between(firstSeen, time) >= 0 && between(time, lastSeen) >= 0)
-    .map((step) => ({ ...step, ofNode: true }));
-  return byTime([...own, ...during], ({ time }) => time);
+    .map((step) => ({ ...step, text: `(node) ${step.text}`, ofNode: true }));
+  return byTime([...timeline, ...during], ({ time }) => time);
 }
 
 /** A step's words, with its repeats. */
@@ -46,21 +38,13 @@ export function stepText({ text, count, time, until }: StoryStep): string {
 }
 
 /** `09:51:14.520`, with the date where the report covers more than one. */
-export function preciseMoment({ time }: Timed, report: Report): string {
+export function preciseMoment({ time }: StoryStep, report: Report): string {
   return time === null ? '' : moment(time, report) + preciseClock(time).slice(clock(time).length);
 }
 
 /** `+25.1s` since the step before. */
-export function gapBefore({ time }: Timed, previous: Timed | undefined): string {
+export function gapBefore({ time }: StoryStep, previous: StoryStep | undefined): string {
   return time && previous?.time ? `+${formatDuration(Math.max(between(previous.time, time), 0))}` : '';
-}
-
-/** `start-up 41.2s, volumes 311ms, …`, or nothing where the log shows none of it. */
-export function describeDurations(durations: Durations): string {
-  const totalsFirst = unique(['startup', 'running', ...DURATIONS] as const);
-  const describe = (words: string, seconds: number | null) =>
-    seconds !== null && `${words} ${formatDuration(seconds * SECOND)}`;
-  return joinSome(totalsFirst.map((key) => describe(DURATION_NAMES[key][0], durations[key])));
 }
 
 /** ` [crash-loop] [evicted]`, for a step that these findings cite. */
@@ -73,5 +57,9 @@ export function factsAbout(owner: Owner): string[] {
   if (!isPod(owner)) return [softwareOf(owner), ...owner.aliases.map((name) => `also ${name}`)];
   const { uid, node, durations } = owner;
   const identity = [`uid ${uid ?? 'unknown'}`, node && `node ${node}`, owner.static && 'static pod'];
-  return [joinSome(identity, '  '), describeDurations(durations)].filter(Boolean);
+  const times = unique(['startup', 'running', ...DURATIONS] as const).map(
+    (key) =>
+      durations[key] !== null && `${DURATION_NAMES[key][0]} ${formatDuration(durations[key] * SECOND)}`,
+  );
+  return [joinSome(identity, '  '), joinSome(times)].filter(Boolean);
 }

@@ -1,17 +1,17 @@
 import { Box, useApp, useInput } from 'ink';
 import { useEffect, useRef, useState } from 'react';
+import { stripControls } from '../../common/plain-text.js';
 import { wrap } from '../../render/text/layout.js';
 import { actionsOf } from '../actions.js';
 import { keysOf } from '../keys.js';
-import { linesOf } from '../line.js';
 import { press, work } from '../navigation.js';
 import type { ReportIndex } from '../report-index.js';
 import { initialState } from '../state.js';
 import { viewportOf } from '../viewport.js';
-import { Block, Body } from './body.js';
+import { Body } from './body.js';
 import { Footer } from './footer.js';
 import { Header } from './header.js';
-import { Display } from './text-line.js';
+import { Block, Display } from './text-line.js';
 
 /** Work in the background is drawn this seldom, because a frame costs as much as a turn of it. */
 const PROGRESS_MILLISECONDS = 100;
@@ -27,9 +27,20 @@ export interface AppProps {
   rows: number;
   colour: boolean;
   suspend?: () => void;
+  /** Takes a painted row, and gives what ink is to lay out in its place. */
+  sink?: (row: string) => string;
 }
 
-export function App({ reportIndex, status, isLoading, columns, rows, colour, suspend }: AppProps) {
+export function App({
+  reportIndex,
+  status,
+  isLoading,
+  columns,
+  rows,
+  colour,
+  suspend,
+  sink = String,
+}: AppProps) {
   const { exit } = useApp();
   const [state, setState] = useState(initialState);
   // Several keys can arrive before the next render.
@@ -64,12 +75,12 @@ export function App({ reportIndex, status, isLoading, columns, rows, colour, sus
   const actions = viewport ? actionsOf(state, viewport, context.reportIndex) : [];
   const opened = state.beneath.length > 0 ? viewport?.view.name : undefined;
   return (
-    <Display value={{ columns, colour }}>
+    <Display value={{ columns, colour, sink }}>
       <Box flexDirection="column">
         <Header tab={state.tab} opened={opened} report={context?.reportIndex.report} status={status} />
         {viewport && <Body viewport={viewport} query={state.query} />}
         {typeof reportIndex === 'string' && (
-          <Block lines={linesOf(wrap(reportIndex, columns - 3))} height={rows - 2} />
+          <Block lines={wrap(stripControls(reportIndex), columns - 3)} height={rows - 2} />
         )}
         <Footer state={state} viewport={viewport} actions={actions} />
       </Box>

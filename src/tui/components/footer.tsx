@@ -1,5 +1,6 @@
 import { useContext } from 'react';
-import { type Line, spread, widthOf } from '../line.js';
+import { paint } from '../../render/text/style.js';
+import { widthOf } from '../line.js';
 import type { Action } from '../screen.js';
 import type { State } from '../state.js';
 import type { Viewport } from '../viewport.js';
@@ -16,26 +17,22 @@ export function Footer({ state: { prompt, typed, task, done = 0, notice }, viewp
   const { columns } = useContext(Display);
   const progress = task && ` searching ${Math.floor(done * 100)}%, Esc stops `;
   if (prompt) {
-    const outcome: Line = [[progress ?? (notice ? ' no match ' : ''), 'warning']];
-    return (
-      <TextLine
-        line={spread([[` ${prompt.label}`, 'strong'], [`${typed?.text ?? ''}█`]], outcome, columns)}
-      />
-    );
+    const outcome = paint(progress ?? (notice && ' no match '), 'warning');
+    return <TextLine line={` ${paint(prompt.label, 'bold')}${typed?.text ?? ''}█`} right={outcome} />;
   }
-  if (progress) return <TextLine line={[[progress, 'warning']]} />;
-  if (notice) return <TextLine line={[[` ${notice}`, 'strong']]} />;
+  if (progress) return <TextLine line={paint(progress, 'warning')} />;
+  if (notice) return <TextLine line={` ${paint(notice, 'bold')}`} />;
   if (!viewport) return <TextLine line={draw('q', 'quit')} />;
 
   const { view, top, height } = viewport;
-  const always: Line = [...draw('?', 'help'), [' q', 'key'], [' quit']];
-  const line =
-    view.prose && view.rows.length > height ? draw(top + height < view.rows.length ? '↓' : '↑', 'more') : [];
+  const always = draw('?', 'help') + draw('q', 'quit').trimEnd();
+  let line =
+    view.prose && view.rows.length > height ? draw(top + height < view.rows.length ? '↓' : '↑', 'more') : '';
   for (const { key, hint } of actions)
-    if (hint && widthOf([...line, ...draw(key, hint), ...always]) <= columns) line.push(...draw(key, hint));
-  return <TextLine line={spread(line, always, columns)} />;
+    if (hint && widthOf(line + draw(key, hint) + always) <= columns) line += draw(key, hint);
+  return <TextLine line={line} right={always} />;
 }
 
-function draw(key: string, does: string): Line {
-  return [[` ${key}`, 'key'], [` ${does} `]];
+function draw(key: string, does: string): string {
+  return ` ${paint(key, 'key')} ${does} `;
 }

@@ -1,9 +1,8 @@
-import { useContext } from 'react';
 import { plural } from '../../common/strings.js';
 import type { Report } from '../../model/report.js';
-import { type Line, spread } from '../line.js';
+import { paint } from '../../render/text/style.js';
 import { OTHER_TAB } from '../state.js';
-import { Display, TextLine } from './text-line.js';
+import { TextLine } from './text-line.js';
 
 interface Props {
   tab: string;
@@ -14,15 +13,10 @@ interface Props {
 }
 
 export function Header({ tab, opened, report, status }: Props) {
-  const { columns } = useContext(Display);
-  const tabs = Object.keys(OTHER_TAB).flatMap((name): Line => [
-    name === tab ? [`[${name}]`, 'current'] : [` ${name} `],
-    [' '],
-  ]);
-  const left: Line = [[' klf ', 'key'], ...tabs, [opened ? `› ${opened}` : '', 'strong']];
-  const right: Line = [
-    [report ? `${plural(report.input.lines, 'line')} ` : '', 'faint'],
-    [status ? ` ${status} ` : '', 'pending'],
-  ];
-  return <TextLine line={spread(left, right, columns)} />;
+  const tabs = Object.keys(OTHER_TAB).map((name) =>
+    name === tab ? paint(`[${name}]`, 'current') : ` ${name} `,
+  );
+  const line = ` ${paint('klf', 'key')} ${tabs.join(' ')} ${paint(opened && `› ${opened}`, 'bold')}`;
+  const size = paint(report && `${plural(report.input.lines, 'line')} `, 'dim');
+  return <TextLine line={line} right={size + paint(status && ` ${status} `, 'pending')} />;
 }

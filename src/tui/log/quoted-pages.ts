@@ -2,15 +2,13 @@
 import { groupBy } from '../../common/collections.js';
 import { formatTimestamp, parseTimestamp } from '../../common/time.js';
 import type { Report } from '../../model/report.js';
+import { quotedLines } from '../../render/view/places.js';
 import type { KeptLine, LogPage } from '../../report/raw-lines.js';
 import { toMicros } from '../../report/times.js';
 
-export function quotedPages({ findings, unexplained, time }: Report): LogPage[] {
-  const quotes = [
-    ...findings.flatMap(({ evidence }) => evidence),
-    ...unexplained.map(({ example }) => example),
-  ];
-  const offset = parseTimestamp(time.start ?? '')?.offset ?? null;
+export function quotedPages(report: Report): LogPage[] {
+  const quotes = quotedLines(report);
+  const offset = parseTimestamp(report.time.start ?? '')?.offset ?? null;
   return [...groupBy(quotes, ({ source }) => source)].map(([source, own], index): LogPage => {
     const start = index * quotes.length;
     const distinct = [...new Map(own.map((quote) => [quote.line, quote])).values()].sort(

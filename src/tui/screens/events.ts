@@ -1,33 +1,34 @@
 // What all pods and nodes did around one moment, in one order.
+import { clamp } from '../../common/clamp.js';
 import { formatTimestamp, type Micros, MINUTE, parseTimestamp, SECOND } from '../../common/time.js';
 import type { Timestamp } from '../../model/report.js';
 import { describeOwner, eventsOf, type Happening } from '../../render/view/events.js';
 import { podLabel } from '../../report/names.js';
 import { between, period } from '../../report/times.js';
 import { overlapTest } from '../../report/window.js';
-import { clipName } from '../line.js';
-import { nodeColumn } from '../node-column.js';
+import { nodeColumn } from '../columns.js';
+import { clipName, textOf } from '../line.js';
 import type { Screen } from '../screen.js';
-import { clamp } from '../viewport.js';
-import { stepRow } from './step-row.js';
+import { stepRows } from './step-rows.js';
 
 const PREVIEW_HEIGHT = 3;
 const [LEAST_REACH, MOST_REACH] = [7.5 * SECOND, 32 * MINUTE];
 
 /** It opens at the first step that the finding `focus` cites. */
 export function eventsScreen(centre: Timestamp | null, focus = '', reach: Micros = MINUTE): Screen {
-  return (reportIndex, width) => {
+  return (reportIndex, style) => {
     const { report } = reportIndex;
     const window = { since: shifted(centre, -reach), until: shifted(centre, reach) };
     const overlaps = overlapTest(window);
     const pods = report.pods.filter(({ firstSeen, lastSeen }) => overlaps(firstSeen, lastSeen));
     const events = eventsOf({ ...report, pods }, window);
-    const rows = events.map((event, index) => {
-      const [node] = nodeColumn([event.node], report, width);
-      const prefix = `${node}${clipName(event.pod ? podLabel(event.pod) : 'node', Math.floor(width / 3))}: `;
-      const row = stepRow(event, { previous: events[index - 1], prefix }, reportIndex, width);
-      return { ...row, text: () => `${describeOwner(event, report)} ${row.text()}` };
+    const nodeOf = nodeColumn(report, style.width);
+    const steps = events.map((event) => {
+      const name = clipName(event.pod ? podLabel(event.pod) : 'node', Math.floor(style.width / 3));
+      const prefix = `${textOf(nodeOf([event.node]))} ${name}: `.trimStart();
+      return { ...event, prefix, whose: `${describeOwner(event, report)}: ` };
     });
+    const rows = stepRows(steps, reportIndex, style);
     const isFromCentre = ({ time }: Happening) =>
       time === null || centre === null || between(centre, time) >= 0;
     const cited = events.findIndex(({ findings }) => findings.includes(focus));
@@ -40,7 +41,7 @@ export function eventsScreen(centre: Timestamp | null, focus = '', reach: Micros
     });
     return {
       name: 'Events',
-      title: [[[`All pods and nodes  ${period(window.since, window.until, report)}`, 'strong']]],
+      title: style.wrap(`All pods and nodes  ${period(window.since, window.until, report)}`, 'bold'),
       rows,
       start: rows.at(cited >= 0 ? cited : events.findIndex(isFromCentre))?.key,
       empty: 'No step of a pod or a node begins in this time.',

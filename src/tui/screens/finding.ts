@@ -1,15 +1,18 @@
 // One finding in full: the claim, the lines that prove it, what to do, and one of those lines taken apart.
-import type { Finding, Report } from '../../model/report.js';
+import type { Finding } from '../../model/report.js';
+import { circumstances, headline } from '../../render/text/finding.js';
 import { incidentStory } from '../../render/text/incident.js';
-import { hang } from '../../render/text/layout.js';
-import { factsOf, type IncidentView } from '../../render/view/incidents.js';
-import { bodyLines, circumstanceLines, claimLines } from '../finding-text.js';
-import { divider, fromText, type Line, linesOf } from '../line.js';
-import { proseRows, type Screen } from '../screen.js';
+import { spaced, stack } from '../../render/text/layout.js';
+import { whoSuffered } from '../../render/view/incidents.js';
+import { bodyLines } from '../finding-text.js';
+import { divider } from '../line.js';
+import { prose, type Screen } from '../screen.js';
 import { recordLines } from './record.js';
 
+const IN_FULL = { effects: Infinity, lastWords: 3 };
+
 export function findingScreen(opened: Finding, chosen = 0): Screen {
-  return (reportIndex, width) => {
+  return (reportIndex, style) => {
     const { report } = reportIndex;
     const [current] = reportIndex.findingsWith([opened.id]);
     const finding = current ?? opened;
@@ -20,6 +23,22 @@ export function findingScreen(opened: Finding, chosen = 0): Screen {
     );
     const cause = reportIndex.causeOf(finding);
     const incident = reportIndex.incidentOf(finding);
+    // A finding that is alone in its incident has no story beyond its evidence.
+    const story =
+      incident?.root === finding &&
+      (incident.findings.length > 1
+        ? [
+            spaced(divider('the incident', style), incidentStory(incident, report, style, IN_FULL)),
+            spaced(divider('the evidence', style)),
+          ]
+        : style.hang('  ', whoSuffered(incident, report)));
+    const lines = stack(
+      circumstances(finding, report, style),
+      cause && style.hang('  ', `caused by ${cause.rule}: ${cause.summary}`, 'accent'),
+      story,
+      spaced(bodyLines({ ...finding, evidence: marked }, reportIndex, style)),
+      cited && spaced(recordLines(cited, reportIndex, style)),
+    );
     const position = report.findings.indexOf(finding);
     const choose = (step: number) => ({
       screen: findingScreen(finding, (chosen + step + evidence.length) % evidence.length),
@@ -30,17 +49,8 @@ export function findingScreen(opened: Finding, chosen = 0): Screen {
     };
     return {
       name: current ? `Finding ${position + 1} of ${report.findings.length}` : 'Withdrawn finding',
-      title: claimLines(finding, width),
-      prose: true,
-      rows: proseRows([
-        ...circumstanceLines(finding, report, width),
-        ...linesOf(finding.fingerprint ? [`  fingerprint ${finding.fingerprint}`] : [], 'faint'),
-        ...linesOf(cause ? hang('  ', `caused by ${cause.rule}: ${cause.summary}`, width) : [], 'accent'),
-        ...(incident?.root === finding ? storyLines(incident, report, width) : []),
-        [],
-        ...bodyLines({ ...finding, evidence: marked }, reportIndex, width),
-        ...(cited ? [[], ...recordLines(cited, reportIndex, width)] : []),
-      ]),
+      title: headline(finding, style),
+      ...prose(lines, style.width),
       subject: { findings: [finding] },
       cites: cited,
       actions: () => [
@@ -49,14 +59,4 @@ export function findingScreen(opened: Finding, chosen = 0): Screen {
       ],
     };
   };
-}
-
-/** A finding that is alone in its incident has no story beyond its evidence. */
-function storyLines(incident: IncidentView, report: Report, width: number): Line[] {
-  if (incident.findings.length === 1)
-    return linesOf(hang('  ', factsOf(incident, report).who.join('; '), width), 'faint');
-  const story = fromText(width, (style) =>
-    incidentStory(incident, report, style, { effects: Infinity, lastWords: 3 }),
-  );
-  return [[], divider('the incident', width), ...story, [], divider('the evidence', width)];
 }

@@ -1,6 +1,6 @@
+import { paint } from '../../render/text/style.js';
 import { legend } from '../lane.js';
-import { cell, type Line } from '../line.js';
-import { proseRows, type Screen } from '../screen.js';
+import { prose, type Screen } from '../screen.js';
 
 const KEYS: Record<string, [keys: string, does: string][]> = {
   Everywhere: [
@@ -34,17 +34,14 @@ const KEYS: Record<string, [keys: string, does: string][]> = {
   ],
 };
 
-export const helpScreen: Screen = () => ({
-  name: 'Help',
-  title: [],
-  prose: true,
-  rows: proseRows([
-    ...Object.entries(KEYS).flatMap(([where, hints]): Line[] => [
-      [[where, 'strong']],
-      ...hints.map(([keys, does]): Line => [[`  ${cell(keys, 13)}`, 'key'], [does]]),
-    ]),
-    [['Lanes', 'strong']],
-    [['  '], ...legend(['pending', 'pulling', 'running', 'terminating', 'failing', 'mentioned'])],
-    [['  '], ...legend(['crash', 'error', 'warning', 'restart']), ['(of the kubelet)', 'faint']],
+const LINES = [
+  ...Object.entries(KEYS).flatMap(([where, hints]) => [
+    paint(where, 'bold'),
+    ...hints.map(([keys, does]) => `  ${paint(keys.padEnd(13), 'key')}${does}`),
   ]),
-});
+  paint('Lanes', 'bold'),
+  `  ${legend('pending', 'pulling', 'running', 'terminating', 'failing', 'mentioned')}`,
+  `  ${legend('crash', 'error', 'warning', 'restart')} ${paint('of the kubelet', 'dim')}`,
+];
+
+export const helpScreen: Screen = (_, { width }) => ({ name: 'Help', title: [], ...prose(LINES, width) });

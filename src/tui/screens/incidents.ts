@@ -1,19 +1,23 @@
 // The incidents, in the report's order. The findings of each are folded beneath it.
+import { unique } from '../../common/collections.js';
 import { formatCount, plural } from '../../common/strings.js';
 import type { Finding, Report } from '../../model/report.js';
-import { pack, wrap } from '../../render/text/layout.js';
+import { headline } from '../../render/text/finding.js';
+import { stack } from '../../render/text/layout.js';
+import { paint, type Style } from '../../render/text/style.js';
 import { bestEvidence } from '../../render/view/finding.js';
-import { everyFindingIn, everyGroupIn, type FindingGroup } from '../../render/view/groups.js';
-import { factsOf, type IncidentView } from '../../render/view/incidents.js';
+import type { FindingGroup } from '../../render/view/groups.js';
+import { type IncidentView, outlineOf } from '../../render/view/incidents.js';
+import { joinSome } from '../../render/view/phrases.js';
 import { nodesOf } from '../../render/view/places.js';
 import { verdict } from '../../render/view/verdict.js';
 import { isStillFailing } from '../../report/alarms.js';
 import { describeFilters } from '../../report/describe-filters.js';
 import { podLabel } from '../../report/names.js';
 import { describeSpan, moment } from '../../report/times.js';
-import { circumstanceLines, claimLines, quotedLines, searchText } from '../finding-text.js';
-import { cell, clipName, type Line, linesOf, spread } from '../line.js';
-import { nodeColumn } from '../node-column.js';
+import { nodeColumn } from '../columns.js';
+import { gistLines, previewOf, searchText } from '../finding-text.js';
+import { cell, clipName, spread } from '../line.js';
 import type { Action, Row, Screen } from '../screen.js';
 import { findingScreen } from './finding.js';
 import { leftoverRows } from './leftover-rows.js';
@@ -24,157 +28,129 @@ const WIDTH_FOR_RULE = 140;
 const RULE_WIDTH = 26;
 
 interface Entry {
-  /** Its lead is the row's finding. */
-  group: FindingGroup;
+  finding: Finding;
   depth: number;
-  parent?: Finding;
-  /** What it speaks for, while it is a root with the rest folded away. */
-  incident?: IncidentView;
+  /** The findings that must be unfolded for it to show, from the root down. */
+  under: string[];
+  /** What is folded under it, and how its row counts that. */
+  hides: Entry[];
+  tally?: string;
 }
 
-export function incidentsScreen(unfolded: ReadonlySet<string> = new Set()): Screen {
-  return ({ report, incidents }, width) => {
-    const entries = incidents.flatMap((incident) =>
-      entriesOf({ group: asOneGroup(incident), depth: 0, incident }, unfolded),
-    );
+export function incidentsScreen(unfolded: readonly string[] = []): Screen {
+  return ({ report, incidents }, style) => {
+    const nodeOf = nodeColumn(report, style.width);
+    const rows = incidents.flatMap((incident) => {
+      const members = incident.groups.flatMap((group) => group.members);
+      const symptoms = incident.groups.flatMap((group) => group.symptoms);
+      return entriesOf({ lead: incident.root, members, symptoms }, [])
+        .filter(({ under }) => under.every((id) => unfolded.includes(id)))
+        .map((entry) => entryRow(entry, incident, { unfolded, report, style, nodeOf }));
+    });
     const filters = describeFilters(report);
-    const scope = spread(
-      [[filters ? `Only ${filters}` : describeSpan(report), 'faint']],
-      [[report.findings.some(isStillFailing) ? ' * still failing' : '', 'faint']],
-      width,
+    const legend = report.findings.some(isStillFailing) ? ' * still failing' : '';
+    const scope = paint(
+      spread(filters ? `Only ${filters}` : describeSpan(report), legend, style.width),
+      'dim',
     );
     return {
       name: 'Incidents',
-      title: [...linesOf(wrap(verdict(report), width), 'strong'), scope],
-      titleWhileLoading: [[['Still reading. What is listed may change.', 'pending']], scope],
-      rows: [
-        ...entries.map((entry) => entryRow(entry, unfolded, report, width)),
-        ...leftoverRows(report, width, PREVIEW_HEIGHT),
-      ],
+      title: [...style.wrap(verdict(report, incidents), 'bold'), scope],
+      titleWhileLoading: [paint('Still reading. What is listed may change.', 'pending'), scope],
+      rows: [...rows, ...leftoverRows(report, style, PREVIEW_HEIGHT)],
       empty: 'Tab shows the pods.',
       previewHeight: PREVIEW_HEIGHT,
-      actions: (row) => foldActions(entries, row, unfolded),
     };
   };
 }
 
-function foldActions(
-  entries: readonly Entry[],
-  row: Row | undefined,
-  unfolded: ReadonlySet<string>,
-): Action[] {
-  const entry = entries.find(({ group }) => group.lead.id === row?.key);
-  if (!entry) return [];
-  const { id } = entry.group.lead;
-  const isFolded = isFold(entry.group) && !unfolded.has(id);
-  // A row that is not itself open closes the fold that it is in.
-  const closed = unfolded.has(id) ? id : entry.parent?.id;
-  const unfold = () => (isFolded ? { screen: incidentsScreen(new Set(unfolded).add(id)) } : undefined);
-  const fold = () => ({
-    screen: incidentsScreen(new Set([...unfolded].filter((each) => each !== closed))),
-    select: closed,
-  });
-  const hint = entries.some(({ group }) => isFold(group)) && 'fold';
-  return [
-    { key: '←→', hint, run: (step) => (step > 0 ? unfold() : fold()) },
-    { key: ' ', run: isFolded ? unfold : fold },
+/** A group's lead, then its like, then its symptoms. */
+function entriesOf({ lead, members, symptoms }: FindingGroup, above: string[]): Entry[] {
+  const [depth, under] = [above.length, [...above, lead.id]];
+  const alike = members.slice(1).map((finding) => ({ finding, depth, under, hides: [] }));
+  const caused = symptoms.flatMap((group) => entriesOf(group, under));
+  const counts = [
+    alike.length > 0 && `×${formatCount(members.length)}`,
+    caused.length > 0 && `+${plural(caused.length, 'symptom')}`,
   ];
+  const hides = [...alike, ...caused];
+  return [{ finding: lead, depth, under: above, hides, tally: joinSome(counts, ' ') }, ...hides];
 }
 
-function asOneGroup({ root, groups }: IncidentView): FindingGroup {
-  return {
-    lead: root,
-    members: groups.flatMap(({ members }) => members),
-    symptoms: groups.flatMap(({ symptoms }) => symptoms),
-  };
+interface List {
+  unfolded: readonly string[];
+  report: Report;
+  style: Style;
+  nodeOf: ReturnType<typeof nodeColumn>;
 }
 
-function isFold({ members, symptoms }: FindingGroup): boolean {
-  return members.length + symptoms.length > 1;
-}
-
-function entriesOf(entry: Entry, unfolded: ReadonlySet<string>): Entry[] {
-  const { group, depth } = entry;
-  if (!unfolded.has(group.lead.id)) return [entry];
-  const alike = group.members.slice(1).map((lead) => ({ lead, members: [lead], symptoms: [] }));
-  return [
-    { ...entry, incident: undefined },
-    ...alike.map((each) => ({ group: each, depth, parent: group.lead })),
-    ...group.symptoms.flatMap((each) =>
-      entriesOf({ group: each, depth: depth + 1, parent: group.lead }, unfolded),
-    ),
-  ];
-}
-
-function entryRow(
-  { group, depth, incident }: Entry,
-  unfolded: ReadonlySet<string>,
-  report: Report,
-  width: number,
-): Row {
-  const finding = group.lead;
+function entryRow(entry: Entry, incident: IncidentView, { unfolded, report, style, nodeOf }: List): Row {
+  const { finding, depth, hides } = entry;
   const { id, rule, pod } = finding;
-  const told = { ...finding, ...incident };
+  const isOpen = unfolded.includes(id);
+  // A root with the rest folded away speaks for its incident.
+  const isIncident = finding === incident.root && !isOpen;
+  const told = isIncident ? { ...finding, ...incident } : finding;
   const { severity, summary, first, accepted } = told;
-  const isOpen = unfolded.has(id);
-  const standsFor = isOpen ? [finding] : everyFindingIn([group]);
-  const who = pod ? `${clipName(pod.name ?? podLabel(pod), Math.floor(width / 4))}: ` : '';
+  const standsFor = isOpen ? [entry] : [entry, ...hides];
+  const findings = standsFor.map((each) => each.finding);
   return {
     key: id,
     flagged: true,
     draw: () =>
-      spread(
+      joinSome(
         [
-          [depth > 0 ? `${'  '.repeat(depth)}└ ` : '', 'faint'],
-          [isFold(group) ? (isOpen ? '▾ ' : '▸ ') : '  '],
-          [cell(severity + (isStillFailing(told) ? '*' : ''), 9), severity],
-          [first && width >= WIDTH_FOR_TIME ? `${moment(first, report)} ` : '', 'faint'],
-          nodeColumn(nodesOf(standsFor), report, width),
-          [width >= WIDTH_FOR_RULE ? `${cell(rule, RULE_WIDTH)} ` : '', 'faint'],
-          [who, 'accent'],
-          [summary],
+          paint(depth > 0 && `${'  '.repeat(depth)}└`, 'dim'),
+          hides.length === 0 ? ' ' : isOpen ? '▾' : '▸',
+          paint(cell(severity + (isStillFailing(told) ? '*' : ''), 8), severity),
+          paint(first && style.width >= WIDTH_FOR_TIME && moment(first, report), 'dim'),
+          nodeOf(nodesOf(findings)),
+          paint(style.width >= WIDTH_FOR_RULE && cell(rule, RULE_WIDTH), 'dim'),
+          paint(pod && `${clipName(pod.name ?? podLabel(pod), Math.floor(style.width / 4))}:`, 'accent'),
+          summary,
         ],
-        [
-          [accepted ? ' accepted' : '', 'faint'],
-          [isOpen ? '' : foldedCount(group), 'strong'],
-        ],
-        width,
+        ' ',
       ),
-    text: () => [summary, ...standsFor.map(searchText)].join('\n'),
+    tally: joinSome([accepted && 'accepted', !isOpen && entry.tally], ' '),
+    text: () => [summary, ...findings.map(searchText)].join('\n'),
     reveal: (matches) => {
-      const found = standsFor.filter((each) => matches(searchText(each)));
-      const hiding = everyGroupIn([group]).filter((each) =>
-        everyFindingIn([each]).some((one) => one !== each.lead && found.includes(one)),
-      );
-      const screen = incidentsScreen(new Set([...unfolded, ...hiding.map(({ lead }) => lead.id)]));
-      return { screen, select: found[0]?.id };
+      const found = standsFor.filter((each) => matches(searchText(each.finding)));
+      const screen = incidentsScreen(unique([...unfolded, ...found.flatMap(({ under }) => under)]));
+      return { screen, select: found[0]?.finding.id };
     },
     preview: () => {
-      const lines = [
-        ...claimLines(told, width),
-        ...(incident ? outcomeLines(incident, report, width) : circumstanceLines(finding, report, width)),
-      ];
-      const said = finding.containerOutput?.lines.slice(-1) ?? [];
+      const lines = isIncident
+        ? [...headline(told, style), ...style.hang('  ', outlineOf(incident, report), 'dim')]
+        : previewOf(finding, report, style);
+      const said = finding.containerOutput?.lines.at(-1);
       const proof = bestEvidence(finding);
-      const room = PREVIEW_HEIGHT - lines.length - said.length;
-      return [
-        ...lines,
-        ...(proof ? quotedLines(proof, finding.reason, width, room) : []),
-        ...said.map((line): Line => [['last output: ', 'faint'], [line]]),
-      ];
+      return stack(
+        lines,
+        proof && gistLines(proof, finding.reason, style, PREVIEW_HEIGHT - lines.length - (said ? 1 : 0)),
+        said && `${paint('last output:', 'dim')} ${said}`,
+      );
     },
     open: () => findingScreen(finding),
-    subject: { findings: standsFor },
+    subject: { findings },
+    actions: () => foldActions(entry, unfolded),
   };
 }
 
-function outcomeLines(incident: IncidentView, report: Report, width: number): Line[] {
-  const { when, who } = factsOf(incident, report);
-  return linesOf(pack('  ', [...who, when.join(', ')], width), 'faint');
-}
-
-function foldedCount({ members, symptoms }: FindingGroup): string {
-  const caused = everyFindingIn(symptoms).length;
-  const repeats = members.length > 1 ? ` ×${formatCount(members.length)}` : '';
-  return repeats + (caused > 0 ? ` +${plural(caused, 'symptom')}` : '');
+function foldActions({ finding: { id }, under, hides }: Entry, unfolded: readonly string[]): Action[] {
+  const isFolded = hides.length > 0 && !unfolded.includes(id);
+  // A row that is not itself open closes the fold that it is in.
+  const closed = unfolded.includes(id) ? id : under.at(-1);
+  const unfold = () => (isFolded ? { screen: incidentsScreen([...unfolded, id]) } : undefined);
+  const fold = () => ({
+    screen: incidentsScreen(unfolded.filter((each) => each !== closed)),
+    select: closed,
+  });
+  return [
+    {
+      key: '←→',
+      hint: hides.length + under.length > 0 && 'fold',
+      run: (step) => (step > 0 ? unfold() : fold()),
+    },
+    { key: ' ', run: isFolded ? unfold : fold },
+  ];
 }

@@ -1,15 +1,14 @@
 // The rows of the Log screen.
 import { shorten } from '../../common/plain-text.js';
 import type { Report } from '../../model/report.js';
-import { wrap } from '../../render/text/layout.js';
-import { hasSeveralSources } from '../../render/view/places.js';
-import { fileShortener } from '../../render/view/short-names.js';
+import { stack } from '../../render/text/layout.js';
+import { paint, type Style } from '../../render/text/style.js';
+import { joinSome } from '../../render/view/phrases.js';
 import { monthAndDay, spansDays } from '../../report/times.js';
-import { markOf } from '../finding-text.js';
-import { cell, clipName, linesOf, spread } from '../line.js';
+import { fileColumn, nodeColumn } from '../columns.js';
+import { glyph } from '../lane.js';
 import { briefly } from '../log/message.js';
 import type { Entry, NarrowedLog } from '../log/narrowed-log.js';
-import { nodeColumn } from '../node-column.js';
 import type { Row } from '../screen.js';
 import { recordScreen } from './record.js';
 
@@ -23,15 +22,11 @@ export function logRows(
   narrowed: NarrowedLog,
   report: Report,
   panned: number,
-  width: number,
+  style: Style,
 ): Row[] {
   const { log } = narrowed;
   const gutter = String(entries.reduce((most, { page }) => Math.max(most, page.to), 0)).length;
-  const fileOf = fileShortener(report);
-  const longest = report.input.sources.reduce((most, { name }) => Math.max(most, fileOf(name).length), 0);
-  const room = Math.min(longest, Math.floor(width / 5));
-  const labelOf = (source: string) =>
-    hasSeveralSources(report) ? `${cell(clipName(fileOf(source), room), room)} ` : '';
+  const [fileOf, nodeOf] = [fileColumn(report, style.width), nodeColumn(report, style.width)];
   return entries.map((entry, index): Row => {
     const { source } = entry.page;
     const opensSource = index > 0 && entries[index - 1]?.page.source !== source;
@@ -45,24 +40,22 @@ export function logRows(
       flagged: worst !== undefined,
       draw: () => {
         const record = shown();
-        const day = record.time && spansDays(report) ? monthAndDay(record.time).padEnd(7) : '';
-        return spread(
-          [
-            markOf(worst),
-            [` ${labelOf(source)}`, opensSource ? 'current' : 'accent'],
-            [`${String(record.line).padStart(gutter)} ${day}`, 'faint'],
-            nodeColumn([log.nodeOf(entry)], report, width),
-            [briefly(record, panned), worst?.severity],
-          ],
-          [[last ? ` ×${entry.repeats.length + 1}` : '', 'strong']],
-          width,
-        );
+        const cells = [
+          glyph(worst?.severity),
+          paint(fileOf(source), opensSource ? 'current' : 'accent'),
+          paint(String(record.line).padStart(gutter), 'dim'),
+          paint(record.time && spansDays(report) && monthAndDay(record.time).padEnd(6), 'dim'),
+          nodeOf([log.nodeOf(entry)]),
+          paint(briefly(record, panned), worst?.severity),
+        ];
+        return joinSome(cells, ' ');
       },
-      text: () => shown().text,
-      preview: () => [
-        ...linesOf(last ? [`${entry.repeats.length + 1} times, up to line ${last.line}`] : [], 'faint'),
-        ...linesOf(wrap(shorten(shown().text, (width - 10) * (PREVIEW_HEIGHT - (last ? 1 : 0))), width)),
-      ],
+      tally: last && `×${entry.repeats.length + 1}`,
+      preview: () =>
+        stack(
+          last && paint(`${entry.repeats.length + 1} times, up to line ${last.line}`, 'dim'),
+          style.wrap(shorten(shown().text, (style.width - 10) * (PREVIEW_HEIGHT - (last ? 1 : 0)))),
+        ),
       open: () => recordScreen(shown(), { findings: findings.map(({ id }) => id) }),
       subject: worst && { findings },
     };

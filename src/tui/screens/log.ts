@@ -1,11 +1,13 @@
 // The whole log. Only the rows near the selected one exist.
 import { formatCount } from '../../common/strings.js';
 import type { Pod } from '../../model/report.js';
+import { stack } from '../../render/text/layout.js';
+import { paint } from '../../render/text/style.js';
 import { isPod } from '../../render/view/owners.js';
 import { joinSome } from '../../render/view/phrases.js';
 import { hasSeveralSources, type LinePlace } from '../../render/view/places.js';
 import { podLabel } from '../../report/names.js';
-import { clipName, linesOf, spread } from '../line.js';
+import { clipName, spread } from '../line.js';
 import { type LoadedPages, NarrowedLog, type Narrowing } from '../log/narrowed-log.js';
 import { findCited, findText, findTime, inNextSource } from '../log/seek.js';
 import { NOT_KEPT, type ShownLog } from '../log/shown-log.js';
@@ -35,7 +37,7 @@ export function logOf(subject: Subject | undefined, reportIndex: ReportIndex, ci
 }
 
 function logScreen(settings: Settings): Screen {
-  return (reportIndex, width) => {
+  return (reportIndex, style) => {
     const { report } = reportIndex;
     const { place, pod, errorsOnly, folded, panned } = settings;
     const log = reportIndex.logWith(place);
@@ -79,17 +81,12 @@ function logScreen(settings: Settings): Screen {
       ];
     };
 
+    const scope = paint(describeScope(log, settings), 'bold');
+    const progress = paint(!isComplete && ' looking for more…', 'pending');
     return {
       name: 'Log',
-      title: [
-        ...linesOf(log.isKept ? [] : [NOT_KEPT], 'strong'),
-        spread(
-          [[describeScope(log, settings), 'strong']],
-          [[isComplete ? '' : ' looking for more…', 'pending']],
-          width,
-        ),
-      ],
-      rows: logRows(entries, narrowed, report, panned, width),
+      title: stack(!log.isKept && paint(NOT_KEPT, 'bold'), spread(scope, progress, style.width)),
+      rows: logRows(entries, narrowed, report, panned, style),
       start: nearest && keyOf(nearest),
       empty: isComplete ? 'No such line.' : '',
       previewHeight: PREVIEW_HEIGHT,
@@ -97,7 +94,7 @@ function logScreen(settings: Settings): Screen {
       position: (row) => {
         const entry = entryOf(row);
         if (!entry) return '';
-        const file = hasSeveralSources(report) ? `${clipName(entry.page.source, width >> 1)} ` : '';
+        const file = hasSeveralSources(report) ? `${clipName(entry.page.source, style.width >> 1)} ` : '';
         return `${file}line ${formatCount(entry.line.line)}, ${Math.floor(log.shareUpTo(entry) * 100)}%`;
       },
       find: (query, step, row) => goTo(findText(narrowed, query, positionOf(row), step)),

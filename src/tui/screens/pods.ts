@@ -3,20 +3,29 @@ import { groupBy } from '../../common/collections.js';
 import { plural } from '../../common/strings.js';
 import { formatDuration } from '../../common/time.js';
 import type { Finding, Pod } from '../../model/report.js';
-import { columns } from '../../render/text/layout.js';
+import { stack } from '../../render/text/layout.js';
+import { paint } from '../../render/text/style.js';
 import { isPod, type Owner } from '../../render/view/owners.js';
+import { joinSome } from '../../render/view/phrases.js';
 import { durationCell, sortPods } from '../../render/view/sort-pods.js';
 import { factsAbout, ruleTags } from '../../render/view/steps.js';
+import {
+  lengthOf,
+  panned,
+  type TimeWindow,
+  windowBetween,
+  within,
+  zoomed,
+} from '../../render/view/time-window.js';
 import { isErrorOrWarning } from '../../report/alarms.js';
 import { nodeTitle, podLabel } from '../../report/names.js';
 import { period, toMicros } from '../../report/times.js';
-import { claimLine, markOf, searchText } from '../finding-text.js';
-import { lane, legend } from '../lane.js';
-import { cell, clipName, type Line, linesOf, spread } from '../line.js';
-import { nodeColumn } from '../node-column.js';
+import { nodeColumn } from '../columns.js';
+import { claimLine, searchText } from '../finding-text.js';
+import { axis, glyph, lane, legend } from '../lane.js';
+import { cell, spread, widthOf } from '../line.js';
 import type { ReportIndex } from '../report-index.js';
 import type { Action, Row, Screen } from '../screen.js';
-import { axis, pan, type TimeWindow, wholeWindow, windowBetween, zoom } from '../time-window.js';
 import { timelineScreen } from './timeline.js';
 
 const NARROWEST_NAME = 24;
@@ -36,6 +45,7 @@ const ORDERS = {
 interface Settings {
   order: keyof typeof ORDERS;
   troubledOnly: boolean;
+  /** Null is the whole log, which grows with it. */
   window: TimeWindow | null;
   /** The pods of one report in this order, so that zooming and panning need not sort them again. */
   sorted?: { reportIndex: ReportIndex; pods: Pod[] };
@@ -44,18 +54,21 @@ interface Settings {
 export function podsScreen(
   settings: Settings = { order: 'first', troubledOnly: false, window: null },
 ): Screen {
-  return (reportIndex, width) => {
+  return (reportIndex, { width }) => {
     const { report } = reportIndex;
     const sorted =
       settings.sorted?.reportIndex === reportIndex
         ? settings.sorted
         : { reportIndex, pods: inOrder(reportIndex, settings.order) };
     const listed = sorted.pods.filter((pod) => !settings.troubledOnly || troubleOf(pod, reportIndex));
-    const window = settings.window ?? wholeWindow(report);
+    const { time, filters } = report;
+    const whole = windowBetween(filters.since ?? time.start, filters.until ?? time.end);
+    const window = settings.window ?? whole;
     const longest = listed.reduce((most, pod) => Math.max(most, podLabel(pod).length), NARROWEST_NAME);
     const nameWidth = Math.min(longest, Math.floor(width * NAME_SHARE));
-    const [blankNode] = nodeColumn([], report, width);
-    const laneWidth = Math.max(width - blankNode.length - nameWidth - OUTCOME_WIDTH - 4, 1);
+    const nodeOf = nodeColumn(report, width);
+    const indent = widthOf(joinSome([' ', nodeOf([]), ' '.repeat(nameWidth + OUTCOME_WIDTH + 2)], ' '));
+    const laneWidth = Math.max(width - indent, 1);
 
     const rowOf = (owner: Owner, heading?: Row): Row => {
       const [label, node, uid] = isPod(owner)
@@ -67,16 +80,24 @@ export function podsScreen(
         key: `${node ?? ''} ${uid ?? label}`,
         heading,
         flagged: trouble !== undefined,
-        draw: () => [
-          markOf(trouble),
-          [' '],
-          nodeColumn([node], report, width),
-          [`${nameCell(label, nameWidth)} `, heading ? 'plain' : 'key'],
-          [`${cell(standingOf(owner, settings.order), OUTCOME_WIDTH)} `, trouble?.severity ?? 'faint'],
-          ...lane(owner, findings, window, laneWidth),
-        ],
+        draw: () => {
+          const name = label.length > nameWidth ? label.slice(label.indexOf('/') + 1) : label;
+          const cells = [
+            glyph(trouble?.severity),
+            nodeOf([node]),
+            paint(cell(name, nameWidth), heading ? undefined : 'key'),
+            paint(cell(standingOf(owner, settings.order), OUTCOME_WIDTH), trouble?.severity ?? 'dim'),
+            lane(owner, findings, window, laneWidth),
+          ];
+          return joinSome(cells, ' ');
+        },
         text: () => [label, uid, ...findings.map(searchText)].join(' '),
-        preview: () => previewOf(owner, label, reportIndex),
+        preview: () =>
+          stack(
+            `${paint(label, 'bold')}  ${paint(period(owner.firstSeen, owner.lastSeen, report) + ruleTags(findings), 'dim')}`,
+            (trouble ? [trouble] : findings.slice(0, 1)).map(claimLine),
+            factsAbout(owner).map((fact) => paint(fact, 'dim')),
+          ),
         open: () => timelineScreen(owner),
         subject: { owner },
       };
@@ -88,24 +109,19 @@ export function podsScreen(
     });
 
     const which = `${plural(listed.length, settings.troubledOnly ? 'troubled pod' : 'pod')}, ${ORDERS[settings.order]}`;
-    const span = `${settings.window ? 'zoomed to ' : ''}${formatDuration(window.to - window.from)}`;
+    const span = time.start
+      ? `${settings.window ? 'zoomed to ' : ''}${formatDuration(lengthOf(window))}`
+      : '';
     return {
       name: 'Pods',
       title: [
-        spread(
-          legend(['pending', 'pulling', 'running', 'terminating', 'failing', 'crash']),
-          [[report.time.start ? span : '']],
-          width,
-        ),
-        [
-          [cell(which, width - laneWidth), 'strong'],
-          [axis(window, laneWidth, report), 'faint'],
-        ],
+        spread(legend('pending', 'pulling', 'running', 'terminating', 'failing', 'crash'), span, width),
+        paint(spread(which, '', indent), 'bold') + axis(window, laneWidth, report),
       ],
       rows,
       empty: 'No line of this log names a pod.',
       previewHeight: PREVIEW_HEIGHT,
-      actions: (row) => actionsOf({ ...settings, sorted }, reportIndex, row),
+      actions: (row) => actionsOf({ ...settings, sorted }, whole, reportIndex, row),
     };
   };
 }
@@ -122,10 +138,9 @@ function inOrder(reportIndex: ReportIndex, order: Settings['order']): Pod[] {
   return [...findings, undefined].flatMap((trouble) => byTrouble.get(trouble) ?? []);
 }
 
-function actionsOf(settings: Settings, reportIndex: ReportIndex, row: Row | undefined): Action[] {
+function actionsOf(settings: Settings, whole: TimeWindow, reportIndex: ReportIndex, row?: Row): Action[] {
   const owner = row?.subject?.owner;
   const { order, troubledOnly } = settings;
-  const whole = wholeWindow(reportIndex.report);
   const window = settings.window ?? whole;
   const change = (changes: Partial<Settings>) => ({ screen: podsScreen({ ...settings, ...changes }) });
   const orders = Object.keys(ORDERS) as Settings['order'][];
@@ -135,40 +150,21 @@ function actionsOf(settings: Settings, reportIndex: ReportIndex, row: Row | unde
   });
   // The selected pod's trouble, or else its arrival, stays in place.
   const time = owner && (reportIndex.findingsHitting(owner)[0]?.first ?? (isPod(owner) && owner.firstSeen));
-  const at = time ? toMicros(time) : -Infinity;
-  const anchor = at >= window.from && at <= window.to ? at : (window.from + window.to) / 2;
+  const anchor = time ? toMicros(time) : undefined;
   const life = owner?.firstSeen ? windowBetween(owner.firstSeen, owner.lastSeen) : settings.window;
-  const panBy = (step: number) => change({ window: pan(window, step * PAN_SHARE, whole) });
+  const show = (wanted: TimeWindow) => change({ window: within(wanted, whole) });
   return [
     { key: '!', hint: troubledOnly ? 'all' : 'troubled', run: () => change({ troubledOnly: !troubledOnly }) },
     { key: 's', hint: 'sort', run: sort },
-    { key: '+-', hint: 'zoom', run: (step) => change({ window: zoom(window, 2 ** -step, anchor, whole) }) },
-    { key: '←→', hint: window !== whole && 'pan', run: panBy },
+    { key: '+-', hint: 'zoom', run: (step) => show(zoomed(window, 2 ** step, anchor)) },
+    { key: '←→', hint: window !== whole && 'pan', run: (step) => show(panned(window, step * PAN_SHARE)) },
     { key: 'z', run: () => change({ window: life }) },
     { key: '0', run: () => change({ window: null }) },
   ];
-}
-
-function nameCell(label: string, width: number): string {
-  return cell(clipName(columns(label) > width ? label.slice(label.indexOf('/') + 1) : label, width), width);
 }
 
 /** Its outcome, or the duration that the list is sorted by. */
 function standingOf(owner: Owner, order: Settings['order']): string {
   if (!isPod(owner)) return '';
   return order === 'startup' || order === 'termination' ? durationCell(owner, order) : owner.outcome;
-}
-
-function previewOf(owner: Owner, label: string, reportIndex: ReportIndex): Line[] {
-  const findings = reportIndex.findingsHitting(owner);
-  const worst = findings.find(isErrorOrWarning) ?? findings[0];
-  const seen = period(owner.firstSeen, owner.lastSeen, reportIndex.report);
-  return [
-    [
-      [label, 'strong'],
-      [`  ${seen} ${ruleTags(findings)}`, 'faint'],
-    ],
-    ...(worst ? [claimLine(worst)] : []),
-    ...linesOf(factsAbout(owner), 'faint'),
-  ];
 }

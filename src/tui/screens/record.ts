@@ -1,14 +1,16 @@
 // One record of the log: its fields, and its raw text among its neighbours.
 import { shorten } from '../../common/plain-text.js';
-import { wrap } from '../../render/text/layout.js';
+import { headline } from '../../render/text/finding.js';
+import { beside, spaced, stack } from '../../render/text/layout.js';
+import { paint, type Style } from '../../render/text/style.js';
 import type { LinePlace } from '../../render/view/places.js';
 import { fieldLines } from '../fields.js';
-import { bodyLines, claimLines } from '../finding-text.js';
-import { breakAtEdge, divider, type Line, linesOf } from '../line.js';
+import { bodyLines } from '../finding-text.js';
+import { breakAtEdge, divider } from '../line.js';
 import { briefly } from '../log/message.js';
 import { NOT_KEPT } from '../log/shown-log.js';
 import type { ReportIndex } from '../report-index.js';
-import { proseRows, type Screen, type Subject } from '../screen.js';
+import { prose, type Screen, type Subject } from '../screen.js';
 
 const NEIGHBOURS = 3;
 /** A record can take many lines, so its neighbours are looked for further away. */
@@ -22,51 +24,42 @@ interface Occasion {
   subject?: Subject;
 }
 
-export function recordScreen(
-  place: LinePlace,
-  { caption, findings: ids = [], subject }: Occasion = {},
-): Screen {
-  return (reportIndex, width) => {
-    const findings = reportIndex.findingsWith(ids);
+export function recordScreen(place: LinePlace, occasion: Occasion): Screen {
+  return (reportIndex, style) => {
+    const findings = reportIndex.findingsWith(occasion.findings ?? []);
+    const lines = stack(
+      findings.map((finding) => headline(finding, style)),
+      recordLines(place, reportIndex, style),
+      findings.map((finding) => spaced(divider(finding.rule, style), bodyLines(finding, reportIndex, style))),
+    );
     return {
       name: 'Line',
-      title: caption ? linesOf(wrap(caption, width), 'strong') : [],
-      prose: true,
-      rows: proseRows([
-        ...findings.flatMap((finding) => claimLines(finding, width)),
-        ...recordLines(place, reportIndex, width),
-        ...findings.flatMap((finding) => [
-          [],
-          divider(finding.rule, width),
-          ...bodyLines(finding, reportIndex, width),
-        ]),
-      ]),
-      subject: subject ?? (findings.length > 0 ? { findings } : undefined),
+      title: style.wrap(occasion.caption ?? '', 'bold'),
+      ...prose(lines, style.width),
+      subject: occasion.subject ?? (findings.length > 0 ? { findings } : undefined),
       cites: place,
     };
   };
 }
 
-export function recordLines(place: LinePlace, reportIndex: ReportIndex, width: number): Line[] {
+export function recordLines(place: LinePlace, reportIndex: ReportIndex, style: Style): string[] {
   const log = reportIndex.logWith(place);
   const lines = log.around(place, REACH);
   const at = lines.findIndex(({ line }) => line === place.line);
-  const record = lines[at];
-  const heading = divider(
-    `line ${place.line} of ${place.source === '-' ? 'standard input' : place.source}`,
-    width,
+  const text = shorten(lines[at]?.text ?? '', LONGEST_RECORD);
+  const gutter = String(place.line + REACH).length + 3;
+  const mark = `▸ ${place.line} `.padStart(gutter);
+  const whole = breakAtEdge(text, style.width - gutter).map((row) => paint(row, 'bold'));
+  const among = lines
+    .slice(Math.max(at - NEIGHBOURS, 0), at + NEIGHBOURS + 1)
+    .map((each) =>
+      each === lines[at]
+        ? beside(mark, whole, paint(mark, 'key'))
+        : paint(`${each.line} `.padStart(gutter) + briefly(each), 'dim'),
+    );
+  return stack(
+    divider(`line ${place.line} of ${place.source === '-' ? 'standard input' : place.source}`, style),
+    at >= 0 && [fieldLines(text, style.width), spaced(divider('in the log', style), among)],
+    !log.isKept && style.wrap(NOT_KEPT, 'dim'),
   );
-  const notKept = log.isKept ? [] : linesOf(wrap(NOT_KEPT, width), 'faint');
-  if (!record) return [heading, ...notKept];
-  const text = shorten(record.text, LONGEST_RECORD);
-  const gutter = String(place.line + REACH).length + 2;
-  const among = lines.slice(Math.max(at - NEIGHBOURS, 0), at + NEIGHBOURS + 1).flatMap((each): Line[] =>
-    each === record
-      ? breakAtEdge(text, width - gutter - 1).map((row, index) => [
-          [(index === 0 ? `▸ ${each.line}` : '').padStart(gutter), 'key'],
-          [` ${row}`, 'strong'],
-        ])
-      : [[[`${String(each.line).padStart(gutter)} ${briefly(each)}`, 'faint']]],
-  );
-  return [heading, ...fieldLines(text, width), [], divider('in the log', width), ...among, ...notKept];
 }

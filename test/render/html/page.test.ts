@@ -136,7 +136,7 @@ test('a log without times has findings and no chart', async () => {
     key === 'phases' ? [] : /^\d{4}-\d\d-\d\dT[\d:.Z+-]+$/.test(value) ? null : value,
   );
   const html = bodyOf(renderHtml(timeless));
-  expect(html).toContain('class="finding card"');
+  expect(html).toContain('class="finding card panel"');
   expect(html).not.toContain('lane');
 });
 

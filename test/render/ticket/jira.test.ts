@@ -18,6 +18,9 @@ test.each([
   ['OPS-12', '{{OPS\\-12}}'],
   ['a\\b', '{{a&#92;b}}'],
   ['color:red', '{{&#99;olor:red}}'],
+  ['`quote`', '{{&#113;uote}}'],
+  ['`app`', '{{app}}'],
+  ['kubelet:x', '{{kubelet:x}}'],
   ['(y)', '\\(y)'],
   ['http://host', '{{http&#58;//host}}'],
 ])('%s stays text', (advice, written) => {

@@ -162,3 +162,20 @@ test("does not give a finding the count of another's lines", () => {
   const paste = `$ grep 'something else' | wc -l\n131\n\n${logOf('teardown-backoff')}`;
   expect(klf(['-o', 'markdown'], paste).stdout).not.toContain('pasted text');
 });
+
+test('numbers only the incidents that the verdict counts', () => {
+  const report = huge(4);
+  const findings = report.findings.map((each, at) => (at < 2 ? each : { ...each, severity: 'info' }));
+  const text = renderMarkdown({ ...report, ...incidentsOf(findings) }, true);
+  expect(text).toContain('2 incidents still failing');
+  const titles = ['Incident 2', 'Minor incident', 'Minor incident'];
+  expect(text.match(/(?<=^- \*\*)(?:Minor i|I)ncident[^:]*/gm)).toEqual(titles);
+  expect(headings(text).filter((title) => /ncident\b/.test(title))).toEqual(titles);
+});
+
+test('a redaction mark is one code span', () => {
+  const incidents = [{ ...full.incidents[0], advice: 'Fetch /x?«redacted URL query», or «redacted token».' }];
+  expect(renderMarkdown({ ...full, incidents })).toContain(
+    'Fetch `/x?«redacted URL query»`, or `«redacted token»`.',
+  );
+});

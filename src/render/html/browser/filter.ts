@@ -1,18 +1,24 @@
 // One filter for the lanes, the findings and the timelines.
 import { formatCount, plural } from '../../../common/strings.js';
-import { all, byId, notify } from './dom.js';
-import { keepingPlace } from './place.js';
+import { all, byId, lastVisited, notify } from './dom.js';
+import { placeOf, READABLE, returnTo } from './place.js';
 
-export const EVERYTHING = { text: '', onlyProblems: false, onlyFailing: false };
-export type Choice = typeof EVERYTHING;
+/** The state of each control. None means everything. */
+export type Choice = { value: string; checked: boolean }[];
 
 const text = byId('filter', HTMLInputElement);
 const problems = byId('only-problems', HTMLInputElement);
 const failing = byId('only-failing', HTMLInputElement);
-let unfolded: Element[] = [];
+const controls = [text, problems, failing];
+const visited = lastVisited(READABLE);
 
 export function bindFilter(): void {
-  document.addEventListener('input', () => keepingPlace(apply));
+  document.addEventListener('input', () => {
+    const reading = beingRead();
+    const place = reading && placeOf(reading);
+    apply();
+    if (place) returnTo(place);
+  });
   text.addEventListener('keydown', ({ key, isComposing }) => {
     if (isComposing || (key !== 'Enter' && key !== 'Escape')) return;
     if (key === 'Escape') {
@@ -24,17 +30,24 @@ export function bindFilter(): void {
 }
 
 export function chosen(): Choice {
-  return { text: text.value, onlyProblems: problems.checked, onlyFailing: failing.checked };
+  return controls.map(({ value, checked }) => ({ value, checked }));
 }
 
 export function choose(choice: Choice): void {
-  text.value = choice.text;
-  problems.checked = choice.onlyProblems;
-  failing.checked = choice.onlyFailing;
+  controls.forEach((control, at) => Object.assign(control, choice[at] ?? { value: '', checked: false }));
   apply();
 }
 
-function apply(reading?: Element): void {
+/** What was last visited if it is in sight, or else the first thing in sight once the page is scrolled. */
+function beingRead(): Element | null | undefined {
+  const isInSight = (element: Element | null) => {
+    const box = element?.checkVisibility() && element.getBoundingClientRect();
+    return box && box.bottom > 0 && box.top < innerHeight;
+  };
+  return [visited.element, ...(scrollY > 0 ? all(READABLE) : [])].find(isInSight);
+}
+
+function apply(): void {
   const wanted = text.value.toLowerCase().split(/\s+/).filter(Boolean);
   const isOn = wanted.length > 0 || problems.checked || failing.checked;
   const items = all('[data-words]');
@@ -50,29 +63,23 @@ function apply(reading?: Element): void {
   byId('matches', HTMLOutputElement).value = isOn ? matches : '';
   notify(isOn && items.every(({ hidden }) => hidden) ? 'No finding, pod or node matches the filter.' : '');
 
-  all('.finding:not([hidden])').forEach(showCauses);
   for (const box of all('#findings :is(.group, .alike, .symptoms)'))
     box.hidden = !box.querySelector('.finding:not([hidden])');
+  // Without its cause, a symptom would seem to follow from whatever is above it.
+  for (const cause of all('.finding[hidden]:has(+ .symptoms:not([hidden]))')) {
+    cause.hidden = false;
+    cause.classList.add('context');
+  }
   for (const { dataset, hidden } of all('[data-incident]'))
     byId(dataset.incident ?? '', HTMLElement).hidden = hidden;
 
   // "3 more like it" is wrong once some are hidden, so each match stands by itself.
-  document.documentElement.classList.toggle('filtered', isOn);
-  for (const fold of unfolded) fold.toggleAttribute('open', !isOn && fold.contains(reading ?? null));
-  unfolded = isOn ? all('.alike:not([open])') : [];
-  for (const fold of unfolded) fold.setAttribute('open', '');
-}
-
-/** Without its cause, a symptom would seem to follow from whatever is above it. */
-function showCauses({ dataset }: HTMLElement): void {
-  const cause = document.getElementById(dataset.cause ?? '');
-  if (!cause?.hidden) return;
-  cause.hidden = false;
-  cause.classList.add('context');
-  showCauses(cause);
+  const { classList } = document.documentElement;
+  if (classList.contains('filtered') !== isOn)
+    for (const fold of all('.alike')) fold.toggleAttribute('open', isOn);
+  classList.toggle('filtered', isOn);
 }
 
 function share(selector: string, noun: string): string {
-  const items = all(selector);
-  return `${formatCount(items.filter(({ hidden }) => !hidden).length)} of ${plural(items.length, noun)}`;
+  return `${formatCount(all(`${selector}:not([hidden])`).length)} of ${plural(all(selector).length, noun)}`;
 }

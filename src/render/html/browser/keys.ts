@@ -1,11 +1,12 @@
 // The keys, and the buttons that stand for them.
-import { type Chart, WHOLE } from './chart.js';
+import type { Chart } from './chart.js';
 import { all, byId, closest, lastVisited } from './dom.js';
 
 const ZOOM = 2;
 const PAN = 0.2;
 
 export function bindKeys(chart: Chart | null): void {
+  const filter = byId('filter', HTMLInputElement);
   const labels = all('.labels a');
   // The arrows move among the lanes, so that Tab can leave thousands of them in one step.
   for (const label of labels) label.tabIndex = -1;
@@ -16,7 +17,10 @@ export function bindKeys(chart: Chart | null): void {
   const toFinding = (step: 1 | -1) =>
     beside(all('.finding'), finding.element, step)?.querySelector('summary')?.focus();
   const actions: Partial<Record<string, () => void>> = {
-    '/': focusFilter,
+    '/': () => {
+      filter.focus();
+      filter.select();
+    },
     f: () => byId('only-failing', HTMLInputElement).click(),
     t: switchTheme,
     j: () => toFinding(1),
@@ -25,7 +29,7 @@ export function bindKeys(chart: Chart | null): void {
     '+': () => chart?.zoom(ZOOM),
     '=': () => chart?.zoom(ZOOM),
     '-': () => chart?.zoom(1 / ZOOM),
-    0: () => chart?.show(WHOLE),
+    0: () => chart?.show(chart.whole),
     z: () => chart?.closeIn(),
     ArrowLeft: () => chart?.pan(-PAN),
     ArrowRight: () => chart?.pan(PAN),
@@ -55,14 +59,8 @@ function beside(elements: HTMLElement[], current: Element | null, step: 1 | -1):
   return ahead.find((element) => !element.closest('[hidden], .alike:not([open])'));
 }
 
-function focusFilter(): void {
-  const text = byId('filter', HTMLInputElement);
-  text.focus();
-  text.select();
-}
-
 function switchTheme(): void {
-  const { dataset } = document.documentElement;
+  const { style } = document.documentElement;
   const system = matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light';
-  dataset.theme = (dataset.theme ?? system) === 'dark' ? 'light' : 'dark';
+  style.colorScheme = (style.colorScheme || system) === 'dark' ? 'light' : 'dark';
 }

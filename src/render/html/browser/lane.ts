@@ -1,90 +1,75 @@
 // Moves a lane's marks to where the current view puts them.
-import { groupBy } from '../../../common/collections.js';
+import { clamp } from '../../../common/clamp.js';
+import { groupsOf } from '../../../common/collections.js';
+import { lengthOf, shareOf, type TimeWindow } from '../../view/time-window.js';
+import { percent } from '../chart/places.js';
 
-/** A part of the log's span, which runs from 0 to 1. */
-export interface View {
-  from: number;
-  to: number;
-}
-
-interface Mark extends View {
+interface Mark extends TimeWindow {
   element: Element;
-  lasts: boolean;
 }
 
-/** A dot's `y` is its top, and its caption's is the baseline, level with its bottom. */
-const DOT_SIZE = 8;
 const CAPTION_LETTER = 6;
-const CAPTION_MARGIN = 18;
-/** The markup's own positions, read before the first move overwrites them. */
+const CAPTION_MARGIN = 9;
+/** The times that the markup gives, read before the first move overwrites them. */
 const originals = new WeakMap<Element, Mark[]>();
 
-function marksOf(lane: Element): Mark[] {
-  const marks = originals.get(lane) ?? Array.from(lane.querySelectorAll('[x]'), readMark);
+function marksOf(lane: Element, whole: TimeWindow): Mark[] {
+  const read = (element: Element): Mark => {
+    const timeIn = (name: string) =>
+      (Number(element.getAttribute(name)?.match(/.*(?=%)/) ?? 0) / 100) * lengthOf(whole);
+    return { element, from: whole.from + timeIn('x'), to: whole.from + timeIn('x') + timeIn('width') };
+  };
+  const marks = originals.get(lane) ?? Array.from(lane.querySelectorAll('[x]'), read);
   originals.set(lane, marks);
   return marks;
 }
 
-function readMark(element: Element): Mark {
-  const from = parseFloat(element.getAttribute('x') ?? '') / 100;
-  const width = element.getAttribute('width') ?? '';
-  const lasts = width.endsWith('%');
-  return { element, lasts, from, to: lasts ? from + parseFloat(width) / 100 : from };
-}
-
-/** The stretch that a lane's findings cover, or all its marks if it has none. */
-export function extentOf(lane: Element): View | null {
-  const marks = marksOf(lane);
+/** What a lane's findings cover, or all its marks if it has none. Then the first few waits of its back-off, which are short. */
+export function closeUpsOf(lane: Element | undefined, whole: TimeWindow): TimeWindow[] {
+  const marks = lane ? marksOf(lane, whole) : [];
   const found = marks.filter(({ element }) => element.closest('g'));
-  const chosen = found.length > 0 ? found : marks;
-  if (chosen.length === 0) return null;
-  return chosen.reduce<View>(
-    (all, { from, to }) => ({ from: Math.min(all.from, from), to: Math.max(all.to, to) }),
-    { from: 1, to: 0 },
-  );
+  const times = (found.length > 0 ? found : marks)
+    .flatMap(({ from, to }) => [from, to])
+    .sort((a, b) => a - b);
+  const views = times.slice(0, 1).map((from) => ({ from, to: times.at(-1) ?? from }));
+  const retries = marks.findLast(({ element }) => element.matches('.retries'));
+  if (!retries) return views;
+  const opening = lengthOf(retries) * Number(retries.element.getAttribute('data-opening'));
+  return [...views, { from: retries.from, to: retries.from + opening }];
 }
 
-/** The first few waits of a lane's back-off, which are the short ones. */
-export function openingOf(lane: Element): View | null {
-  const retries = marksOf(lane).findLast(({ element }) => element.matches('.retries'));
-  if (!retries) return null;
-  const { element, from, to } = retries;
-  return { from, to: from + (to - from) * Number(element.getAttribute('data-opening')) };
-}
-
-export function drawLane(lane: Element, view: View, pixels: number): void {
-  const place = (at: number) => (at - view.from) / (view.to - view.from);
+export function drawLane(lane: Element, whole: TimeWindow, view: TimeWindow, pixels: number): void {
+  const marks = marksOf(lane, whole);
   // Browsers misplace shapes that are millions of pixels away.
-  const near = (at: number) => Math.min(Math.max(place(at), -1), 2);
-  const marks = marksOf(lane);
-  for (const { element, from, to, lasts } of marks) {
-    element.setAttribute('x', `${near(from) * 100}%`);
-    if (lasts) element.setAttribute('width', `${(near(to) - near(from)) * 100}%`);
-    if (element.matches('.retries')) {
-      const inBox = (at: number) => (1000 * (near(at) - place(from))) / (place(to) - place(from));
-      element.setAttribute('viewBox', `${inBox(from)} 0 ${inBox(to) - inBox(from)} 1`);
-    }
+  const near = (time: number) => clamp(time, view.from - lengthOf(view), view.to + lengthOf(view));
+  for (const mark of marks) {
+    const [{ element }, from, to] = [mark, near(mark.from), near(mark.to)];
+    element.setAttribute('x', percent(shareOf(from, view)));
+    if (lengthOf(mark) > 0) element.setAttribute('width', percent((to - from) / lengthOf(view)));
+    if (element.matches('.retries'))
+      element.setAttribute(
+        'viewBox',
+        `${1000 * shareOf(from, mark)} 0 ${(1000 * (to - from)) / lengthOf(mark)} 1`,
+      );
   }
-
-  showCaptions(marks, place, pixels);
+  const pins = marks.filter(({ element }) => element.matches('.pin'));
+  for (const row of groupsOf(pins, ({ element }) => element.getAttribute('y')))
+    showCaptions(row, view, pixels);
 }
 
 /** A caption goes after its dot if it fits before the next. The first of a row may go before instead. */
-function showCaptions(marks: readonly Mark[], place: (at: number) => number, pixels: number): void {
-  const rowOf = ({ element }: Mark) => Number(element.getAttribute('y'));
-  const dots = groupBy(
-    marks.filter(({ element }) => element.matches('.dot')),
-    (dot) => rowOf(dot) + DOT_SIZE,
-  );
-  for (const caption of marks.filter(({ element }) => element.matches('.caption'))) {
-    const { element, from } = caption;
-    const at = place(from);
-    const row = (dots.get(rowOf(caption)) ?? []).map((dot) => place(dot.from));
-    const needed = (element.textContent.length * CAPTION_LETTER + CAPTION_MARGIN) / pixels;
-    const isAlone = row.filter((other) => other === at).length === 1;
-    const fitsAfter = at >= 0 && at + needed < 1 && !row.some((other) => other > at && other < at + needed);
-    const fitsBefore = at <= 1 && at > needed && row.every((other) => other >= at);
-    const side = fitsAfter ? 'after' : fitsBefore ? 'before' : 'none';
-    element.setAttribute('data-side', isAlone ? side : 'none');
+function showCaptions(row: readonly Mark[], view: TimeWindow, pixels: number): void {
+  for (const pin of row) {
+    const caption = pin.element.querySelector('text');
+    if (!caption) continue;
+    const at = shareOf(pin.from, view);
+    const others = row.filter((other) => other !== pin).map(({ from }) => shareOf(from, view));
+    const needed = (caption.textContent.length * CAPTION_LETTER + 2 * CAPTION_MARGIN) / pixels;
+    const fitsAfter =
+      at >= 0 && at + needed < 1 && !others.some((other) => other >= at && other < at + needed);
+    const fitsBefore = at <= 1 && at > needed && others.every((other) => other > at);
+    caption.setAttribute('dx', String(fitsAfter ? CAPTION_MARGIN : -CAPTION_MARGIN));
+    caption.style.textAnchor = fitsAfter ? 'start' : 'end';
+    caption.style.display = fitsAfter || fitsBefore ? 'block' : 'none';
   }
 }

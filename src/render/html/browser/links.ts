@@ -1,50 +1,39 @@
 // A link within the page opens whatever hides its target, and Back returns to the page as it was left.
+import type { TimeWindow } from '../../view/time-window.js';
 import type { Chart } from './chart.js';
-import { all, closest, notify } from './dom.js';
-import { type Choice, choose, chosen, EVERYTHING } from './filter.js';
-import type { View } from './lane.js';
+import { closest, notify } from './dom.js';
+import { type Choice, choose, chosen } from './filter.js';
+import { type Place, placeOf, READABLE, returnTo, unfold } from './place.js';
 
 /** What an entry of the browser's history remembers. */
 interface Visit {
   choice: Choice;
-  exit?: Exit;
-}
-
-/** The link that the reader left by. Heights change as folds open, so a scroll offset would not find it again. */
-interface Exit {
-  link: number;
-  top: number;
-  chart: { view: View; scrollTop: number } | null;
+  view?: TimeWindow;
+  /** Of what holds the link that the reader left by. */
+  exit?: Place | null;
 }
 
 export function followLinks(chart: Chart | null): void {
-  const remember = (exit?: Exit) => history.replaceState({ choice: chosen(), exit }, '');
+  const remember = (exit?: Visit['exit']) =>
+    history.replaceState({ choice: chosen(), view: chart?.view, exit }, '');
 
   const reveal = () => {
     const id = location.hash.slice(1);
     const target = document.getElementById(id);
     if (!target) return notify(id && `This report has nothing at #${id}. The link may be to another report.`);
-    if (target.closest('[hidden]')) choose(EVERYTHING);
+    if (target.closest('[hidden]')) choose([]);
     notify('');
-    unfold(target);
-    const isLane = target.matches('.lane');
-    if (isLane) chart?.fit(target);
-    target.scrollIntoView({ block: isLane || target.matches('li') ? 'center' : 'start' });
-    if (target.tagName !== 'SECTION')
-      target.querySelector<HTMLElement>('summary, a')?.focus({ preventScroll: true });
+    enter(target);
+    if (target.matches('.lane')) chart?.closeIn(target, Infinity);
+    target.scrollIntoView({ block: target.matches('.lane, li') ? 'center' : 'start' });
   };
 
-  const resume = ({ choice, exit }: Visit) => {
+  const resume = ({ choice, view, exit }: Visit) => {
     choose(choice);
-    const link = exit && all('a')[exit.link];
-    if (!link) return;
-    if (chart && exit.chart) {
-      chart.show(exit.chart.view);
-      chart.element.scrollTop = exit.chart.scrollTop;
-    }
-    unfold(link);
-    link.focus({ preventScroll: true });
-    scrollBy(0, link.getBoundingClientRect().top - exit.top);
+    if (view) chart?.show(view);
+    if (!exit) return;
+    enter(document.getElementById(exit.id));
+    returnTo(exit);
   };
 
   const arrive = (isLoading: boolean) => {
@@ -56,24 +45,21 @@ export function followLinks(chart: Chart | null): void {
 
   document.addEventListener('click', (event) => {
     const link = closest(event.target, 'a');
-    if (!link || event.defaultPrevented) return;
     // Following the same link twice changes no hash.
-    if (link.getAttribute('href') === location.hash) {
+    if (link?.getAttribute('href') === location.hash) {
       event.preventDefault();
       return reveal();
     }
-    remember({
-      link: all('a').findIndex((each) => each === link),
-      top: link.getBoundingClientRect().top,
-      chart: chart && { view: chart.view, scrollTop: chart.element.scrollTop },
-    });
+    const holder = link?.closest(READABLE);
+    if (link) remember(holder && placeOf(holder));
   });
   document.addEventListener('input', () => remember());
   addEventListener('hashchange', () => arrive(false));
   arrive(true);
 }
 
-function unfold(target: Element): void {
-  for (let box: Element | null = target; box; box = box.parentElement)
-    if (box instanceof HTMLDetailsElement) box.open = true;
+function enter(target: Element | null): void {
+  unfold(target);
+  if (target?.tagName !== 'SECTION')
+    target?.querySelector<HTMLElement>('summary, a')?.focus({ preventScroll: true });
 }

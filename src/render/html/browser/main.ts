@@ -1,10 +1,9 @@
-// The page's script. It reads everything from the markup, and never writes a string as markup.
+// The page's script. It reads everything from the markup, and writes none but the axis, from numbers.
 import { Chart } from './chart.js';
 import { bindFilter } from './filter.js';
 import { bindKeys } from './keys.js';
 import { followLinks } from './links.js';
 import { bindPointer } from './pointer.js';
-import { prepareForPrinting } from './print.js';
 
 document.documentElement.classList.add('live');
 const lanes = document.getElementById('lanes');
@@ -13,4 +12,3 @@ if (chart) bindPointer(chart);
 bindKeys(chart);
 bindFilter();
 followLinks(chart);
-prepareForPrinting(chart);

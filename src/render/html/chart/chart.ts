@@ -1,5 +1,6 @@
 // The swimlanes: the nodes side by side, then the pods, both in the order of the incidents.
 import { type Group, groupsOf, unique } from '../../../common/collections.js';
+import { parseTimestamp } from '../../../common/time.js';
 import type { Finding } from '../../../model/report.js';
 import { isStillFailing } from '../../../report/alarms.js';
 import { type Content, h, type Markup } from '../../markup.js';
@@ -8,43 +9,43 @@ import { nodeShortener } from '../../view/short-names.js';
 import { findingAnchor, type Page } from '../anchors.js';
 import { ownerFilter, ownerLabel } from '../words.js';
 import { BAR_ROW, FINDING_ROW, Marks, strip } from './marks.js';
+import { ticks, windowAround } from './places.js';
 import { describeWaits } from './retries.js';
-import { Scale, ticksBetween } from './scale.js';
 
 /** Few enough for a narrow window, where there may be no script to count them again. */
-const TICKS = 5;
-/** styles/chart.css knows the height of lanes with this many rows before they are laid out. */
-const MOST_ROWS_SIZED = 4;
+const AXIS_LETTERS = 50;
 const BARS = ['kubelet', 'NotReady', 'pending', 'pulling', 'running', 'terminating'];
 const HINT =
   'Drag to pan, Ctrl+wheel to zoom, double-click a lane to close in. Keys: + − 0 ← → ↑ ↓ z, / to filter.';
 
 export function chart(page: Page): Content {
   const { time, findings, nodes, pods } = page.report;
-  const scale = Scale.over(time.start, time.end);
-  if (!scale) return null;
-  const marks = new Marks(page, scale);
+  if (time.start === null || time.end === null) return null;
+  const window = windowAround(time.start, time.end);
+  const marks = new Marks(page, window);
   const lanes = unique([
     ...findings.flatMap((finding) => page.nodeOf(finding) ?? []),
     ...nodes,
     ...findings.flatMap((finding) => page.ownerOf(finding) ?? []),
     ...pods,
   ]).map((owner) => lane(owner, page, marks));
-  const [from, to] = [scale.from + scale.offset, scale.to + scale.offset];
-  const ticks = ticksBetween(from, to, TICKS).map(({ x, label }) => [
-    h(['rect', { x }]),
-    h(['text', { x }], label),
-  ]);
+  // The axis keeps the distance from UTC that the log begins with.
+  const offset = parseTimestamp(time.start)?.offset ?? 0;
+  const [from, to] = [window.from + offset, window.to + offset];
   const frame = { id: 'lanes', tabindex: 0, role: 'group', 'aria-label': 'Swimlane chart' };
   return h(
     'figure.panel',
     toolbar(),
     h(
       ['div', { ...frame, 'data-from': from, 'data-to': to }],
-      h('div.axis', h('span.quiet', time.zone ?? 'node time'), strip(BAR_ROW, ticks, 'ticks')),
+      h(
+        'div.axis',
+        h('small', time.zone ?? 'node time'),
+        strip(BAR_ROW, ticks({ from, to }, AXIS_LETTERS), 'ticks'),
+      ),
       lanes,
     ),
-    h(['figcaption.quiet.scripted', { id: 'readout', 'aria-live': 'polite' }], HINT),
+    h(['figcaption.scripted', { id: 'readout', 'aria-live': 'polite' }], HINT),
   );
 }
 
@@ -52,10 +53,12 @@ function lane(owner: Owner, page: Page, marks: Marks): Markup {
   const rows = groupsOf(page.findingsOf(owner), ({ rule }) => rule);
   const found = rows.flatMap((findings, row) => findings.map((finding) => marks.ofFinding(finding, row)));
   const labels = rows.map((findings) => rowLabel(findings, page));
-  const attributes = { id: page.laneAnchor(owner), 'data-rows': Math.min(rows.length, MOST_ROWS_SIZED) };
   const life = isPod(owner) ? marks.ofPod(owner) : marks.ofNode(owner);
   return h(
-    [isPod(owner) ? 'div.lane' : 'div.lane.node', { ...attributes, ...ownerFilter(owner, page) }],
+    [
+      isPod(owner) ? 'div.lane' : 'div.lane.node',
+      { id: page.laneAnchor(owner), ...ownerFilter(owner, page) },
+    ],
     h('div.labels', nameOf(owner, page), labels),
     // Drawn last is on top: the worst finding of a row, and each row over the stems from below.
     strip(BAR_ROW + rows.length * FINDING_ROW, [life, found.reverse()]),
@@ -69,8 +72,8 @@ function nameOf(owner: Owner, page: Page): Markup {
   const namespace = isPod(owner) && owner.name !== null && owner.namespace;
   return h(
     ['a', { href: `#${page.timelineAnchor(owner)}`, title: node ? `${label} on ${node}` : label }],
-    node && h('span.where', nodeShortener(page.report)(node)),
-    namespace ? [h('span.namespace', namespace), h('span', `/${owner.name ?? ''}`)] : h('span', label),
+    node && h('small.where', nodeShortener(page.report)(node)),
+    namespace ? [h('small.namespace', namespace), h('span', `/${owner.name ?? ''}`)] : h('span', label),
   );
 }
 
@@ -85,7 +88,9 @@ function rowLabel(findings: Group<Finding>, page: Page): Markup {
 }
 
 function toolbar(): Markup {
-  const bars = BARS.map((name) => h(['li', { 'data-bar': name }], name));
+  const swatch = (name: string) =>
+    h(['svg', { width: 16, height: 10 }], h(['path', { d: 'M0 0h16v10H0', fill: `var(--${name})` }]));
+  const legend = [...BARS.map((name) => [swatch(name), ` ${name}`]), '● evidence', '∩ retries (inferred)'];
   const button = (key: string, label: string, text: string) =>
     h(['button', { 'data-key': key, 'aria-label': label, title: `${label} (${key})` }], text);
   const zoom = [
@@ -93,6 +98,12 @@ function toolbar(): Markup {
     button('+', 'Zoom in', '+'),
     button('0', 'Reset the zoom', 'Reset'),
   ];
-  const legend = h('ol.legend.quiet', bars, h('li', '● evidence'), h('li', '∩ retries (inferred)'));
-  return h('div.toolbar', legend, h('div.zoom.scripted', zoom));
+  return h(
+    'div.toolbar.row.apart',
+    h(
+      'div.row',
+      legend.map((each) => h('small', each)),
+    ),
+    h('div.row.scripted', zoom),
+  );
 }

@@ -6,9 +6,10 @@ import type { Finding, Node, Pod, Timestamp } from '../../../model/report.js';
 import { between, moment, period, toMicros } from '../../../report/times.js';
 import { type Attributes, type Content, h, type Markup } from '../../markup.js';
 import { stepText } from '../../view/steps.js';
+import type { TimeWindow } from '../../view/time-window.js';
 import { evidenceAnchor, type Page } from '../anchors.js';
+import { stretch } from './places.js';
 import { attemptsPast, inferWaits } from './retries.js';
-import type { Scale } from './scale.js';
 
 /** These match `.lane` in styles/chart.css, which sets the labels beside the rows. */
 export const BAR_ROW = 24;
@@ -29,7 +30,7 @@ export function shape(selector: string, attributes: Attributes, title: string): 
 export class Marks {
   constructor(
     private readonly page: Page,
-    private readonly scale: Scale,
+    private readonly window: TimeWindow,
   ) {}
 
   ofPod({ phases, firstSeen, lastSeen }: Pod): Content {
@@ -43,7 +44,11 @@ export class Marks {
 
   ofNode({ runs, timeline, notReady, lastSeen }: Node): Content {
     const tick = (time: Timestamp, text: string) =>
-      shape('rect.step', { ...this.scale.stretch(time), y: 4, width: 2, height: 16 }, this.timed(time, text));
+      shape(
+        'rect.step',
+        { ...stretch(this.window, time), y: 4, width: 2, height: 16 },
+        this.timed(time, text),
+      );
     return [
       runs.map(({ version, from, to }) => this.bar('kubelet', `kubelet ${version ?? 'runs'}`, from, to)),
       notReady.map(({ from, to }) => this.bar('NotReady', 'NotReady', from, to ?? lastSeen)),
@@ -58,21 +63,18 @@ export class Marks {
     const title = `${rule}: ${summary} (${period(first, last, this.page.report)})${retries ? '. The arcs are inferred retries.' : ''}`;
     const span =
       first &&
-      shape('rect.span', { ...this.scale.stretch(first, last ?? first), y: y - 1, height: 2 }, title);
+      shape('rect.span', { ...stretch(this.window, first, last ?? first), y: y - 1, height: 2 }, title);
     const dots = evidence.map(({ time, label, role }, index) => {
       if (time === null) return null;
-      const { x } = this.scale.stretch(time);
-      return [
-        h(['rect.stem', { x, y: 3, width: 1, height: y - 3 }]),
-        // Only the dots are links: the first click of a double-click would leave the chart.
-        h(
-          ['a', { href: `#${evidenceAnchor(finding, index)}`, tabindex: -1 }],
-          h('title', this.timed(time, `${label} (${rule})`)),
-          h(['rect.dot', { x, y: y - 4, width: 8, height: 8 }]),
-        ),
+      // Only the dots are links: the first click of a double-click would leave the chart.
+      const link = { href: `#${evidenceAnchor(finding, index)}`, tabindex: -1 };
+      return h(
+        ['svg.pin', { x: stretch(this.window, time).x, y }],
+        h(['line', { y2: 3 - y }]),
+        h(['a', link], shape('circle', { r: 4 }, this.timed(time, `${label} (${rule})`))),
         // A caption would cover the arcs.
-        !retries && role !== 'failure' && h(['text.caption', { x, y: y + 4 }], label),
-      ];
+        !retries && role !== 'failure' && h(['text', { y: 4 }], label),
+      );
     });
     return h(['g', { 'data-severity': severity }], retries, span, dots);
   }
@@ -84,9 +86,9 @@ export class Marks {
   private bar(kind: string, name: string, from: Timestamp | null, to: Timestamp | null): Content {
     if (from === null || to === null) return null;
     const height = kind === 'seen' ? 1 : kind === 'pulling' ? 6 : 14;
-    const box = { ...this.scale.stretch(from, to), y: (BAR_ROW - height) / 2, height };
+    const box = { ...stretch(this.window, from, to), y: (BAR_ROW - height) / 2, height };
     const title = `${name} for ${formatDuration(between(from, to))}, ${period(from, to, this.page.report)}`;
-    return shape('rect', { 'data-bar': kind, ...box }, title);
+    return shape('rect', { fill: `var(--${kind})`, rx: 2, ...box }, title);
   }
 
   /** An arc for each wait, in a box that stretches with the zoom. */
@@ -107,7 +109,7 @@ export class Marks {
     const d = `M${x(waits.at(-1)?.to ?? 0)} 1V0H1000V1`;
     if (rest > 0)
       arcs.push(shape('path.unending', { d }, `${plural(rest, 'more attempt')}, too many to draw (${rule})`));
-    const box = { ...this.scale.stretch(first, last), y: y - 12, height: 12, viewBox: '0 0 1000 1' };
+    const box = { ...stretch(this.window, first, last), y: y - 12, height: 12, viewBox: '0 0 1000 1' };
     const opening = Math.max(...waits.slice(0, OPENING_WAITS).map(({ to }) => share(to)));
     return h(['svg.retries', { ...box, preserveAspectRatio: 'none', 'data-opening': opening }], arcs);
   }

@@ -1,0 +1,31 @@
+// Places are percentages in SVG attributes: they need no script, and the policy allows no inline style.
+import { clamp } from '../../../common/clamp.js';
+import type { Timestamp } from '../../../model/report.js';
+import { toMicros } from '../../../report/times.js';
+import { type Content, h } from '../../markup.js';
+import { shareOf, ticksIn, type TimeWindow, windowBetween, zoomed } from '../../view/time-window.js';
+
+/** Keeps a mark at either end clear of the edge. */
+const MARGINS = 1.03;
+
+export function windowAround(first: Timestamp, last: Timestamp): TimeWindow {
+  return zoomed(windowBetween(first, last), 1 / MARGINS);
+}
+
+/** A mark for one moment gives its own `width`, in pixels. */
+export function stretch(window: TimeWindow, from: Timestamp, to = from): { x: string; width: string } {
+  const at = (time: Timestamp) => clamp(shareOf(toMicros(time), window), 0, 1);
+  return { x: percent(at(from)), width: percent(Math.max(at(to) - at(from), 0)) };
+}
+
+/** For the page as written, and for the script after a zoom. Takes wall-clock times. */
+export function ticks(window: TimeWindow, letters: number): Content {
+  return ticksIn(window, 0, letters).map(({ share, label }) => [
+    h(['rect', { x: percent(share), width: 1 }]),
+    h(['text', { x: percent(share), dx: 5, y: 16 }], label),
+  ]);
+}
+
+export function percent(share: number): string {
+  return `${Math.round(share * 1e9) / 1e7}%`;
+}
