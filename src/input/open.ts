@@ -13,7 +13,7 @@ import type { InputFile, LogSource, NamedBytes } from './source.js';
 import { unpack } from './unpack.js';
 
 /** A cluster's files are known only as they arrive. Each can be read until the next is asked for. */
-export type Fetch = (account: Account, onStep: (step: string) => void) => AsyncIterable<NamedBytes>;
+type Fetch = (account: Account, onStep: (step: string) => void) => AsyncIterable<NamedBytes>;
 
 /** A path, bytes with the name to cite them by, or a cluster. */
 export type Input = string | NamedBytes | { fetch: Fetch };
