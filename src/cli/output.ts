@@ -57,7 +57,9 @@ function readerCatchesUp(): Promise<boolean> {
 /** Whatever goes wrong, the file has either its old content or all of the new. */
 async function writeAtomically(path: string, pieces: Iterable<string>): Promise<void> {
   let temporary: string | undefined;
-  const cleanUp = () => void (temporary && rmSync(temporary, { force: true }));
+  const cleanUp = () => {
+    if (temporary !== undefined) rmSync(temporary, { force: true });
+  };
   const callOff = onExit(cleanUp);
   try {
     const existing = statSync(path, { throwIfNoEntry: false });

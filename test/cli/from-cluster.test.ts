@@ -170,6 +170,7 @@ describe('reading', () => {
 
   test('Events of every page go to their nodes, and old ones and those of other nodes stay out', () => {
     const event = (minutes, host, reason, message) => ({
+      metadata: {},
       involvedObject: { kind: 'Pod', namespace: 'shop', name: 'web-0', uid: host ?? 'a' },
       source: { host },
       type: 'Warning',
@@ -191,6 +192,7 @@ describe('reading', () => {
   });
 
   const ofController = (name, type, reason, message) => ({
+    metadata: {},
     involvedObject: { kind: 'Pod', namespace: 'shop', name, uid: name },
     firstTimestamp: ago(25).toISOString(),
     lastTimestamp: ago(type === 'Normal' ? 25 : 1).toISOString(),

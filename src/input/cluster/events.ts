@@ -21,7 +21,7 @@ export async function fetchEvents(
   const nodeOfPod = new Map<string | undefined, string>();
   for await (const event of listEvents(kubectl)) {
     const [node, time] = [nodeOf(event), timeOf(event)];
-    const pod = event.involvedObject?.kind === 'Pod' ? event.involvedObject.uid : undefined;
+    const pod = event.involvedObject.kind === 'Pod' ? event.involvedObject.uid : undefined;
     if (node && pod) nodeOfPod.set(pod, node);
     if (time >= since && (node ? names.has(node) : pod))
       kept.push({ node, pod, time, reason: event.reason ?? '', line: lineOf(event) });
@@ -47,14 +47,14 @@ async function* listEvents(kubectl: Kubectl): AsyncGenerator<Event> {
 
 function lineOf(event: Event): string {
   // The rest of the metadata is the API server's bookkeeping, and most of an Event's size.
-  const metadata = { creationTimestamp: event.metadata?.creationTimestamp };
+  const metadata = { creationTimestamp: event.metadata.creationTimestamp };
   return JSON.stringify({ kind: 'Event', ...event, metadata });
 }
 
 function nodeOf(event: Event) {
   const { source, involvedObject, reportingComponent, reportingInstance, reason, message = '' } = event;
   return [
-    involvedObject?.kind === 'Node' ? involvedObject.name : undefined,
+    involvedObject.kind === 'Node' ? involvedObject.name : undefined,
     source?.host,
     reportingComponent === 'kubelet' ? reportingInstance : undefined,
     reason === 'Scheduled' ? ASSIGNED.exec(message)?.[1] : undefined,
@@ -62,6 +62,6 @@ function nodeOf(event: Event) {
 }
 
 function timeOf({ series, lastTimestamp, eventTime, metadata }: Event): Micros {
-  const written = series?.lastObservedTime ?? lastTimestamp ?? eventTime ?? metadata?.creationTimestamp;
+  const written = series?.lastObservedTime ?? lastTimestamp ?? eventTime ?? metadata.creationTimestamp;
   return parseTimestamp(written ?? '')?.utc ?? 0;
 }

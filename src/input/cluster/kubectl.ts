@@ -20,6 +20,11 @@ export interface CallOptions {
   signal?: AbortSignal;
 }
 
+interface Page<Item> {
+  items: Item[];
+  metadata?: ListMeta;
+}
+
 /** A call that failed. The message is kubectl's own reason, on one line. */
 export class KubectlError extends UserError {
   constructor(
@@ -93,10 +98,7 @@ export class Kubectl {
   }
 
   /** A list of objects, or one page of it. */
-  async list<Item>(
-    args: readonly string[],
-    options?: CallOptions,
-  ): Promise<{ items: Item[]; metadata?: ListMeta }> {
+  async list<Item>(args: readonly string[], options?: CallOptions): Promise<Page<Item>> {
     const reply = await this.text(['get', ...args], options);
     try {
       const page = JSON.parse(reply) as { items?: Item[] | null };
