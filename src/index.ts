@@ -6,6 +6,7 @@ import type { Report } from './model/report.js';
 import { MILLISECOND } from './common/time.js';
 import { parseZone } from './parsers/zone.js';
 import { accept } from './report/accept.js';
+import { readBaseline } from './report/saved/baseline.js';
 
 export type { Evidence, Finding, Incident, Pod, Report } from './model/report.js';
 
@@ -35,13 +36,7 @@ export async function analyze(
   if (year !== undefined && !(Number.isInteger(year) && year >= 2000 && year < 2100))
     throw new UserError('year must be a whole number, such as 2025');
   const inputs = inputsOf(input);
-  const known = {
-    ignore: [ignore].flat(),
-    baseline:
-      baseline === undefined
-        ? undefined
-        : await (await import('./report/saved/baseline.js')).readBaseline(baseline),
-  };
+  const saved = baseline === undefined ? undefined : await readBaseline(baseline);
   const investigation = new Investigation({
     clock: { now: Date.now() * MILLISECOND, year, zone },
     checksums: true,
@@ -49,7 +44,7 @@ export async function analyze(
   });
   try {
     await investigation.read(inputs);
-    return accept(investigation.report(), known);
+    return accept(investigation.report(), { ignore: [ignore].flat(), baseline: saved });
   } finally {
     investigation.close();
   }

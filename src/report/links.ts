@@ -1,7 +1,7 @@
 // The ids by which a report's parts name its findings.
 import { groupBy, unique } from '../common/collections.js';
 import { UserError } from '../common/errors.js';
-import type { Finding, Report, StoryStep } from '../model/report.js';
+import type { Finding, Pod, Report, StoryStep } from '../model/report.js';
 import { UniqueNames } from './unique-names.js';
 
 /** Renderers recurse along a chain of causes. Real ones are a few findings long. */
@@ -25,16 +25,8 @@ export function withSoundLinks(report: Report, names = new UniqueNames()): Repor
         throw new UserError(`causedBy goes in a circle, or over ${LONGEST_CHAIN} deep, from finding ${id}.`);
     }
   }
-  const steps = (timeline: StoryStep[]) =>
-    timeline.map((step) => ({ ...step, findings: known(step.findings) }));
-  return {
-    ...report,
-    nodes: report.nodes.map((node) => ({ ...node, timeline: steps(node.timeline) })),
-    pods: report.pods.map((pod) => ({
-      ...pod,
-      findings: known(pod.findings),
-      timeline: steps(pod.timeline),
-    })),
-    findings,
-  };
+  const linked = <Part extends Pod | StoryStep>(part: Part) => ({ ...part, findings: known(part.findings) });
+  const nodes = report.nodes.map((node) => ({ ...node, timeline: node.timeline.map(linked) }));
+  const pods = report.pods.map((pod) => linked({ ...pod, timeline: pod.timeline.map(linked) }));
+  return { ...report, nodes, pods, findings };
 }

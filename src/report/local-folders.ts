@@ -13,12 +13,7 @@ const OUTSIDE = /^(?:\.\.|\w:)?[\\/]/;
 /** What is left of a path that only a warning names. */
 const FOLDERS = /(?<=^|\s)(?:\.\.|[A-Z]:)?[\\/][^\s!]*[\\/]/g;
 
-/** A word of the recorded command. In `--out=a/b`, the option is `--out=`. */
-interface Word {
-  option: string;
-  value: string;
-  isPath: boolean;
-}
+type Word = ReturnType<typeof wordsOf>[number];
 
 /** A path within a folder or archive that was given stays. */
 export function withoutLocalFolders(report: Report): Report {
@@ -46,7 +41,8 @@ export function withoutLocalFolders(report: Report): Report {
   return given.length > 0 ? { ...shared, command: words.map(spell).join(' ') } : shared;
 }
 
-function wordsOf({ command, filters }: Report): Word[] {
+/** The words of the recorded command. In `--out=a/b`, the option is `--out=`. */
+function wordsOf({ command, filters }: Report) {
   const words = (command?.match(SHELL_WORD) ?? []).map((word) => word.replace(/'([^']*)'|\\(')/g, '$1$2'));
   // What `klf timeline` was asked for.
   const subjects = [filters.pod, filters.node && `node/${filters.node}`];

@@ -43,16 +43,11 @@ export function lowVerbosity(analysis: Analysis): Limit[] {
   const topics = unseen.map(({ name }) => name);
   const names = topics.join(', ').replace(/, (?=[^,]*$)/, ' or ');
   // A few chosen lines say nothing of the --v that they were logged at.
-  const [text, advice] =
-    node.hasRoutine || highest > 0 || node.runs.all.some(({ startSeen }) => startSeen)
-      ? [
-          `${level < highest ? 'Part of the log' : 'The log'} looks like --v=${level}, at which the kubelet does not log ${names}.`,
-          'For more, run it with --v=4.',
-        ]
-      : [
-          `Hardly any of the kubelet's routine lines are here, so ${names} may be missing.`,
-          'Give its whole log, at --v=4 if you can.',
-        ];
+  const isWhole = node.hasRoutine || highest > 0 || node.runs.all.some(({ startSeen }) => startSeen);
+  const text = isWhole
+    ? `${level < highest ? 'Part of the log' : 'The log'} looks like --v=${level}, at which the kubelet does not log ${names}.`
+    : `Hardly any of the kubelet's routine lines are here, so ${names} may be missing.`;
+  const advice = isWhole ? 'For more, run it with --v=4.' : 'Give its whole log, at --v=4 if you can.';
   return [{ kind: 'verbosity', node: node.name, text, advice, blindRules }];
 }
 

@@ -61,11 +61,7 @@ export class CrashedRuns {
     return this.analysis.sources[first.source]?.split(/[/\\!]/).includes(folder) ?? false;
   }
 
-  private crashedAmong(
-    runs: ContainerLog[],
-    found: JudgedFailure,
-    cited: string[],
-  ): ContainerLog | undefined {
+  private crashedAmong(runs: ContainerLog[], found: JudgedFailure, cited: string[]) {
     const { first, last, status, detector } = found;
     const { basis } = this.analysis;
     const { shift, year, zone } = basis;
@@ -77,17 +73,13 @@ export class CrashedRuns {
     const latest = (some: ContainerLog[]) => maxBy(some, (run) => run.end ?? run.restarts ?? 0);
 
     const clocksAgree = first.timed && year !== 'assumed' && zone !== 'assumed';
-    const endOf = ({ end }: ContainerLog) => (clocksAgree && end !== null ? end - shift : null);
-    const recent = runs.filter(
-      (run) => (endOf(run) ?? Infinity) >= asLogged(basis, first.time) - BEFORE_FINDING,
-    );
-    const during = recent.filter(
-      (run) =>
-        (endOf(run) ?? Infinity) <= asLogged(basis, last.time) + (isOver(run) ? WHILE_STOPPING : SECOND),
-    );
+    const endOf = ({ end }: ContainerLog) => (clocksAgree && end !== null ? end - shift : Infinity);
+    const [from, to] = [asLogged(basis, first.time), asLogged(basis, last.time)];
+    const recent = runs.filter((run) => endOf(run) >= from - BEFORE_FINDING);
+    const during = recent.filter((run) => endOf(run) <= to + (isOver(run) ? WHILE_STOPPING : SECOND));
     if (during.length > 0) return latest(during);
     // Container logs are often collected after the node's, and by then a fault that goes on has struck again.
-    const possible = status === 'ongoing' ? recent : recent.filter((run) => endOf(run) === null);
+    const possible = status === 'ongoing' ? recent : recent.filter((run) => endOf(run) === Infinity);
     // In a back-off, the newest run is a crashed one too.
     const waits = status === 'ongoing' && detector.id === 'crash-loop';
     return latest(possible.filter(isOver)) ?? (waits ? latest(possible) : undefined);
@@ -96,10 +88,8 @@ export class CrashedRuns {
 
 function mayRun(pod: PodSummary, container = ''): boolean {
   if (isGone(pod)) return false;
-  return (
-    pod.identity.name?.includes(container) === true ||
-    pod.details().containers.some(({ name }) => name === container)
-  );
+  if (pod.identity.name?.includes(container)) return true;
+  return pod.details().containers.some(({ name }) => name === container);
 }
 
 function isGone({ removedAt, lastAddedAt }: PodSummary): boolean {

@@ -23,13 +23,8 @@ interface Change {
   text: string;
 }
 
-interface Arrival {
-  time: Micros;
-  pod: ReadPod;
-}
-
 export class EarlierChanges {
-  private arrivals: Arrival[] | undefined;
+  private arrivals: ReturnType<typeof arrivalsOf> | undefined;
   private replaced: ReadPod[] | undefined;
 
   constructor(
@@ -84,7 +79,7 @@ export class EarlierChanges {
   }
 }
 
-function arrivalsOf({ node, pods }: Analysis): Arrival[] {
+function arrivalsOf({ node, pods }: Analysis) {
   return pods
     .flatMap((pod) => {
       const time = pod.summary.lastAddedAt;
@@ -103,21 +98,18 @@ function restarts(node: NodeTimeline, from: Micros, to: Micros): Change[] {
     .beginningBetween(since, to)
     .slice(ofTheBoot)
     .findLast(({ startSeen, index }) => startSeen || index > 0);
-  const upgrade = runs
-    .beginningBetween(from, to)
-    .flatMap((each) => upgradeTo(each, runs.all[each.index - 1]))
-    .at(-1);
-  return [
-    boot && { event: boot.first, text: 'the machine booted' },
-    runtime && { event: runtime.first, text: `${runtime.fact.runtime} started` },
-    upgrade,
-    run && run.opening !== upgrade?.event
-      ? { event: run.opening, text: `the kubelet ${run.index > 0 ? 'restarted' : 'started'}` }
-      : undefined,
-  ].filter((change) => change !== undefined);
-}
-
-function upgradeTo({ opening, version }: Run, earlier: Run | undefined): Change[] {
-  if (!version || !earlier?.version || version === earlier.version) return [];
-  return [{ event: opening, text: `the kubelet went from ${earlier.version} to ${version}` }];
+  const versionBefore = ({ index }: Run) => runs.all[index - 1]?.version;
+  const isUpgrade = (each: Run) =>
+    each.version && versionBefore(each) && each.version !== versionBefore(each);
+  const upgrade = runs.beginningBetween(from, to).findLast(isUpgrade);
+  const changes: Change[] = [];
+  if (boot) changes.push({ event: boot.first, text: 'the machine booted' });
+  if (runtime) changes.push({ event: runtime.first, text: `${runtime.fact.runtime} started` });
+  if (upgrade) {
+    const text = `the kubelet went from ${versionBefore(upgrade) ?? ''} to ${upgrade.version ?? ''}`;
+    changes.push({ event: upgrade.opening, text });
+  }
+  if (run && run !== upgrade)
+    changes.push({ event: run.opening, text: `the kubelet ${run.index > 0 ? 'restarted' : 'started'}` });
+  return changes;
 }

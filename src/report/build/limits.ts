@@ -4,8 +4,9 @@ import type { Losses } from '../../model/losses.js';
 import type { Limit, Report } from '../../model/report.js';
 import { formatCount, plural } from '../../common/strings.js';
 import { formatDuration } from '../../common/time.js';
-import { MOST_KINDS_OF_ERROR, type NodeTimeline } from '../../timeline/node-timeline.js';
+import { MOST_KINDS_OF_ERROR } from '../../timeline/node-timeline.js';
 import { limit } from '../account.js';
+import { clock } from '../times.js';
 import { lowVerbosity, noKubelet } from './blind-spots.js';
 import type { Context } from './context.js';
 import type { Analysis } from './analysis.js';
@@ -75,7 +76,12 @@ export function* limitsOf(analysis: Analysis, context: Context): Generator<Limit
     const text = `${plural(node.retiredPods, 'finished pod')} with no finding were let go, to keep memory flat.`;
     yield limit('retired-pods', node.name, text, 'Read the log without --follow to see them all.');
   }
-  if (!isExcerpt) yield* gaps(node, context);
+  const silences = node.runs.all.flatMap(({ silence, verbosity }) => (verbosity >= CHATTY && silence) || []);
+  const gap = maxBy(silences, ({ from, to }) => to - from);
+  if (gap && !isExcerpt) {
+    const text = `The kubelet has no lines for ${formatDuration(gap.to - gap.from)} from ${clock(context.timestamp(gap.from))}, so lines were filtered out or lost, or it hung.`;
+    yield limit('gap', node.name, text);
+  }
   if (node.uncountedErrors > 0) {
     const text = `${plural(node.uncountedErrors, 'more error line is', 'more error lines are')} not listed: past ${formatCount(MOST_KINDS_OF_ERROR)} kinds of error, the rarest are only counted.`;
     yield limit('uncounted-errors', node.name, text, 'Give a shorter stretch of the log.');
@@ -92,16 +98,6 @@ export function* limitsOfSources(input: Report['input'], losses: readonly Losses
   for (const [index, each] of losses.entries())
     yield* clockSteps(each, losses.length > 1 ? ` of ${input.sources[index]?.name ?? ''}` : '');
   if (losses.every(({ excerpts }) => excerpts === 0)) yield* skippedLines(input, losses);
-}
-
-function gaps(node: NodeTimeline, context: Context): Limit[] {
-  const silences = node.runs.all.flatMap(({ silence, verbosity }) =>
-    silence && verbosity >= CHATTY ? [silence] : [],
-  );
-  const gap = maxBy(silences, ({ from, to }) => to - from);
-  if (!gap) return [];
-  const text = `The kubelet has no lines for ${formatDuration(gap.to - gap.from)} from ${context.timestamp(gap.from).slice(11, 19)}, so lines were filtered out or lost, or it hung.`;
-  return [limit('gap', node.name, text)];
 }
 
 function clockSteps({ clockSteps: steps }: Losses, ofSource: string): Limit[] {

@@ -61,31 +61,15 @@ const SEPARATORS = {
   space: String.raw`[ \t]{1,40}\(?`,
 };
 type Separator = keyof typeof SEPARATORS;
-const SEPARATOR = new RegExp(
-  Object.values(SEPARATORS)
-    .map((source) => `(${source})`)
-    .join('|'),
-  'y',
-);
+const SEPARATOR = new RegExp(`(${Object.values(SEPARATORS).join(')|(')})`, 'y');
 const SEPARATOR_NAMES = Object.keys(SEPARATORS) as Separator[];
 /** Enough of a value to judge it by. */
 const GLIMPSE = 300;
 
-interface Pair {
-  /** The text before the key, and after the value. */
-  before: string;
-  after: string;
-  key: string;
-  kind: KeyKind;
-  isOption: boolean;
-  by: Separator;
-  separator: string;
-  value: string;
-  isQuoted: boolean;
-}
+type Pair = NonNullable<ReturnType<typeof pairAt>>;
 
-function readPair(passage: Passage, keyEnd: number, lead: RegExpExecArray): Secret | null {
-  const { 1: dashes, 2: key = '', index } = lead;
+/** A telling key with its value, which begins at `start`. `before` and `after` are the text around the two. */
+function pairAt(passage: Passage, keyEnd: number, { 1: dashes, 2: key = '', index }: RegExpExecArray) {
   if (!STEM.test(key) && !VARIABLE.test(key)) return null;
   const before = passage.before(index, 40);
   const isOption = dashes !== undefined;
@@ -101,9 +85,14 @@ function readPair(passage: Passage, keyEnd: number, lead: RegExpExecArray): Secr
   const start = from + opening.length;
   const value = opening ? upTo(glimpse.slice(opening.length), /["'`]/) : bare(glimpse, before, by);
   const after = glimpse.slice(opening.length + value.length);
-  const pair = { before, after, key, kind, isOption, by, separator, value, isQuoted: opening !== '' };
-  if (!isSecret(pair)) return null;
-  if (opening) return secret('password', start, passage.quoted(start - 1) ?? '');
+  return { before, after, key, kind, isOption, by, separator, value, start, isQuoted: opening !== '' };
+}
+
+function readPair(passage: Passage, keyEnd: number, lead: RegExpExecArray): Secret | null {
+  const pair = pairAt(passage, keyEnd, lead);
+  if (!pair || !isSecret(pair)) return null;
+  const { before, by, start, isQuoted } = pair;
+  if (isQuoted) return secret('password', start, passage.quoted(start - 1) ?? '');
   const rest = passage.rest(start);
   const whole = takesItsLine(pair) ? upTo(rest, /\n| [\w.-]{1,64}[=:]| -/) : bare(rest, before, by);
   return secret('password', start, whole);
