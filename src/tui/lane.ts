@@ -1,24 +1,25 @@
 // A pod's or a node's life as one row of glyphs, which differ in shape as well as colour.
-import { parseTimestamp } from '../common/time.js';
-import type { ContainerRun, Finding, Pod, Report, Timestamp } from '../model/report.js';
+import type { ContainerRun, Finding, Pod, Timestamp } from '../model/report.js';
 import { paint, type Tone } from '../render/text/style.js';
 import { isPod, type Owner } from '../render/view/owners.js';
-import { shareOf, ticksIn, type TimeWindow } from '../render/view/time-window.js';
+import type { TimeWindow } from '../render/view/time-window.js';
 import { toMicros } from '../report/times.js';
 
+/** Later ones are drawn over earlier ones. */
 const GLYPHS = {
-  pending: ['·', 'pending'],
-  pulling: ['≈', 'pulling'],
-  running: ['━', 'running'],
-  terminating: ['░', 'terminating'],
-  failing: ['×', 'error'],
   mentioned: ['╌', 'dim'],
+  pending: ['·', 'pending'],
+  running: ['━', 'running'],
+  failing: ['×', 'error'],
+  terminating: ['░', 'terminating'],
+  pulling: ['≈', 'pulling'],
   restart: ['┃', 'bold'],
-  crash: ['↯', 'error'],
-  error: ['X', 'error'],
-  warning: ['!', 'warning'],
   info: ['i', 'info'],
+  warning: ['!', 'warning'],
+  error: ['X', 'error'],
+  crash: ['↯', 'error'],
 } satisfies Record<string, [string, Tone]>;
+const LAYERS = Object.keys(GLYPHS);
 const TONES = new Map<string, Tone>(Object.values(GLYPHS));
 
 type Glyph = keyof typeof GLYPHS;
@@ -33,19 +34,18 @@ export function legend(...names: Glyph[]): string {
   return names.map((name) => `${glyph(name)} ${paint(name, 'dim')}`).join('  ');
 }
 
-export function axis(window: TimeWindow, width: number, { time }: Report): string {
-  const start = parseTimestamp(time.start ?? '');
-  const ticks = start ? ticksIn(window, start.offset ?? 0, width) : [];
-  return paint(
-    ticks.reduce((text, { share, label }) => `${text.padEnd(share * width)}╷${label}`, ''),
-    'dim',
-  );
+export function axis(window: TimeWindow, width: number): string {
+  let text = '';
+  for (const { share, label } of window.ticks(width)) text = `${text.padEnd(share * width)}╷${label}`;
+  return paint(text, 'dim');
 }
 
 export function lane(owner: Owner, findings: readonly Finding[], window: TimeWindow, width: number): string {
   const cells = Array.from({ length: width }, () => ' ');
-  const columnOf = (time: Timestamp) =>
-    toMicros(time) === window.to ? width - 1 : Math.floor(shareOf(toMicros(time), window) * width);
+  const columnOf = (time: Timestamp) => {
+    const share = window.shareOf(toMicros(time));
+    return share === 1 ? width - 1 : Math.floor(share * width);
+  };
   for (const [name, from, to] of stretchesOf(owner, findings))
     if (from) cells.fill(GLYPHS[name][0], Math.max(columnOf(from), 0), Math.max(columnOf(to ?? from) + 1, 0));
   return cells.join('').replace(/(\S)\1*/g, (run, first: string) => paint(run, TONES.get(first)));
@@ -65,35 +65,18 @@ function crashesOf({ runs }: Pod, findings: readonly Finding[]): ContainerRun[] 
   });
 }
 
-/** Later ones are drawn over earlier ones. */
 function stretchesOf(owner: Owner, findings: readonly Finding[]): Stretch[] {
-  const having = (wanted: string) => findings.filter(({ severity }) => severity === wanted);
-  const seen: Stretch = ['mentioned', owner.firstSeen, owner.lastSeen];
-  const failing = having('error').map(({ first, last }): Stretch => ['failing', first, last]);
-  const ends = [...having('warning'), ...having('error')].flatMap(({ severity, first, last }) =>
-    [first, last].map((time): Stretch => [severity, time]),
-  );
-  if (!isPod(owner)) {
-    const runs = owner.runs.map(({ from, to }): Stretch => ['running', from, to]);
-    return [
-      seen,
-      ...runs,
-      ...failing,
-      ...runs.slice(1).map(([, from]): Stretch => ['restart', from]),
-      ...ends,
-    ];
+  const all: Stretch[] = [['mentioned', owner.firstSeen, owner.lastSeen]];
+  if (isPod(owner)) {
+    for (const { name, from, to } of owner.phases) all.push([name, from, to]);
+    for (const { end } of crashesOf(owner, findings)) all.push(['crash', end]);
+  } else {
+    for (const { from, to } of owner.runs) all.push(['running', from, to]);
+    for (const { from } of owner.runs.slice(1)) all.push(['restart', from]);
   }
-  const phases = (...names: string[]) =>
-    owner.phases
-      .filter(({ name }) => names.includes(name))
-      .map(({ name, from, to }): Stretch => [name, from, to]);
-  const crashes = crashesOf(owner, findings).map(({ end }): Stretch => ['crash', end]);
-  return [
-    seen,
-    ...phases('pending', 'running'),
-    ...failing,
-    ...phases('terminating', 'pulling'),
-    ...ends,
-    ...crashes,
-  ];
+  for (const { severity, first, last } of findings) {
+    if (severity === 'error') all.push(['failing', first, last]);
+    if (severity !== 'info') all.push([severity, first], [severity, last]);
+  }
+  return all.sort(([a], [b]) => LAYERS.indexOf(a) - LAYERS.indexOf(b));
 }

@@ -58,12 +58,13 @@ export class ReportIndex extends Owners {
     const isKept = place ? this.log.pagesWith(place).length > 0 : this.log.pages.length > 0;
     if (isKept) return this.log;
     const { kept, selection, report } = this;
-    return (this.quoted ??= new ShownLog(
+    this.quoted ??= new ShownLog(
       { ...kept, pages: quotedPages(selection.narrowed) },
       selection,
       report,
       false,
-    ));
+    );
+    return this.quoted;
   }
 
   /** The findings that cite each line of a source. */

@@ -100,7 +100,7 @@ function limitLines(report: Report, style: Style, all: boolean): string[] {
   const shown = all ? limits : limits.slice(0, LIMITS_SHOWN);
   return stack(
     style.paint('What this log cannot show:', 'dim'),
-    shown.map((limit) => style.hang('  - ', explainLimit(limit, all ? 'all' : 'none'), 'dim')),
+    shown.map((limit) => style.hang('  - ', explainLimit(limit, all ? 'full' : 'bare'), 'dim')),
     limits.length > shown.length &&
       style.paint(`  and ${formatCount(limits.length - shown.length)} more`, 'dim'),
   );

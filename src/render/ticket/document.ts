@@ -13,15 +13,16 @@ export type Block =
 
 /** What is kept first when the ticket is too long. An `extra` part is shown only with `--all`. */
 export const RANKS = ['essential', 'leading', 'context', 'detail', 'filler', 'extra'] as const;
+type Rank = (typeof RANKS)[number];
 
 const FEW = 5;
 
 /** What is kept or dropped as a whole. */
 export interface Part {
-  rank: (typeof RANKS)[number];
+  rank: Rank;
   /** How the note on what was dropped counts it, such as `pod timeline`. */
   noun: string;
-  count?: number;
+  count: number;
   /** Called only while there is room, so a huge report costs little more than a small one. */
   blocks: () => Block[];
 }
@@ -38,18 +39,13 @@ export function section(title: string, parts: Part[], introduction?: string): Se
   return { opening: introduction ? [heading, paragraph(introduction)] : [heading], parts };
 }
 
+export function part(rank: Rank, noun: string, blocks: Part['blocks'], count = 1): Part {
+  return { rank, noun, blocks, count };
+}
+
 /** A part for each of some things. The first few have the rank, and the rest need `--all`. */
-export function firstFew<Thing>(
-  things: readonly Thing[],
-  rank: Part['rank'],
-  noun: string,
-  blockOf: (thing: Thing) => Block,
-): Part[] {
-  return things.map((thing, at) => ({
-    rank: at < FEW ? rank : 'extra',
-    noun,
-    blocks: () => [blockOf(thing)],
-  }));
+export function firstFew<Thing>(things: Thing[], rank: Rank, noun: string, blockOf: (each: Thing) => Block) {
+  return things.map((thing, at) => part(at < FEW ? rank : 'extra', noun, () => [blockOf(thing)]));
 }
 
 export function paragraph(...line: Line): Block {

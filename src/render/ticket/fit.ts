@@ -48,7 +48,7 @@ export function fit(sections: readonly Section[], markup: Markup, all: boolean):
 }
 
 function noteOn(dropped: readonly Part[], { limit }: Markup, all: boolean): Block {
-  const total = (same: Part[]) => sumOf(same, ({ count = 1 }) => count);
+  const total = (same: Part[]) => sumOf(same, ({ count }) => count);
   const counts = groupsOf(dropped, ({ noun }) => noun).map((same) => plural(total(same), same[0].noun));
   if (!all) return paragraph({ strong: 'Left out:' }, `${counts.join(', ')}. --all shows more.`);
   return paragraph(

@@ -9,7 +9,7 @@ import type { IncidentView } from '../view/incidents.js';
 import { joinSome, known } from '../view/phrases.js';
 import { citeLine, describePlaces, endOfPath, nodesOf } from '../view/places.js';
 import { statedCount } from '../view/remarks.js';
-import { type Block, factItem, type Part } from './document.js';
+import { type Block, factItem, part, type Part } from './document.js';
 import { markNames, outcomeOf } from './headline.js';
 import { oneLine } from './words.js';
 
@@ -26,12 +26,8 @@ export function proofOf(incident: IncidentView, report: Report): Part[] {
   return groups.map((group, index) => {
     const isNew = wanted.delete(group.lead.rule);
     const leads = index === 0 || group.members.some((each) => each === outcome);
-    return {
-      rank: leads ? 'leading' : isNew ? 'detail' : 'extra',
-      noun: 'finding',
-      count: group.members.length,
-      blocks: () => [...claimOf(group, incident, report), ...evidenceOf(group.lead, report)],
-    };
+    const blocks = () => [...claimOf(group, incident, report), ...evidenceOf(group.lead, report)];
+    return part(leads ? 'leading' : isNew ? 'detail' : 'extra', 'finding', blocks, group.members.length);
   });
 }
 

@@ -7,7 +7,16 @@ import { incidentsIn, type IncidentView } from '../view/incidents.js';
 import { inputFact, provenanceOf } from '../view/provenance.js';
 import { describeNarrowing } from '../view/scope.js';
 import { verdict } from '../view/verdict.js';
-import { type Block, factItem, firstFew, paragraph, type Part, section, type Section } from './document.js';
+import {
+  type Block,
+  factItem,
+  firstFew,
+  paragraph,
+  part,
+  type Part,
+  section,
+  type Section,
+} from './document.js';
 import { titleOf } from './headline.js';
 import { fateOf, incidentBlocks, incidentLine } from './incident.js';
 import { limitsSection, unexplainedSection } from './leftovers.js';
@@ -24,13 +33,14 @@ export function ticketOf(report: Report, all: boolean): Section[] {
   const incidents = incidentsIn(report);
   const [first, ...others] = incidents;
   const told = all ? incidents : incidents.slice(0, 1);
+  const rest = others.map((incident, index) => listed(incident, index, report));
   const title = paragraph({ strong: 'Suggested title:' }, { code: titleOf(first, report) });
   return [
     { opening: [], parts: [essential('title', title)] },
     section('What happened', [essential('summary', ...summaryOf(first, report))]),
     section('Environment', [essential('environment', ...environmentOf(report, NODES_NAMED).map(factItem))]),
     section('Proof', first ? proofOf(first, report) : []),
-    othersSection(others, report),
+    section('Other incidents', rest),
     ...told.slice(1).map((incident) => laterSection(incident, report)),
     timelinesSection(report, told),
     upstreamSection(told),
@@ -44,7 +54,7 @@ export function ticketOf(report: Report, all: boolean): Section[] {
 }
 
 function essential(noun: string, ...blocks: Block[]): Part {
-  return { rank: 'essential', noun, blocks: () => blocks };
+  return part('essential', noun, () => blocks);
 }
 
 function summaryOf(first: IncidentView | undefined, report: Report): Block[] {
@@ -61,17 +71,13 @@ function summaryOf(first: IncidentView | undefined, report: Report): Block[] {
   ];
 }
 
-function othersSection(others: readonly IncidentView[], report: Report): Section {
-  const parts = others.map((incident, index): Part => ({
-    rank: index < LISTED_FIRST ? 'context' : 'filler',
-    noun: isErrorOrWarning(incident) ? 'incident' : 'minor incident',
-    blocks: () => [incidentLine(incident, report)],
-  }));
-  return section('Other incidents', parts);
+function listed(incident: IncidentView, index: number, report: Report): Part {
+  const noun = isErrorOrWarning(incident) ? 'incident' : 'minor incident';
+  return part(index < LISTED_FIRST ? 'context' : 'filler', noun, () => [incidentLine(incident, report)]);
 }
 
 function laterSection(incident: IncidentView, report: Report): Section {
-  const story: Part = { rank: 'extra', noun: 'full account', blocks: () => incidentBlocks(incident, report) };
-  const proof = proofOf(incident, report).map((part): Part => ({ ...part, rank: 'extra' }));
+  const story = part('extra', 'full account', () => incidentBlocks(incident, report));
+  const proof = proofOf(incident, report).map((each): Part => ({ ...each, rank: 'extra' }));
   return section(incident.title, [story, ...proof]);
 }

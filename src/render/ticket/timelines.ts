@@ -6,7 +6,7 @@ import type { IncidentView } from '../view/incidents.js';
 import { Owners, ownerTitle } from '../view/owners.js';
 import { citeLine } from '../view/places.js';
 import { factsAbout, gapBefore, preciseMoment, stepText, withNodeSteps } from '../view/steps.js';
-import { type Block, item, paragraph, type Part, section, type Section } from './document.js';
+import { type Block, item, paragraph, part, section, type Section } from './document.js';
 import { outcomeOf } from './headline.js';
 import { oneLine } from './words.js';
 
@@ -23,11 +23,10 @@ export function timelinesSection(report: Report, incidents: readonly IncidentVie
       .slice(0, 1),
   );
   const chosen = report.filters.pod === null ? [] : report.pods;
-  const parts = unique([...hit, ...chosen]).map((pod, index): Part => ({
-    rank: index === 0 ? 'detail' : chosen.includes(pod) ? 'filler' : 'extra',
-    noun: 'pod timeline',
-    blocks: () => timelineOf(pod, report, index > 0),
-  }));
+  const parts = unique([...hit, ...chosen]).map((pod, index) => {
+    const rank = index === 0 ? 'detail' : chosen.includes(pod) ? 'filler' : 'extra';
+    return part(rank, 'pod timeline', () => timelineOf(pod, report, index > 0));
+  });
   return section('Pod timelines', parts, LEGEND);
 }
 
@@ -40,25 +39,16 @@ function timelineOf(pod: Pod, report: Report, folded: boolean): Block[] {
   ];
 }
 
-function stepLines(steps: readonly StoryStep[], report: Report): string[] {
-  const shown = stepsToShow(steps);
-  return shown.flatMap((index, at) => {
-    const step = steps[index];
-    if (!step) return [];
-    const skipped = index - (shown[at - 1] ?? -1) - 1;
-    const words = oneLine(stepText(step), 200);
-    return [
-      ...(skipped > 0 ? [`· ${plural(skipped, 'step')} left out`] : []),
-      `${step.findings.length > 0 ? '*' : '·'} ${preciseMoment(step, report)} ${gapBefore(step, steps[index - 1]).padStart(8)}  ${words}  [${citeLine(step, report)}]`,
-    ];
-  });
-}
-
 /** Of a long story: how it began and ended, then the cited steps, then the earliest of the rest. */
-function stepsToShow(steps: readonly StoryStep[]): number[] {
-  const all = [...steps.keys()];
-  const cited = all.filter((index) => steps[index]?.findings.length);
-  return unique([...all.slice(0, STEPS_AT_EACH_END), ...all.slice(-STEPS_AT_EACH_END), ...cited, ...all])
-    .slice(0, STEPS)
-    .sort((a, b) => a - b);
+function stepLines(steps: readonly StoryStep[], report: Report): string[] {
+  const cited = steps.filter(({ findings }) => findings.length > 0);
+  const ends = [...steps.slice(0, STEPS_AT_EACH_END), ...steps.slice(-STEPS_AT_EACH_END)];
+  const shown = new Set(unique([...ends, ...cited, ...steps]).slice(0, STEPS));
+  const rows = [...steps.entries()].filter(([, step]) => shown.has(step));
+  return rows.flatMap(([index, step], at) => {
+    const skipped = index - (rows[at - 1]?.[0] ?? -1) - 1;
+    const when = `${preciseMoment(step, report)} ${gapBefore(step, steps[index - 1]).padStart(8)}`;
+    const line = `${step.findings.length > 0 ? '*' : '·'} ${when}  ${oneLine(stepText(step), 200)}  [${citeLine(step, report)}]`;
+    return skipped > 0 ? [`· ${plural(skipped, 'step')} left out`, line] : line;
+  });
 }

@@ -34,10 +34,6 @@ export function likenessOf({ rule, cause, severity, status, summary, details, ca
   return JSON.stringify([rule, cause, severity, status === 'ongoing', facts, rule.includes('/') && summary]);
 }
 
-export function everyFindingIn(groups: readonly FindingGroup[]): Finding[] {
-  return everyGroupIn(groups).flatMap(({ members }) => members);
-}
-
 /** Each group, followed by those beneath it. */
 export function everyGroupIn(groups: readonly FindingGroup[]): FindingGroup[] {
   return groups.flatMap((group) => [group, ...everyGroupIn(group.symptoms)]);

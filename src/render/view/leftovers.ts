@@ -8,10 +8,10 @@ import { spanOf } from './groups.js';
 import { joinSome } from './phrases.js';
 import { nodesOf } from './places.js';
 
-const NODES_NAMED = 5;
+const NODES_NAMED = { full: 5, short: 2, bare: 0 };
 
 /** Several groups as one, in the words of the first. */
-export type Joined<Kind> = Kind & { nodes: string[]; wordings: number };
+type Joined<Kind> = Kind & { nodes: string[]; wordings: number };
 type PlacedLimit = Limit & { only: string[] };
 
 /** One group for each kind of line, the commonest first. */
@@ -60,12 +60,12 @@ export function distinctLimits({ limits, nodes }: Report): PlacedLimit[] {
   });
 }
 
-/** A limit with what it can hide and how to lift it. A briefer one counts the rules, and the briefest names no node. */
-export function explainLimit(limit: PlacedLimit, names: 'all' | 'nodes' | 'none' = 'all'): string {
+/** A limit with what it can hide and how to lift it. Only the full form names the rules, and the bare one no node. */
+export function explainLimit(limit: PlacedLimit, form: keyof typeof NODES_NAMED = 'full'): string {
   const { text, only, blindRules, advice } = limit;
-  const where = names !== 'none' && only.length > 0 && `${listSome(only, NODES_NAMED)}:`;
+  const where = form !== 'bare' && only.length > 0 && `${listSome(only, NODES_NAMED[form])}:`;
   const blind =
-    names === 'all'
+    form === 'full'
       ? `Rules that can miss cases: ${blindRules.join(', ')}.`
       : `${plural(blindRules.length, 'rule')} can miss cases.`;
   return joinSome([where, text, blindRules.length > 0 && blind, advice], ' ');

@@ -8,7 +8,7 @@ import { ALSO_LOGGED } from '../../report/build/evidence.js';
 import { between, byTime } from '../../report/times.js';
 import { bestEvidence } from './finding.js';
 import { gist } from './gist.js';
-import { everyFindingIn } from './groups.js';
+import { everyGroupIn } from './groups.js';
 import type { IncidentView } from './incidents.js';
 import { nodesOf, placesOf, type LinePlace } from './places.js';
 import { shortenAround, shortQuote } from './quote.js';
@@ -36,7 +36,7 @@ export function storyOf(incident: IncidentView, most = Infinity): StoryRow[] {
   const isSame = ({ rule, causedBy }: Finding) => rule === root.rule && causedBy === root.causedBy;
   const same = findings.filter(isSame);
   const [first, best] = [root.evidence.find(({ role }) => role === 'failure'), bestEvidence(root)];
-  const others = everyFindingIn(groups).filter((each) => !isSame(each));
+  const others = everyGroupIn(groups).flatMap(({ members }) => members.filter((each) => !isSame(each)));
   const effects = groupsOf(others, ({ rule, cause }) => `${rule} ${cause}`);
   const end = root.evidence.findLast(({ role }) => role === 'recovery');
   const rows = [

@@ -1,5 +1,5 @@
 // The lines that are left once the log is narrowed and folded, worked out a page at a time.
-import { groupBy, unique } from '../../common/collections.js';
+import { groupsOf, unique } from '../../common/collections.js';
 import type { Finding, Pod } from '../../model/report.js';
 import { isErrorOrWarning } from '../../report/alarms.js';
 import type { KeptLine, LogPage } from '../../report/raw-lines.js';
@@ -44,11 +44,8 @@ export class NarrowedLog {
       .linesOn(page)
       .filter((line) => (!errorsOnly || isError(line)) && (isOwn?.(line) ?? true));
     if (!folded) return lines.map(({ line }) => ({ page, line, repeats: [] }));
-    const alike = groupBy(
-      lines.map(({ line }) => line),
-      ({ host, text }) => `${host ?? ''} ${messageOf(text)}`,
-    );
-    return [...alike.values()].flatMap(([line, ...repeats]) => (line ? { page, line, repeats } : []));
+    const alike = groupsOf(lines, ({ line }) => `${line.host ?? ''} ${messageOf(line.text)}`);
+    return alike.map(([first, ...rest]) => ({ ...first, repeats: rest.map(({ line }) => line) }));
   }
 
   findingsCiting({ page, line, repeats }: Entry): Finding[] {

@@ -1,4 +1,5 @@
 // The log as the screens may see it. Redaction is slow, so a line is made safe only when it is wanted.
+import { clamp } from '../../common/clamp.js';
 import { sumOf } from '../../common/collections.js';
 import { stripControls } from '../../common/plain-text.js';
 import type { Pod, QuotedLine, Report, Timestamp } from '../../model/report.js';
@@ -127,16 +128,12 @@ export class ShownLog {
 
   /** The index of the page that has a position, or of the nearest. */
   pageAt(position: number): number {
-    return Math.max(
-      this.pages.findLastIndex(({ start }) => start <= position),
-      0,
-    );
+    const at = this.pages.findLastIndex(({ start }) => start <= position);
+    return Math.max(at, 0);
   }
 
   shareUpTo({ line: { position } }: PagedLine): number {
-    const before = sumOf(this.pages, ({ start, count }) =>
-      Math.min(Math.max(position + 1 - start, 0), count),
-    );
+    const before = sumOf(this.pages, ({ start, count }) => clamp(position + 1 - start, 0, count));
     return before / sumOf(this.pages, ({ count }) => count);
   }
 }

@@ -35,6 +35,6 @@ export function leftoverRows(report: Report, style: Style, previewHeight: number
   return [
     ...unexplained,
     ...whyUnread(report).map((text) => note('unread', text)),
-    ...distinctLimits(report).map((limit) => note('limit', explainLimit(limit, 'nodes'))),
+    ...distinctLimits(report).map((limit) => note('limit', explainLimit(limit, 'short'))),
   ];
 }

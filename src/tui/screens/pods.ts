@@ -9,14 +9,7 @@ import { isPod, type Owner } from '../../render/view/owners.js';
 import { joinSome } from '../../render/view/phrases.js';
 import { durationCell, sortPods } from '../../render/view/sort-pods.js';
 import { factsAbout, ruleTags } from '../../render/view/steps.js';
-import {
-  lengthOf,
-  panned,
-  type TimeWindow,
-  windowBetween,
-  within,
-  zoomed,
-} from '../../render/view/time-window.js';
+import { TimeWindow } from '../../render/view/time-window.js';
 import { isErrorOrWarning } from '../../report/alarms.js';
 import { nodeTitle, podLabel } from '../../report/names.js';
 import { period, toMicros } from '../../report/times.js';
@@ -44,16 +37,14 @@ const ORDERS = {
 
 interface Settings {
   order: keyof typeof ORDERS;
-  troubledOnly: boolean;
-  /** Null is the whole log, which grows with it. */
-  window: TimeWindow | null;
+  troubledOnly?: boolean;
+  /** Without one it is the whole log, which grows. */
+  window?: TimeWindow | null;
   /** The pods of one report in this order, so that zooming and panning need not sort them again. */
   sorted?: { reportIndex: ReportIndex; pods: Pod[] };
 }
 
-export function podsScreen(
-  settings: Settings = { order: 'first', troubledOnly: false, window: null },
-): Screen {
+export function podsScreen(settings: Settings = { order: 'first' }): Screen {
   return (reportIndex, { width }) => {
     const { report } = reportIndex;
     const sorted =
@@ -62,7 +53,7 @@ export function podsScreen(
         : { reportIndex, pods: inOrder(reportIndex, settings.order) };
     const listed = sorted.pods.filter((pod) => !settings.troubledOnly || troubleOf(pod, reportIndex));
     const { time, filters } = report;
-    const whole = windowBetween(filters.since ?? time.start, filters.until ?? time.end);
+    const whole = TimeWindow.between(filters.since ?? time.start, filters.until ?? time.end);
     const window = settings.window ?? whole;
     const longest = listed.reduce((most, pod) => Math.max(most, podLabel(pod).length), NARROWEST_NAME);
     const nameWidth = Math.min(longest, Math.floor(width * NAME_SHARE));
@@ -109,14 +100,13 @@ export function podsScreen(
     });
 
     const which = `${plural(listed.length, settings.troubledOnly ? 'troubled pod' : 'pod')}, ${ORDERS[settings.order]}`;
-    const span = time.start
-      ? `${settings.window ? 'zoomed to ' : ''}${formatDuration(lengthOf(window))}`
-      : '';
+    const span = `${settings.window ? 'zoomed to ' : ''}${formatDuration(window.length)}`;
+    const glyphs = legend('pending', 'pulling', 'running', 'terminating', 'failing', 'crash');
     return {
       name: 'Pods',
       title: [
-        spread(legend('pending', 'pulling', 'running', 'terminating', 'failing', 'crash'), span, width),
-        paint(spread(which, '', indent), 'bold') + axis(window, laneWidth, report),
+        spread(glyphs, time.start ? span : '', width),
+        paint(spread(which, '', indent), 'bold') + (time.start ? axis(window, laneWidth) : ''),
       ],
       rows,
       empty: 'No line of this log names a pod.',
@@ -151,13 +141,13 @@ function actionsOf(settings: Settings, whole: TimeWindow, reportIndex: ReportInd
   // The selected pod's trouble, or else its arrival, stays in place.
   const time = owner && (reportIndex.findingsHitting(owner)[0]?.first ?? (isPod(owner) && owner.firstSeen));
   const anchor = time ? toMicros(time) : undefined;
-  const life = owner?.firstSeen ? windowBetween(owner.firstSeen, owner.lastSeen) : settings.window;
-  const show = (wanted: TimeWindow) => change({ window: within(wanted, whole) });
+  const life = owner?.firstSeen ? TimeWindow.between(owner.firstSeen, owner.lastSeen) : settings.window;
+  const show = (wanted: TimeWindow) => change({ window: wanted.within(whole) });
   return [
     { key: '!', hint: troubledOnly ? 'all' : 'troubled', run: () => change({ troubledOnly: !troubledOnly }) },
     { key: 's', hint: 'sort', run: sort },
-    { key: '+-', hint: 'zoom', run: (step) => show(zoomed(window, 2 ** step, anchor)) },
-    { key: '←→', hint: window !== whole && 'pan', run: (step) => show(panned(window, step * PAN_SHARE)) },
+    { key: '+-', hint: 'zoom', run: (step) => show(window.zoomed(2 ** step, anchor)) },
+    { key: '←→', hint: window !== whole && 'pan', run: (step) => show(window.panned(step * PAN_SHARE)) },
     { key: 'z', run: () => change({ window: life }) },
     { key: '0', run: () => change({ window: null }) },
   ];

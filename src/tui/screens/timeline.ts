@@ -2,7 +2,7 @@
 import { paint } from '../../render/text/style.js';
 import { isPod, type Owner, ownerTitle } from '../../render/view/owners.js';
 import { factsAbout, withNodeSteps } from '../../render/view/steps.js';
-import { windowBetween } from '../../render/view/time-window.js';
+import { TimeWindow } from '../../render/view/time-window.js';
 import { claimLine, previewOf, searchText } from '../finding-text.js';
 import { axis, lane } from '../lane.js';
 import type { Screen } from '../screen.js';
@@ -29,14 +29,14 @@ export function timelineScreen(opened: Owner, focus = '', withNode = false): Scr
     }));
     const steps = withNode ? withNodeSteps(owner, report) : owner.timeline;
     const rows = stepRows(steps, reportIndex, style, { owner });
-    const window = windowBetween(owner.firstSeen, owner.lastSeen);
+    const window = TimeWindow.between(owner.firstSeen, owner.lastSeen);
     const toggle = () => ({ screen: timelineScreen(owner, focus, !withNode) });
     return {
       name: 'Timeline',
       title: [
         paint(ownerTitle(owner), 'bold'),
         ...factsAbout(owner).map((fact) => paint(fact, 'dim')),
-        axis(window, style.width, report),
+        owner.firstSeen ? axis(window, style.width) : '',
         lane(owner, findings, window, style.width),
       ],
       rows: [...claims, ...rows],

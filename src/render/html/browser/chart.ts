@@ -1,8 +1,8 @@
 // The chart's view of time. Only the lanes in sight are redrawn, so a zoom costs the same with 2,000 pods.
 import { SECOND } from '../../../common/time.js';
 import { sourceOf } from '../../markup.js';
-import { lengthOf, panned, type TimeWindow, within, zoomed } from '../../view/time-window.js';
-import { ticks } from '../chart/places.js';
+import { TimeWindow } from '../../view/time-window.js';
+import { ticks, windowAround } from '../chart/places.js';
 import { all, byId, lastVisited } from './dom.js';
 import { closeUpsOf, drawLane } from './lane.js';
 
@@ -25,7 +25,7 @@ export class Chart {
   view: TimeWindow;
 
   constructor(readonly element: HTMLElement) {
-    this.view = this.whole = { from: Number(element.dataset.from), to: Number(element.dataset.to) };
+    this.view = this.whole = windowAround(element.dataset.start ?? '', element.dataset.end ?? '');
     const onSight = (entries: IntersectionObserverEntry[]) => {
       for (const { target, isIntersecting } of entries)
         this.inSight[isIntersecting ? 'add' : 'delete'](target);
@@ -47,25 +47,23 @@ export class Chart {
     return (clientX - left) / width;
   }
 
-  /** Keeps in place the time under the pointer, or else where the current lane's trouble begins. */
-  zoom(factor: number, clientX?: number): void {
-    const pointed = clientX && panned(this.view, Math.max(this.across(clientX), 0));
-    const anchor = pointed || closeUpsOf(this.currentLane(), this.whole).at(-1);
-    this.show(zoomed(this.view, factor, anchor?.from, SHORTEST_VIEW));
+  /** Unless told otherwise, it keeps in place where the current lane's trouble begins, so as not to lose it. */
+  zoom(factor: number, anchor = closeUpsOf(this.currentLane(), this.whole).at(-1)?.from): void {
+    this.show(this.view.zoomed(factor, anchor, SHORTEST_VIEW));
   }
 
   pan(widths: number): void {
-    this.show(panned(this.view, widths));
+    this.show(this.view.panned(widths));
   }
 
   /** Shows the first of a lane's close-ups that is shorter than `longest`, so that `z` goes round them. */
-  closeIn(lane = this.currentLane(), longest = lengthOf(this.view) * NOTICEABLE): void {
-    const views = closeUpsOf(lane, this.whole).map((part) => zoomed(part, 1 / FIT_ROOM, NaN, SHORTEST_FIT));
-    this.show(views.find((view) => lengthOf(view) < longest) ?? views[0] ?? this.view);
+  closeIn(lane = this.currentLane(), longest = this.view.length * NOTICEABLE): void {
+    const views = closeUpsOf(lane, this.whole).map((part) => part.zoomed(1 / FIT_ROOM, NaN, SHORTEST_FIT));
+    this.show(views.find(({ length }) => length < longest) ?? views[0] ?? this.view);
   }
 
-  show(view: TimeWindow): void {
-    this.view = within(view, this.whole) ?? this.whole;
+  show({ from, length }: Pick<TimeWindow, 'from' | 'length'>): void {
+    this.view = new TimeWindow(from, length).within(this.whole) ?? this.whole;
     this.draw();
   }
 

@@ -1,12 +1,10 @@
 // Moves a lane's marks to where the current view puts them.
 import { clamp } from '../../../common/clamp.js';
 import { groupsOf } from '../../../common/collections.js';
-import { lengthOf, shareOf, type TimeWindow } from '../../view/time-window.js';
+import { TimeWindow } from '../../view/time-window.js';
 import { percent } from '../chart/places.js';
 
-interface Mark extends TimeWindow {
-  element: Element;
-}
+type Mark = [element: Element, time: TimeWindow];
 
 const CAPTION_LETTER = 6;
 const CAPTION_MARGIN = 9;
@@ -15,59 +13,51 @@ const originals = new WeakMap<Element, Mark[]>();
 
 function marksOf(lane: Element, whole: TimeWindow): Mark[] {
   const read = (element: Element): Mark => {
-    const timeIn = (name: string) =>
-      (Number(element.getAttribute(name)?.match(/.*(?=%)/) ?? 0) / 100) * lengthOf(whole);
-    return { element, from: whole.from + timeIn('x'), to: whole.from + timeIn('x') + timeIn('width') };
+    const shareIn = (name: string) => Number(element.getAttribute(name)?.match(/.*(?=%)/) ?? 0) / 100;
+    return [element, new TimeWindow(whole.timeAt(shareIn('x')), whole.length * shareIn('width'))];
   };
   const marks = originals.get(lane) ?? Array.from(lane.querySelectorAll('[x]'), read);
   originals.set(lane, marks);
   return marks;
 }
 
-/** What a lane's findings cover, or all its marks if it has none. Then the first few waits of its back-off, which are short. */
+/** What a lane's findings cover, or all its marks if it has none. Then the first waits of its back-off, which are short. */
 export function closeUpsOf(lane: Element | undefined, whole: TimeWindow): TimeWindow[] {
   const marks = lane ? marksOf(lane, whole) : [];
-  const found = marks.filter(({ element }) => element.closest('g'));
-  const times = (found.length > 0 ? found : marks)
-    .flatMap(({ from, to }) => [from, to])
-    .sort((a, b) => a - b);
-  const views = times.slice(0, 1).map((from) => ({ from, to: times.at(-1) ?? from }));
-  const retries = marks.findLast(({ element }) => element.matches('.retries'));
-  if (!retries) return views;
-  const opening = lengthOf(retries) * Number(retries.element.getAttribute('data-opening'));
-  return [...views, { from: retries.from, to: retries.from + opening }];
+  const found = marks.filter(([element]) => element.closest('g'));
+  const times = (found.length > 0 ? found : marks).flatMap(([, time]) => [time.from, time.timeAt(1)]);
+  const [first, last = 0] = [times.sort((a, b) => a - b)[0], times.at(-1)];
+  const views = first === undefined ? [] : [new TimeWindow(first, last - first)];
+  const [retries, time] = marks.findLast(([element]) => element.matches('.retries')) ?? [];
+  const opening = Number(retries?.getAttribute('data-opening'));
+  return time ? [...views, new TimeWindow(time.from, time.length * opening)] : views;
 }
 
 export function drawLane(lane: Element, whole: TimeWindow, view: TimeWindow, pixels: number): void {
   const marks = marksOf(lane, whole);
   // Browsers misplace shapes that are millions of pixels away.
-  const near = (time: number) => clamp(time, view.from - lengthOf(view), view.to + lengthOf(view));
-  for (const mark of marks) {
-    const [{ element }, from, to] = [mark, near(mark.from), near(mark.to)];
-    element.setAttribute('x', percent(shareOf(from, view)));
-    if (lengthOf(mark) > 0) element.setAttribute('width', percent((to - from) / lengthOf(view)));
+  const near = (time: number) => clamp(time, view.timeAt(-1), view.timeAt(2));
+  for (const [element, time] of marks) {
+    const [from, length] = [near(time.from), near(time.timeAt(1)) - near(time.from)];
+    element.setAttribute('x', percent(view.shareOf(from)));
+    if (time.length > 0) element.setAttribute('width', percent(length / view.length));
     if (element.matches('.retries'))
-      element.setAttribute(
-        'viewBox',
-        `${1000 * shareOf(from, mark)} 0 ${(1000 * (to - from)) / lengthOf(mark)} 1`,
-      );
+      element.setAttribute('viewBox', `${1000 * time.shareOf(from)} 0 ${(1000 * length) / time.length} 1`);
   }
-  const pins = marks.filter(({ element }) => element.matches('.pin'));
-  for (const row of groupsOf(pins, ({ element }) => element.getAttribute('y')))
-    showCaptions(row, view, pixels);
+  const pins = marks.filter(([element]) => element.matches('.pin'));
+  for (const row of groupsOf(pins, ([pin]) => pin.getAttribute('y'))) showCaptions(row, view, pixels);
 }
 
 /** A caption goes after its dot if it fits before the next. The first of a row may go before instead. */
 function showCaptions(row: readonly Mark[], view: TimeWindow, pixels: number): void {
-  for (const pin of row) {
-    const caption = pin.element.querySelector('text');
+  const places = row.map(([, { from }]) => view.shareOf(from));
+  for (const [index, at] of places.entries()) {
+    const caption = row[index]?.[0].querySelector('text');
     if (!caption) continue;
-    const at = shareOf(pin.from, view);
-    const others = row.filter((other) => other !== pin).map(({ from }) => shareOf(from, view));
+    const others = places.toSpliced(index, 1);
     const needed = (caption.textContent.length * CAPTION_LETTER + 2 * CAPTION_MARGIN) / pixels;
-    const fitsAfter =
-      at >= 0 && at + needed < 1 && !others.some((other) => other >= at && other < at + needed);
-    const fitsBefore = at <= 1 && at > needed && others.every((other) => other > at);
+    const fitsAfter = at >= 0 && at + needed < 1 && others.every((each) => each < at || each >= at + needed);
+    const fitsBefore = at <= 1 && at > needed && others.every((each) => each > at);
     caption.setAttribute('dx', String(fitsAfter ? CAPTION_MARGIN : -CAPTION_MARGIN));
     caption.style.textAnchor = fitsAfter ? 'start' : 'end';
     caption.style.display = fitsAfter || fitsBefore ? 'block' : 'none';

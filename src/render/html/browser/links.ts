@@ -8,7 +8,7 @@ import { type Place, placeOf, READABLE, returnTo, unfold } from './place.js';
 /** What an entry of the browser's history remembers. */
 interface Visit {
   choice: Choice;
-  view?: TimeWindow;
+  view?: Pick<TimeWindow, 'from' | 'length'>;
   /** Of what holds the link that the reader left by. */
   exit?: Place | null;
 }
@@ -26,6 +26,7 @@ export function followLinks(chart: Chart | null): void {
     enter(target);
     if (target.matches('.lane')) chart?.closeIn(target, Infinity);
     target.scrollIntoView({ block: target.matches('.lane, li') ? 'center' : 'start' });
+    returnTo(placeOf(target));
   };
 
   const resume = ({ choice, view, exit }: Visit) => {

@@ -25,7 +25,8 @@ export function bindPointer(chart: Chart): void {
   element.addEventListener('dblclick', () => chart.closeIn());
   element.addEventListener('wheel', (event) => {
     const { ctrlKey, metaKey, deltaX, deltaY, clientX } = event;
-    if (ctrlKey || metaKey) chart.zoom(2 ** (-deltaY / PIXELS_TO_DOUBLE), clientX);
+    const pointedAt = chart.view.timeAt(Math.max(chart.across(clientX), 0));
+    if (ctrlKey || metaKey) chart.zoom(2 ** (-deltaY / PIXELS_TO_DOUBLE), pointedAt);
     else if (Math.abs(deltaX) > Math.abs(deltaY)) chart.pan(chart.across(deltaX) - chart.across(0));
     else return;
     event.preventDefault();

@@ -1,6 +1,5 @@
 // The swimlanes: the nodes side by side, then the pods, both in the order of the incidents.
 import { type Group, groupsOf, unique } from '../../../common/collections.js';
-import { parseTimestamp } from '../../../common/time.js';
 import type { Finding } from '../../../model/report.js';
 import { isStillFailing } from '../../../report/alarms.js';
 import { type Content, h, type Markup } from '../../markup.js';
@@ -29,22 +28,12 @@ export function chart(page: Page): Content {
     ...findings.flatMap((finding) => page.ownerOf(finding) ?? []),
     ...pods,
   ]).map((owner) => lane(owner, page, marks));
-  // The axis keeps the distance from UTC that the log begins with.
-  const offset = parseTimestamp(time.start)?.offset ?? 0;
-  const [from, to] = [window.from + offset, window.to + offset];
   const frame = { id: 'lanes', tabindex: 0, role: 'group', 'aria-label': 'Swimlane chart' };
+  const axis = [h('small', time.zone ?? 'node time'), strip(BAR_ROW, ticks(window, AXIS_LETTERS), 'ticks')];
   return h(
     'figure.panel',
     toolbar(),
-    h(
-      ['div', { ...frame, 'data-from': from, 'data-to': to }],
-      h(
-        'div.axis',
-        h('small', time.zone ?? 'node time'),
-        strip(BAR_ROW, ticks({ from, to }, AXIS_LETTERS), 'ticks'),
-      ),
-      lanes,
-    ),
+    h(['div', { ...frame, 'data-start': time.start, 'data-end': time.end }], h('div.axis', axis), lanes),
     h(['figcaption.scripted', { id: 'readout', 'aria-live': 'polite' }], HINT),
   );
 }
@@ -54,14 +43,13 @@ function lane(owner: Owner, page: Page, marks: Marks): Markup {
   const found = rows.flatMap((findings, row) => findings.map((finding) => marks.ofFinding(finding, row)));
   const labels = rows.map((findings) => rowLabel(findings, page));
   const life = isPod(owner) ? marks.ofPod(owner) : marks.ofNode(owner);
+  const height = BAR_ROW + rows.length * FINDING_ROW;
+  const attributes = { id: page.laneAnchor(owner), 'data-height': height, ...ownerFilter(owner, page) };
   return h(
-    [
-      isPod(owner) ? 'div.lane' : 'div.lane.node',
-      { id: page.laneAnchor(owner), ...ownerFilter(owner, page) },
-    ],
+    [isPod(owner) ? 'div.lane' : 'div.lane.node', attributes],
     h('div.labels', nameOf(owner, page), labels),
     // Drawn last is on top: the worst finding of a row, and each row over the stems from below.
-    strip(BAR_ROW + rows.length * FINDING_ROW, [life, found.reverse()]),
+    strip(height, [life, found.reverse()]),
   );
 }
 
@@ -90,7 +78,8 @@ function rowLabel(findings: Group<Finding>, page: Page): Markup {
 function toolbar(): Markup {
   const swatch = (name: string) =>
     h(['svg', { width: 16, height: 10 }], h(['path', { d: 'M0 0h16v10H0', fill: `var(--${name})` }]));
-  const legend = [...BARS.map((name) => [swatch(name), ` ${name}`]), '● evidence', '∩ retries (inferred)'];
+  const bars = BARS.map((name) => h('small', swatch(name), ` ${name}`));
+  const legend = h('div.row', bars, h('small', '● evidence'), h('small', '∩ retries (inferred)'));
   const button = (key: string, label: string, text: string) =>
     h(['button', { 'data-key': key, 'aria-label': label, title: `${label} (${key})` }], text);
   const zoom = [
@@ -98,12 +87,5 @@ function toolbar(): Markup {
     button('+', 'Zoom in', '+'),
     button('0', 'Reset the zoom', 'Reset'),
   ];
-  return h(
-    'div.toolbar.row.apart',
-    h(
-      'div.row',
-      legend.map((each) => h('small', each)),
-    ),
-    h('div.row.scripted', zoom),
-  );
+  return h('div.toolbar.row.apart', legend, h('div.row.scripted', zoom));
 }

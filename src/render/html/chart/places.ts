@@ -3,27 +3,29 @@ import { clamp } from '../../../common/clamp.js';
 import type { Timestamp } from '../../../model/report.js';
 import { toMicros } from '../../../report/times.js';
 import { type Content, h } from '../../markup.js';
-import { shareOf, ticksIn, type TimeWindow, windowBetween, zoomed } from '../../view/time-window.js';
+import { TimeWindow } from '../../view/time-window.js';
 
 /** Keeps a mark at either end clear of the edge. */
 const MARGINS = 1.03;
 
 export function windowAround(first: Timestamp, last: Timestamp): TimeWindow {
-  return zoomed(windowBetween(first, last), 1 / MARGINS);
+  return TimeWindow.between(first, last).zoomed(1 / MARGINS);
 }
 
 /** A mark for one moment gives its own `width`, in pixels. */
 export function stretch(window: TimeWindow, from: Timestamp, to = from): { x: string; width: string } {
-  const at = (time: Timestamp) => clamp(shareOf(toMicros(time), window), 0, 1);
+  const at = (time: Timestamp) => clamp(window.shareOf(toMicros(time)), 0, 1);
   return { x: percent(at(from)), width: percent(Math.max(at(to) - at(from), 0)) };
 }
 
-/** For the page as written, and for the script after a zoom. Takes wall-clock times. */
+/** For the page as written, and for the script after a zoom. */
 export function ticks(window: TimeWindow, letters: number): Content {
-  return ticksIn(window, 0, letters).map(({ share, label }) => [
-    h(['rect', { x: percent(share), width: 1 }]),
-    h(['text', { x: percent(share), dx: 5, y: 16 }], label),
-  ]);
+  return window
+    .ticks(letters)
+    .map(({ share, label }) => [
+      h(['rect', { x: percent(share), width: 1 }]),
+      h(['text', { x: percent(share), dx: 5, y: 16 }], label),
+    ]);
 }
 
 export function percent(share: number): string {
