@@ -5,6 +5,7 @@ import { rmSync, statSync } from 'node:fs';
 import { build } from 'rolldown';
 import { asCachedScript } from './bundle-script.js';
 import { pageAssets } from './page-assets.js';
+import { quickSpreads } from './quick-spreads.js';
 import { reportValidator } from './report-validator.js';
 
 rmSync('dist', { recursive: true, force: true });
@@ -23,7 +24,7 @@ await build({
     'code-cache': './src/cli/code-cache.ts',
   },
   external: PACKAGE,
-  plugins: [pageAssets, reportValidator],
+  plugins: [pageAssets, reportValidator, quickSpreads],
   output,
 });
 
@@ -42,7 +43,7 @@ await build({
   input: { cli: './src/cli/main.ts' },
   external: (name) =>
     PACKAGE.test(name) && !ALWAYS_NEEDED.some((needed) => `${name}/`.startsWith(`${needed}/`)),
-  plugins: [pageAssets, reportValidator, asCachedScript],
+  plugins: [pageAssets, reportValidator, quickSpreads, asCachedScript],
   output: {
     ...output,
     chunkFileNames: 'cli-[name].js',
