@@ -9,8 +9,8 @@ const STRUCTURE = /[\\{}[\]|&<>@!]|:(?=\/)|(?<=mailto|file):|(?<=www)\./gi;
 /** Text effects, the dash of an issue key, and the brackets of an emoticon. */
 const EFFECT =
   /[*_+^~?]|(?<!&)#|(?<![a-z\d])-|-(?![a-zA-Z\d])|-(?=\d)(?<=[A-Z]\w*-)|\((?=(?:.|on|off|flag|flagoff)\))|(?<=[:;]-?)[()]/g;
-/** `{{quote}}` and `{{color:red}}` hold a macro between their outer braces. */
-const MACRO = /^(?=(?:anchor|color|html|loremipsum|panel|quote)\b|code|noformat)./i;
+/** `{{quote}}` and `{{color:red}}` hold a macro between their outer braces, and a plugin's may have any name. */
+const MACRO = /^(?=[a-z]+(?::|$)|code|noformat)./i;
 
 const JIRA: Markup = {
   limit: 32_767,

@@ -19,8 +19,8 @@ test.each([
   ['a\\b', '{{a&#92;b}}'],
   ['color:red', '{{&#99;olor:red}}'],
   ['`quote`', '{{&#113;uote}}'],
-  ['`app`', '{{app}}'],
-  ['kubelet:x', '{{kubelet:x}}'],
+  ['`app`', '{{&#97;pp}}'],
+  ['kubelet:x', '{{&#107;ubelet:x}}'],
   ['(y)', '\\(y)'],
   ['http://host', '{{http&#58;//host}}'],
 ])('%s stays text', (advice, written) => {
