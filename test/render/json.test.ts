@@ -28,3 +28,11 @@ it('streams the same stories as a whole report holds', async () => {
   expect(pods[0].timeline.length).toBeGreaterThan(3);
   expect(pods).toEqual((await analyze(log)).pods);
 });
+
+it("writes an item's long list in pieces too", () => {
+  const timeline = Array.from({ length: 5000 }, (_, line) => ({ line, text: 'x'.repeat(100), findings: [] }));
+  const value = { nodes: [{ name: 'ash', gone: undefined, runs: [], platform: { os: null }, timeline }] };
+  const pieces = [...asJson(value)];
+  expect(pieces.join('')).toBe(`${JSON.stringify(value, null, 2)}\n`);
+  expect(Math.max(...pieces.map(({ length }) => length))).toBeLessThan(70_000);
+});
