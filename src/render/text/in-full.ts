@@ -1,7 +1,7 @@
 // Incidents finding by finding: the claim, the lines that prove it, why, and what next.
 
 import type { Finding, Report } from '../../model/report.js';
-import type { FindingGroup } from '../view/groups.js';
+import { type FindingGroup, groupFindings } from '../view/groups.js';
 import type { IncidentView } from '../view/incidents.js';
 import { nextStep } from '../view/next-step.js';
 import { describePlaces } from '../view/places.js';
@@ -35,7 +35,7 @@ export function incidentInFull(told: IncidentView, report: Report, style: Style,
       beneath.length > 0 && ['', '  It led to:', beneath.map((line) => line && `  ${line}`)],
     );
   };
-  return told.groups.flatMap((group) => spaced(draw(group, style)));
+  return groupFindings(told.findings).flatMap((group) => spaced(draw(group, style)));
 }
 
 function claim(finding: Finding, report: Report, style: Style): string[] {

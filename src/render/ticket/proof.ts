@@ -4,7 +4,7 @@ import { listSome, plural } from '../../common/strings.js';
 import type { Finding, Report } from '../../model/report.js';
 import { podLabel } from '../../report/names.js';
 import { whatCameBefore, whenOf } from '../view/finding.js';
-import { everyGroupIn, type FindingGroup } from '../view/groups.js';
+import { everyGroupIn, type FindingGroup, groupFindings } from '../view/groups.js';
 import type { IncidentView } from '../view/incidents.js';
 import { joinSome, known } from '../view/phrases.js';
 import { citeLine, describePlaces, endOfPath, nodesOf } from '../view/places.js';
@@ -20,7 +20,7 @@ const LONGEST_QUOTE = 700;
 
 /** The cause and the outcome matter most, and then one finding of each of the first few rules. */
 export function proofOf(incident: IncidentView, report: Report): Part[] {
-  const groups = everyGroupIn(incident.groups);
+  const groups = everyGroupIn(groupFindings(incident.findings));
   const outcome = outcomeOf(incident);
   const wanted = new Set(unique(groups.map(({ lead }) => lead.rule)).slice(0, RULES_PROVEN));
   return groups.map((group, index) => {

@@ -8,7 +8,7 @@ import { isErrorOrWarning } from '../../report/alarms.js';
 import { podLabel } from '../../report/names.js';
 import { between, isSameSecond, moment } from '../../report/times.js';
 import { noveltyOf, statusOf } from './finding.js';
-import { groupFindings, spanOf, type FindingGroup } from './groups.js';
+import { spanOf } from './groups.js';
 import { joinSome } from './phrases.js';
 import { describePlaces, nodesOf } from './places.js';
 
@@ -18,8 +18,6 @@ export interface IncidentView extends Omit<Incident, 'findings'> {
   root: Finding;
   /** The root first, and each cause before its symptoms. */
   findings: Finding[];
-  /** The same, with those that say the same thing folded. */
-  groups: FindingGroup[];
   first: Timestamp | null;
   /** When the last harm ended, or was last seen. */
   last: Timestamp | null;
@@ -53,7 +51,7 @@ export function incidentsIn(report: Report): IncidentView[] {
       incident.status === 'ongoing' ||
       (incident.status === 'ended' && (isAskedAbout || mayRecur(incident, last, report)));
     const title = isErrorOrWarning(incident) ? `Incident ${at + 1}` : 'Minor incident';
-    return { ...incident, title, root, findings, groups: groupFindings(findings), first, last, needsAction };
+    return { ...incident, title, root, findings, first, last, needsAction };
   });
 }
 

@@ -8,7 +8,7 @@ import { ALSO_LOGGED } from '../../report/build/evidence.js';
 import { between, byTime } from '../../report/times.js';
 import { bestEvidence } from './finding.js';
 import { gist } from './gist.js';
-import { everyGroupIn } from './groups.js';
+import { everyGroupIn, groupFindings } from './groups.js';
 import type { IncidentView } from './incidents.js';
 import { nodesOf, placesOf, type LinePlace } from './places.js';
 import { shortenAround, shortQuote } from './quote.js';
@@ -32,11 +32,13 @@ const isJustBefore = (ahead: Micros) => ahead >= 0 && ahead <= 5 * MINUTE;
 
 /** In the order of time. `most` limits the effects, of which the worst are kept. */
 export function storyOf(incident: IncidentView, most = Infinity): StoryRow[] {
-  const { root, findings, groups } = incident;
+  const { root, findings } = incident;
   const isSame = ({ rule, causedBy }: Finding) => rule === root.rule && causedBy === root.causedBy;
   const same = findings.filter(isSame);
   const [first, best] = [root.evidence.find(({ role }) => role === 'failure'), bestEvidence(root)];
-  const others = everyGroupIn(groups).flatMap(({ members }) => members.filter((each) => !isSame(each)));
+  const others = everyGroupIn(groupFindings(findings)).flatMap(({ members }) =>
+    members.filter((each) => !isSame(each)),
+  );
   const effects = groupsOf(others, ({ rule, cause }) => `${rule} ${cause}`);
   const end = root.evidence.findLast(({ role }) => role === 'recovery');
   const rows = [

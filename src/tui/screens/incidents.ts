@@ -6,7 +6,7 @@ import { headline } from '../../render/text/finding.js';
 import { stack } from '../../render/text/layout.js';
 import { paint, type Style } from '../../render/text/style.js';
 import { bestEvidence } from '../../render/view/finding.js';
-import type { FindingGroup } from '../../render/view/groups.js';
+import { type FindingGroup, groupFindings } from '../../render/view/groups.js';
 import { type IncidentView, outlineOf } from '../../render/view/incidents.js';
 import { joinSome } from '../../render/view/phrases.js';
 import { nodesOf } from '../../render/view/places.js';
@@ -41,8 +41,9 @@ export function incidentsScreen(unfolded: readonly string[] = []): Screen {
   return ({ report, incidents }, style) => {
     const nodeOf = nodeColumn(report, style.width);
     const rows = incidents.flatMap((incident) => {
-      const members = incident.groups.flatMap((group) => group.members);
-      const symptoms = incident.groups.flatMap((group) => group.symptoms);
+      const groups = groupFindings(incident.findings);
+      const members = groups.flatMap((group) => group.members);
+      const symptoms = groups.flatMap((group) => group.symptoms);
       return entriesOf({ lead: incident.root, members, symptoms }, [])
         .filter(({ under }) => under.every((id) => unfolded.includes(id)))
         .map((entry) => entryRow(entry, incident, { unfolded, report, style, nodeOf }));
