@@ -1,27 +1,40 @@
 // V8's settings. docs/performance.md has what they are worth.
-import { setFlagsFromString } from 'node:v8';
+import { getHeapStatistics, setFlagsFromString } from 'node:v8';
+import { clamp } from '../common/clamp.js';
 
 const FLAGS = [
   // Otherwise each pattern is compiled twice, first for an interpreter.
   '--no-regexp-tier-up',
   // No few functions do most of the work, so compiling them into one another costs more than it saves.
   '--max-inlined-bytecode-size-cumulative=200',
-  // By default the heap may grow to four times what is in use.
-  '--heap-growing-percent=60',
   // The lines that are held back at first, or on the TUI's screen, would make V8 expect all lines to live long.
   '--no-allocation-site-pretenuring',
+  // Little survives a young collection, and waiting for helper threads takes longer than doing it alone.
+  '--no-parallel-scavenge',
 ];
 /** A later V8 may drop a flag, and would complain of it on standard error. */
 const NEWEST_KNOWN_V8 = 13;
 /** Node 20's. Later ones decide in another way when to optimise. */
 const V8_WITH_BUDGET = '11.3.';
 const SHORT_RUN_MILLISECONDS = 100;
+const LOOK_EVERY_MILLISECONDS = 500;
+/** By default the heap may grow to four times what is in use between two collections. */
+const ROOM = { bytes: 25e6, leastPercent: 10, mostPercent: 60 };
+/** From here on, memory counts for more than time. */
+const LARGE_HEAP_BYTES = 140e6;
 
 export function tuneV8(version = process.versions.v8, set = setFlagsFromString): void {
   if (parseInt(version) > NEWEST_KNOWN_V8) return;
-  set(FLAGS.join(' '));
+  set([...FLAGS, ...flagsForHeap(0)].join(' '));
+  const follow = () => set(flagsForHeap(getHeapStatistics().used_heap_size).join(' '));
+  setInterval(follow, LOOK_EVERY_MILLISECONDS).unref();
   if (!version.startsWith(V8_WITH_BUDGET)) return;
   // A short run is over before optimised code would be ready.
   set('--interrupt-budget=2000000');
-  setTimeout(() => set('--interrupt-budget=50000'), SHORT_RUN_MILLISECONDS).unref();
+  setTimeout(() => set('--interrupt-budget=80000'), SHORT_RUN_MILLISECONDS).unref();
+}
+
+export function flagsForHeap(bytes: number): string[] {
+  const percent = Math.round(clamp((100 * ROOM.bytes) / bytes, ROOM.leastPercent, ROOM.mostPercent));
+  return [`--heap-growing-percent=${percent}`, ...(bytes > LARGE_HEAP_BYTES ? ['--optimize-for-size'] : [])];
 }

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { tuneV8 } from '../../src/cli/tuning.js';
+import { flagsForHeap, tuneV8 } from '../../src/cli/tuning.js';
 
 const flagsFor = (version) => {
   const flags = [];
@@ -12,4 +12,12 @@ it('gives each V8 only the flags that it has', () => {
   expect(flagsFor('12.4.254.21-node.33')).toContain('--heap-growing-percent');
   expect(flagsFor('12.4.254.21-node.33')).not.toContain('--interrupt-budget');
   expect(flagsFor('14.1.146.11-node.13')).toBe('');
+});
+
+it('gives a large heap less room to grow', () => {
+  expect([0, 100e6, 1e9].map(flagsForHeap)).toEqual([
+    ['--heap-growing-percent=60'],
+    ['--heap-growing-percent=25'],
+    ['--heap-growing-percent=10', '--optimize-for-size'],
+  ]);
 });
