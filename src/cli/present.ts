@@ -35,14 +35,14 @@ export async function present(
 
 /** Each node, pod and finding is completed as it is written, and then let go. */
 function streamed({ report, complete }: Outline): object {
-  const marked: Evidence[] = [];
+  const marked: Pick<Evidence, 'text'>[] = [];
   return {
     ...report,
     nodes: inTurn(report.nodes, complete.node),
     pods: inTurn(report.pods, (pod) => complete.pod(pod, new WeakMap())),
     findings: inTurn(report.findings, (outline) => {
       const finding = complete.finding(outline);
-      marked.push(...finding.evidence.filter(hasMark));
+      marked.push(...finding.evidence.filter(hasMark).map(({ text }) => ({ text })));
       return finding;
     }),
     // It is written after the findings, when their secrets can be counted.

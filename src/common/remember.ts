@@ -1,3 +1,5 @@
+import { copy } from './strings.js';
+
 const MOST_REMEMBERED = 2000;
 const LONGEST_KEY = 4000;
 
@@ -11,8 +13,19 @@ export function remembering<Answer extends string | object>(
     let answer = answers.get(key);
     if (answer === undefined) {
       if (answers.size >= MOST_REMEMBERED) answers.clear();
-      answers.set(key, (answer = work(key)));
+      const own = copy(key);
+      answers.set(own, (answer = work(own)));
     }
     return answer;
   };
+}
+
+/** One copy for all who keep the same text. */
+export const shared = remembering((text) => text);
+
+const parsed = remembering((json) => JSON.parse(json) as object);
+
+/** The same for data that JSON can hold, and that never changes. A piece of a line would keep all of that line. */
+export function sharedCopy<Data extends object>(data: Data): Data {
+  return parsed(JSON.stringify(data)) as Data;
 }

@@ -12,10 +12,12 @@ export class SpanIndex<Item> {
 
   constructor(items: readonly Item[], spanOf: (item: Item) => Span) {
     let reach = -Infinity;
-    this.rows = items
-      .map((item) => ({ item, ...spanOf(item) }))
-      .sort((a, b) => (a.from < b.from ? -1 : Number(a.from > b.from)))
-      .map((row) => ({ ...row, reach: (reach = Math.max(reach, row.to)) }));
+    this.rows = byBeginning(items, spanOf).map(({ item, from, to }) => ({
+      item,
+      from,
+      to,
+      reach: (reach = Math.max(reach, to)),
+    }));
   }
 
   touches(from: Micros, to: Micros): boolean {
@@ -30,6 +32,14 @@ export class SpanIndex<Item> {
     const end = countWhile(rows, (row) => row.from <= to);
     return rows.slice(start, end).flatMap((row) => (row.to >= from ? [row.item] : []));
   }
+}
+
+function byBeginning<Item>(items: readonly Item[], spanOf: (item: Item) => Span): (Span & { item: Item })[] {
+  const rows = items.map((item) => {
+    const { from, to } = spanOf(item);
+    return { item, from, to };
+  });
+  return rows.sort((a, b) => (a.from < b.from ? -1 : Number(a.from > b.from)));
 }
 
 /** How many items pass a test that holds for the first ones only. */
@@ -50,8 +60,7 @@ export function chainsOf<Item>(
   gap: Micros,
 ): (Span & { items: Item[] })[] {
   const chains: (Span & { items: Item[] })[] = [];
-  const rows = items.map((item) => ({ item, ...spanOf(item) }));
-  for (const { item, from, to } of rows.sort((a, b) => (a.from < b.from ? -1 : Number(a.from > b.from)))) {
+  for (const { item, from, to } of byBeginning(items, spanOf)) {
     const chain = chains.at(-1);
     if (!chain || from > chain.to + gap) chains.push({ from, to, items: [item] });
     else {

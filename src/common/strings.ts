@@ -1,6 +1,6 @@
 /** A V8 substring keeps its whole parent alive, so what outlives its line or its piece of the input is copied. */
 export function copy(text: string): string {
-  return text.length < 13 ? text : (' ' + text).slice(1);
+  return text.length < 13 ? text : [text.slice(0, 1), text.slice(1)].join('');
 }
 
 export function escapeRegExp(text: string): string {
@@ -31,13 +31,8 @@ export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
 
-/** `startsWith` for a hot path: V8 compares that a letter at a time, and whole strings many at once. */
+/** `startsWith` for a hot path: V8's `endsWith` compares several times as fast. */
 export function standsAt(text: string, part: string, at = 0): boolean {
-  const last = part.length - 1;
-  // Near misses share their beginning, so the last letter goes first. Reading outside a text would take
-  // the compiled code off its quick path.
-  const fits = at >= 0 && at + last < text.length;
-  return (
-    fits && text.charCodeAt(at + last) === part.charCodeAt(last) && text.slice(at, at + part.length) === part
-  );
+  const end = at + part.length;
+  return end <= text.length && text.endsWith(part, end);
 }

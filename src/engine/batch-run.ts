@@ -8,7 +8,8 @@ import type { LogSource } from '../input/source.js';
 import type { SpoolBlock } from '../storage/spool.js';
 import type { Pod, Report } from '../model/report.js';
 import type { Machine } from './machines/labels.js';
-import { readerOf, type RunOptions, type Surroundings, taskOf } from './run.js';
+import { type RunOptions, type Surroundings, taskOf } from './run.js';
+import { SourceReader } from './source-reader.js';
 import type { SourceInfo } from './sources.js';
 import { type JudgedMachine, type MachineTask, type ReadSource, splitBy } from './tasks.js';
 import { type Failure, type Workers } from './workers.js';
@@ -55,7 +56,7 @@ export class BatchRun {
   }
 
   private nothingFrom(info: SourceInfo, index: number): ReadSource {
-    const reader = readerOf(taskOf(info, index, this.options), this.surroundings, () => undefined);
+    const reader = new SourceReader(taskOf(info, index, this.options), this.surroundings, () => undefined);
     return { summary: reader.summary(), events: [] };
   }
 

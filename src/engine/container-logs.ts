@@ -49,7 +49,8 @@ export class ContainerLogs {
   private keep(source: string, owner: LogOwner, ending: string): void {
     if (this.all.length < MAX_CONTAINER_LOGS) {
       const { lines, end } = lastWordsOf(ending);
-      if (lines.length > 0) this.all.push({ ...owner, source, end, lines: this.shelf.put(lines) });
+      const shelved = lines.length > 0 && this.shelf.put(lines);
+      if (shelved) this.all.push({ ...owner, source, end, lines: () => shelved.get() });
     } else if (this.skipped++ === 0) {
       this.account.notRead(
         source,

@@ -1,3 +1,4 @@
+import { NONE } from '../common/collections.js';
 import type { Micros } from '../common/time.js';
 import type { Shelf } from '../storage/shelf.js';
 import type { LogEvent } from '../model/event.js';
@@ -17,6 +18,8 @@ export class Engine {
   private readonly archiver: PodArchiver;
   private readonly watches: Watches;
   private readonly lastLines = new LastLines();
+  private hasEnded = false;
+  private lastSnapshot: NodeAnalysis | undefined;
 
   /** Past `mostPods`, the oldest finished ones are forgotten, unless the verdict rests on them. */
   constructor(
@@ -44,6 +47,12 @@ export class Engine {
     if (event.timed) this.lastLines.note(event);
   };
 
+  /** No event will follow, so the next snapshot is the last. */
+  end(): void {
+    this.hasEnded = true;
+    this.node.registry.end();
+  }
+
   /** For a followed log, `now` by any steady clock. True if a snapshot could differ for it. */
   passTime(now: Micros): boolean {
     return this.watches.passTime(now);
@@ -51,13 +60,18 @@ export class Engine {
 
   /** Changes nothing, so a snapshot taken midway has no effect on a later one. */
   snapshot(): NodeAnalysis {
+    if (this.lastSnapshot) return this.lastSnapshot;
     const { node, watches, book } = this;
     const pods = [...node.registry.pods, ...watches.unconfirmedPods()].map((pod) =>
       this.archiver.read(pod, node),
     );
     const watched = pods.flatMap(({ tracked, summary }) => watches.failuresOfPod(tracked, summary));
     const judgement = judge(node, pods, book.rules, [...watched, ...watches.failuresOfNode()]);
-    return { ...judgement, node, lastLine: this.lastLines.time ?? node.lastSeen, pods };
+    const analysis = { ...judgement, node, lastLine: this.lastLines.time ?? node.lastSeen, pods };
+    if (!this.hasEnded) return analysis;
+    // Their findings have taken their place, and the report needs the room.
+    for (const pod of pods) pod.failures = NONE;
+    return (this.lastSnapshot = analysis);
   }
 }
 

@@ -18,8 +18,8 @@ import { UniqueNames } from '../report/unique-names.js';
 import { Engine } from './engine.js';
 import type { Machine } from './machines/labels.js';
 import { FOLLOWED_PODS } from './pod-archiver.js';
-import { readerOf, readToEnd, type RunOptions, type Surroundings, taskOf } from './run.js';
-import type { SourceReader, SourceSummary } from './source-reader.js';
+import { type RunOptions, type Surroundings, taskOf } from './run.js';
+import { type Relay, SourceReader } from './source-reader.js';
 import { SteadyTime } from './steady-time.js';
 import { type Feed, pushInOrder, splitBy } from './tasks.js';
 
@@ -33,7 +33,6 @@ export class LiveRun {
 
   isUsed = false;
 
-  /** It reads nothing where a worker does. */
   private lone: LoneReader | undefined;
   /** Those of logs that are followed side by side. */
   private readonly readers: SourceReader[] = [];
@@ -64,18 +63,16 @@ export class LiveRun {
       this.pauses++;
     };
     const reader = (this.lone = new LoneReader(task, surroundings, onEvents));
-    let relayed: SourceSummary | undefined;
-    const summary = () => relayed ?? reader.summary();
+    const relay: Relay = (sink) => workers.relay(task, bytes, sink);
     this.isUsed = true;
-    surroundings.sources.add(source, summary);
+    surroundings.sources.add(source, () => reader.summary());
     try {
-      if (await workers.paysOffFor(bytes))
-        await workers.relay(task, bytes, { onEvents, onSummary: (latest) => (relayed = latest) });
-      else await reader.read(bytes, options.pace && onPause);
+      await reader.read((await workers.paysOffFor(bytes)) ? relay : bytes, options.pace && onPause);
     } finally {
       await bytes.close();
     }
-    surroundings.sources.settle(source, summary());
+    surroundings.sources.settle(source, reader.summary());
+    if (!options.pace) for (const engine of this.engines.keys()) engine.end();
   }
 
   /** Nothing is merged until each input has been read to its present end, and so has shown its year and zone. */
@@ -113,7 +110,7 @@ export class LiveRun {
   /** A followed input has no end at which to find that it gave nothing. */
   unreadSoFar(): Reading[] {
     return [...this.followed].flatMap((source) => {
-      const summary = this.readers.find((each) => each.describe().name === source)?.summary();
+      const summary = this.readers.map((each) => each.summary()).find((each) => each.source.name === source);
       const unread = summary?.source.lines
         ? summary.unread
         : { read: 'none' as const, reason: `${source} is empty` };
@@ -146,14 +143,14 @@ export class LiveRun {
     const { options, surroundings, queues } = this;
     const task = taskOf(source, this.readers.length, options);
     // As on the spool: two sources may call one machine by different names.
-    const reader = readerOf(task, surroundings, (event) =>
+    const reader = new SourceReader(task, surroundings, (event) =>
       queues[task.index]?.push({ ...event, host: null }),
     );
     this.isUsed = true;
     this.readers.push(reader);
     queues.push(this.newQueue());
     surroundings.sources.add(source, () => reader.summary());
-    await readToEnd(reader, source.bytes, task, () => {
+    await reader.read(source.bytes, () => {
       reader.pause();
       this.pauses++;
     });

@@ -1,8 +1,9 @@
 // Says why a source, or all of them, gave little or nothing.
 import { sumOf } from '../common/collections.js';
 import { formatCount, plural } from '../common/strings.js';
+import type { Speaker } from '../model/record.js';
 import { sourceLabel } from '../report/account.js';
-import type { SourceReader, SourceSummary } from './source-reader.js';
+import type { ParserSummary, SourceParser } from './source-parser.js';
 
 const MAX_COLUMNS_NAMED = 20;
 /** A few lines of a collector's own are no reason to speak up. */
@@ -10,17 +11,17 @@ const MANY_LINES = 20;
 const TRY = 'Try: journalctl -u kubelet | klf';
 
 /** The most useful thing that a source holds. */
-export function contentOf({ records, showsKernel, parser }: SourceReader) {
-  const { kubelet, runtime, distribution, event, systemd, kernel, other } = records;
-  if (kubelet + runtime + distribution + event + systemd + (showsKernel ? kernel : 0) > 0) return 'node';
+export function contentOf({ speakers, showsKernel, parser }: SourceParser) {
+  const isOfNode = (speaker: Speaker) => (speaker === 'kernel' ? showsKernel : speaker !== 'other');
+  if ([...speakers].some(isOfNode)) return 'node';
   if (parser.sawDescription) return 'description';
-  if (other + kernel > 0) return 'other programs';
+  if (speakers.size > 0) return 'other programs';
   return parser.markers.sawNoEntries ? 'no entries' : 'text';
 }
 
 /** Why there is nothing to analyse, or null if there is something. */
 export function explainNoLog(
-  summaries: readonly SourceSummary[],
+  summaries: readonly ParserSummary[],
   [warning]: readonly string[],
 ): string | null {
   const [first] = summaries;
@@ -41,7 +42,7 @@ export function explainNoLog(
 }
 
 /** For what we recognise, but cannot be read as a log. */
-export function explainShape(reader: SourceReader): string | null {
+export function explainShape(reader: SourceParser): string | null {
   const columns = reader.parser.unwrapper.csv.columnsWithoutMessage;
   const source = sourceLabel(reader.describe().name);
   if (reader.parser.markers.sawFolderListing && isUnread(reader))
@@ -53,12 +54,14 @@ export function explainShape(reader: SourceReader): string | null {
 }
 
 /** A file's name alone can make a record of any text, so only a time, an Event or a kernel's line counts. */
-function isUnread({ clock, records, parser }: SourceReader): boolean {
-  return parser.linesRead === 0 || (clock.latest === null && records.event + records.kernel === 0);
+function isUnread({ clock, speakers, parser }: SourceParser): boolean {
+  return (
+    parser.linesRead === 0 || (clock.latest === null && !speakers.has('event') && !speakers.has('kernel'))
+  );
 }
 
 /** Among several sources, one that was not understood would otherwise pass for a quiet one. */
-export function explainUnread(reader: SourceReader): { read: 'part' | 'none'; reason: string } | null {
+export function explainUnread(reader: SourceParser): { read: 'part' | 'none'; reason: string } | null {
   const { name, lines, skipped } = reader.describe();
   const shape = explainShape(reader);
   if (shape !== null) return { read: 'none', reason: shape };

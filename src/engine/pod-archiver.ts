@@ -7,7 +7,7 @@ import type { Shelf } from '../storage/shelf.js';
 import type { NodeTimeline } from '../timeline/node-timeline.js';
 import type { PodSummary } from '../timeline/pod-summary.js';
 import type { TrackedPod } from '../timeline/tracked-pod.js';
-import { withLinesShelved } from './shelve-lines.js';
+import { shelveLines } from './shelve-lines.js';
 
 /** Longer than any rule looks past a pod's last line. */
 const FINISHED_AFTER = 7 * MINUTE;
@@ -58,13 +58,15 @@ export class PodArchiver {
       else if (isSettled && pod.open().end) this.finish(pod, node);
       else if (quietFor(pod) > (isCrowded ? SWEEP_EVERY : LONG_QUIET) * patience) this.putAway(pod, node);
     }
+    node.shelveOldLines(this.shelf);
     this.openPods = node.activePods.size;
     this.sweptAt = now;
     if (node.registry.pods.size > this.mostPods + this.spared) this.retireOldest(node, now);
   }
 
   private finish(pod: TrackedPod, node: NodeTimeline): void {
-    const read = withLinesShelved(readPod(pod, node, this.rules), this.shelf);
+    const read = readPod(pod, node, this.rules);
+    shelveLines(read, this.shelf);
     this.finished.set(read.summary, read);
     this.putAway(pod, node, read.summary);
   }

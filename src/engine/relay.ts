@@ -1,18 +1,17 @@
-// A long lone log is read in a worker while this thread builds its timelines. These are the two ends of the channel.
+// A long lone log is parsed in a worker while this thread reads its records. These are the two ends of the channel.
 import { on } from 'node:events';
 import type { MessagePort } from 'node:worker_threads';
+import type { SetBack } from '../common/time.js';
 import type { ByteReader } from '../input/byte-reader.js';
-import type { LogEvent } from '../model/event.js';
-import { type PackedEvents, packEvents, unpackEvents } from '../timeline/packed-events.js';
-import { LoneReader } from './lone-reader.js';
-import type { SourceSummary } from './source-reader.js';
+import { type PackedRecords, packRecords, unpackRecords } from '../parsers/packed-records.js';
 import type { Bench, SourceTask } from './run.js';
+import { type ParserSummary, type RecordSink, SourceParser } from './source-parser.js';
 
 const CHUNK_BYTES = 2 ** 18;
-/** How far the worker may get ahead. It must not run dry while this thread judges pods or collects garbage. */
-const CHUNKS_AHEAD = 16;
-/** The same in batches of events, since a reversed log gives all at its end. The lines held back at first must fit. */
-const BATCHES_AHEAD = 300;
+/** How far the worker may get ahead. This thread must not run dry while the worker collects garbage. */
+const CHUNKS_AHEAD = 12;
+/** The same in batches of records, since a reversed log gives all at its end. */
+const BATCHES_AHEAD = 50;
 
 export interface RelayTask {
   task: SourceTask;
@@ -22,64 +21,56 @@ export interface RelayTask {
 }
 
 type News =
-  | { is: 'wanting-bytes' }
-  | { is: 'events'; packed: PackedEvents }
-  | { is: 'summary' | 'end'; summary: SourceSummary };
-
-export interface Listener {
-  onEvents: (events: LogEvent[]) => void;
-  /** It comes before any events that may need machines to be decided, and at the end. */
-  onSummary: (summary: SourceSummary) => void;
-}
+  | { is: 'wanting-bytes'; room: ArrayBuffer }
+  | { is: 'records'; packed: PackedRecords; steps: readonly SetBack[] }
+  | { is: 'end'; summary: ParserSummary };
 
 /** The main thread's end. It fails as `signal` does. */
-export async function relay(
+export function relay(
   bytes: ByteReader,
   { port, waiting }: Omit<RelayTask, 'task'>,
-  { onEvents, onSummary }: Listener,
+  sink: RecordSink,
   signal: AbortSignal,
-): Promise<void> {
-  for await (const [news] of on(port, 'message', { signal }) as AsyncIterable<[News]>) {
-    if (news.is === 'wanting-bytes') {
-      const chunk = new Uint8Array(await bytes.take(CHUNK_BYTES));
-      port.postMessage(chunk, [chunk.buffer]);
-    } else if (news.is === 'events') {
-      onEvents(unpackEvents(news.packed));
+): Promise<ParserSummary> {
+  const send = async (room: ArrayBuffer) => {
+    const chunk = new Uint8Array(room, 0, (await bytes.take(CHUNK_BYTES)).copy(new Uint8Array(room)));
+    port.postMessage(chunk, [room]);
+  };
+  let sending = Promise.resolve();
+  return new Promise((resolve, reject) => {
+    const hear = async (news: News) => {
+      if (news.is === 'end') return resolve(news.summary);
+      if (news.is === 'wanting-bytes') return (sending = sending.then(() => send(news.room)));
+      sink(unpackRecords(news.packed), news.steps);
       Atomics.sub(waiting, 0, 1);
       Atomics.notify(waiting, 0);
-    } else onSummary(news.summary);
-    if (news.is === 'end') return;
-  }
+    };
+    // An iterator would unpack all that waits at once, and the collector would have to move it.
+    port.on('message', (news: News) => void hear(news).catch(reject));
+    signal.addEventListener('abort', reject);
+  });
 }
 
 /** The worker's end. */
-export async function readRelayed({ task, port, waiting }: RelayTask, bench: Bench): Promise<void> {
+export async function parseRelayed({ task, port, waiting }: RelayTask, bench: Bench): Promise<void> {
   const tell = (news: News) => port.postMessage(news);
-  const isFirst = firstsOfOrigins();
-  const reader = new LoneReader(task, bench, (events) => {
-    if (events.filter(isFirst).length > 0) tell({ is: 'summary', summary: reader.summary() });
+  const sink: RecordSink = (batch, steps) => {
     const ahead = Atomics.add(waiting, 0, 1) + 1;
-    tell({ is: 'events', packed: packEvents(events) });
+    tell({ is: 'records', packed: packRecords(batch), steps });
     if (ahead >= BATCHES_AHEAD) Atomics.wait(waiting, 0, ahead);
-  });
+  };
 
+  // The same few buffers go back and forth: new ones would pile up until a full collection.
+  const ask = (room: ArrayBuffer) => port.postMessage({ is: 'wanting-bytes', room } satisfies News, [room]);
   async function* chunks(): AsyncGenerator<Buffer> {
-    for (let asked = 0; asked < CHUNKS_AHEAD; asked++) tell({ is: 'wanting-bytes' });
-    for await (const [chunk] of on(port, 'message') as AsyncIterable<[Uint8Array]>) {
+    for (let asked = 0; asked < CHUNKS_AHEAD; asked++) ask(new ArrayBuffer(CHUNK_BYTES));
+    for await (const [chunk] of on(port, 'message') as AsyncIterable<[Uint8Array<ArrayBuffer>]>) {
       if (chunk.length === 0) return;
-      tell({ is: 'wanting-bytes' });
-      yield Buffer.from(chunk.buffer);
+      yield Buffer.from(chunk.buffer, 0, chunk.length);
+      ask(chunk.buffer);
     }
   }
-  await reader.read(chunks());
-  tell({ is: 'end', summary: reader.summary() });
-}
-
-/** Machines are decided at an origin's first tick, and at the first thing that it says. */
-function firstsOfOrigins(): (event: LogEvent) => boolean {
-  const [ticked, spoken] = [new Set<number>(), new Set<number>()];
-  return ({ origin, fact }) => {
-    const known = fact.kind === 'tick' ? ticked : spoken;
-    return known.size < known.add(origin).size;
-  };
+  const parser = new SourceParser(task, bench, sink, true);
+  await parser.read(chunks());
+  tell({ is: 'end', summary: parser.summary() });
 }

@@ -1,18 +1,13 @@
 // What the two ways of running have in common.
-import { watching } from '../input/byte-reader.js';
 import type { Detector } from '../detectors/detector.js';
 import type { Account } from '../input/account.js';
-import { noticingIdle } from '../input/idle.js';
-import { readLines } from '../input/lines.js';
 import type { Spool } from '../storage/spool.js';
-import type { LogEvent } from '../model/event.js';
 import type { ClockOptions } from '../parsers/clock.js';
 import type { LogText } from '../report/log-text.js';
 import type { RuleFile } from '../user-rules/files.js';
 import type { ContainerLogs } from './container-logs.js';
 import type { RecordStore } from './record-store.js';
 import type { Rulebook } from './rulebook.js';
-import { SourceReader } from './source-reader.js';
 import type { SourceInfo, Sources } from './sources.js';
 
 export interface ReadingOptions {
@@ -61,45 +56,4 @@ export function taskOf(
   { clock, checksums, pace }: ReadingOptions,
 ): SourceTask {
   return { index, name, prefixInUtc, clock, checksums, pace };
-}
-
-export function readerOf(
-  { index, name, prefixInUtc, clock }: SourceTask,
-  { book, spool, store }: Bench,
-  onEvent: (event: LogEvent) => void,
-): SourceReader {
-  const reader = new SourceReader({
-    index,
-    name,
-    matcher: book.matcher,
-    filters: book.filters,
-    spool,
-    clock,
-    onEvent,
-    onRecord:
-      store &&
-      ((record, events) =>
-        store.add(
-          index,
-          record,
-          book.topicsOf(events),
-          events.findLast(({ line }) => line === record.line)?.origin ?? null,
-        )),
-  });
-  if (prefixInUtc) reader.clock.learnPrefixZone(0);
-  return reader;
-}
-
-export async function readToEnd(
-  reader: SourceReader,
-  bytes: AsyncIterable<Buffer>,
-  { checksums }: ReadingOptions,
-  onIdle?: () => void,
-): Promise<void> {
-  const hash = checksums ? (await import('node:crypto')).createHash('sha256') : null;
-  const summed = hash ? watching(bytes, (chunk) => hash.update(chunk)) : bytes;
-  const onCut = () => reader.cutLines.push(reader.parser.lines);
-  await readLines(onIdle ? noticingIdle(summed, onIdle) : summed, reader.parser, onCut);
-  reader.sha256 = hash?.digest('hex') ?? null;
-  reader.end();
 }

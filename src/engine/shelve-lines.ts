@@ -1,44 +1,37 @@
 // What is kept of a finished pod quotes lines that only the report will read, and then often not.
 import { compact, unique } from '../common/collections.js';
-import type { PlacedFailure } from '../judge/judged.js';
-import type { Citation } from '../detectors/detector.js';
+import { sharedCopy } from '../common/remember.js';
 import type { ReadPod } from '../judge/read-failures.js';
 import type { LogEvent } from '../model/event.js';
 import type { Shelf } from '../storage/shelf.js';
 import { shelveEvents } from '../timeline/shelved-event.js';
 
-/** The same pod, with its details and every line that it quotes on the shelf. */
-export function withLinesShelved({ tracked, summary, failures, strays }: ReadPod, shelf: Shelf): ReadPod {
+/** Moves a pod's details, and every line that it quotes, to the shelf. */
+export function shelveLines(pod: ReadPod, shelf: Shelf): void {
+  const { summary, failures, strays } = pod;
+  const both = [...failures, ...strays];
+  const citations = unique([
+    ...both.flatMap(({ proof }) => proof ?? []),
+    ...failures.flatMap(({ evidence }) => evidence),
+  ]);
   const events = unique([
     ...summary.lostSandboxes,
-    ...[...failures, ...strays].flatMap(({ first, last, proof }) => [first, last, proof?.event ?? first]),
-    ...failures.flatMap(({ evidence }) => evidence.map(({ event }) => event)),
+    ...both.flatMap(({ first, last }) => [first, last]),
+    ...citations.map(({ event }) => event),
   ]);
   const shelved = shelveEvents(events, shelf);
   const shelve = (event: LogEvent) => shelved.get(event) ?? event;
-  const cite = (citation: Citation) => ({ ...citation, event: shelve(citation.event) });
-  const pod = {
-    ...summary,
+  for (const citation of citations) citation.event = shelve(citation.event);
+  for (const each of both) [each.first, each.last] = [shelve(each.first), shelve(each.last)];
+  for (const failure of failures) {
+    const { subject, error, reason, values } = failure;
+    Object.assign(failure, sharedCopy({ summary: failure.summary, subject, error, reason, values }));
+  }
+  for (const stray of strays)
+    Object.assign(stray, sharedCopy({ said: stray.said, template: stray.template }));
+  Object.assign(summary, {
     lostSandboxes: compact(summary.lostSandboxes.map(shelve)),
-    details: shelf.put(summary.details()),
-  };
-  const shelveEnds = <Item extends ReadPod['failures' | 'strays'][number]>(item: Item): Item => ({
-    ...item,
-    pod,
-    first: shelve(item.first),
-    last: shelve(item.last),
-    proof: item.proof && cite(item.proof),
+    details: shelf.put(summary.details.get()),
   });
-  const shelveFailure = (failure: PlacedFailure) => {
-    const ends = shelveEnds(failure);
-    // A proof is known to be cited by being one of the evidence.
-    const evidence = failure.evidence.map((each) => (each === failure.proof && ends.proof) || cite(each));
-    return Object.assign(ends, { evidence });
-  };
-  return {
-    tracked,
-    summary: pod,
-    failures: compact(failures.map(shelveFailure)),
-    strays: compact(strays.map(shelveEnds)),
-  };
+  Object.assign(pod, { failures: compact(failures), strays: compact(strays) });
 }

@@ -14,8 +14,8 @@ import { buildOutline } from '../report/build/report.js';
 import { Engine } from './engine.js';
 import { Interleaver } from './interleave.js';
 import type { Label } from './machines/labels.js';
-import { type Bench, readerOf, readToEnd, type SourceTask } from './run.js';
-import type { SourceSummary } from './source-reader.js';
+import type { Bench, SourceTask } from './run.js';
+import { SourceReader, type SourceSummary } from './source-reader.js';
 import { later, SteadyTime } from './steady-time.js';
 
 export interface ReadSource {
@@ -29,8 +29,8 @@ export async function readSource(
   bench: Bench,
 ): Promise<ReadSource> {
   const events = new SpooledEvents(bench.spool);
-  const reader = readerOf(task, bench, events.push);
-  await readToEnd(reader, bytes, task);
+  const reader = new SourceReader(task, bench, events.push);
+  await reader.read(bytes);
   return { summary: reader.summary(), events: events.flush() };
 }
 
@@ -65,6 +65,7 @@ export function judgeMachine(task: MachineTask, { book, spool, text }: Bench): J
       basis,
       engine,
     );
+    engine.end();
     const containerLogs = task.containerLogs.map((log) => ({ ...log, lines: () => log.lines }));
     const analysis = {
       ...engine.snapshot(),

@@ -1,5 +1,5 @@
 // What a worker thread runs.
-import { readRelayed, type RelayTask } from './relay.js';
+import { parseRelayed, type RelayTask } from './relay.js';
 import type { Bench, SourceTask } from './run.js';
 import { Readable } from 'node:stream';
 import { type SharedSpool, Spool, type SpoolBlock } from '../storage/spool.js';
@@ -48,5 +48,5 @@ export async function judge({ settings, work }: Call<MachineTask>): Promise<Judg
 }
 
 export async function relay({ settings, work }: Call<RelayTask>): Promise<void> {
-  return readRelayed(work, await benchFor(settings));
+  return parseRelayed(work, await benchFor(settings));
 }

@@ -1,7 +1,7 @@
 // Runs tasks in worker threads once the input proves large enough to pay for them, and otherwise in this thread.
 import type { MessagePort } from 'node:worker_threads';
 import type { ByteReader } from '../input/byte-reader.js';
-import { type Listener, relay, type RelayTask } from './relay.js';
+import { relay, type RelayTask } from './relay.js';
 import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
 import { Readable } from 'node:stream';
@@ -9,12 +9,17 @@ import { pathToFileURL } from 'node:url';
 import type { Tinypool } from 'tinypool';
 import { describeError, UserError } from '../common/errors.js';
 import { FEW_PENDING_BYTES, Spool, type SpoolBlock } from '../storage/spool.js';
+import type { ParserSummary, RecordSink } from './source-parser.js';
 import type { Bench, RunOptions, SourceTask } from './run.js';
 import { type JudgedMachine, judgeMachine, type MachineTask, type ReadSource, readSource } from './tasks.js';
 import type { HeldSource, WorkerSettings } from './worker.js';
 
 /** A worker has to load and warm up the whole program. */
 const WORTH_WORKERS_BYTES = 24e6;
+/** One that only parses has much less to warm up. */
+const WORTH_RELAY_BYTES = 4e6;
+/** A parser keeps next to nothing, so a quarter of the usual room does. */
+const PARSER_LIMITS = { maxYoungGenerationSizeMb: 12 };
 /** Each has a heap of its own, and one thread unpacks for all. */
 const MOST_THREADS = 16;
 const MOST_HELD = 100;
@@ -53,7 +58,8 @@ export class Workers {
     bytes: AsyncIterable<Buffer>,
     onRead: (result: ReadSource | Failure) => void,
   ): Promise<void> {
-    if (!this.canRead) return onRead(await readSource(task, bytes, this.bench));
+    // Lines that are kept go to this thread's store.
+    if (this.threads === 1 || this.bench.store) return onRead(await readSource(task, bytes, this.bench));
     const spool = new Spool(FEW_PENDING_BYTES);
     this.spools.add(spool);
     const chunks: SpoolBlock[] = [];
@@ -76,11 +82,11 @@ export class Workers {
 
   /** Whether a lone log is long enough to be relayed. One that is watched as it comes cannot wait to show that. */
   async paysOffFor(bytes: ByteReader): Promise<boolean> {
-    if (!this.canRead || this.options.pace) return false;
-    return (await bytes.peek(WORTH_WORKERS_BYTES)).length === WORTH_WORKERS_BYTES;
+    if (this.threads === 1 || this.options.pace) return false;
+    return (await bytes.peek(WORTH_RELAY_BYTES)).length === WORTH_RELAY_BYTES;
   }
 
-  async relay(task: SourceTask, bytes: ByteReader, listener: Listener): Promise<void> {
+  async relay(task: SourceTask, bytes: ByteReader, sink: RecordSink): Promise<ParserSummary> {
     const { port1: port, port2: theirs } = new (await import('node:worker_threads')).MessageChannel();
     const waiting = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
     const death = new AbortController();
@@ -88,7 +94,9 @@ export class Workers {
       (result) => result && death.abort(result.failure),
     );
     try {
-      await relay(bytes, { port, waiting }, listener, death.signal);
+      const summary = await relay(bytes, { port, waiting }, sink, death.signal);
+      if (bytes.failure) throw bytes.failure;
+      return summary;
     } catch (error) {
       if (!death.signal.aborted) throw error;
       throw new UserError(`cannot read ${task.name}: its worker stopped: ${String(death.signal.reason)}`);
@@ -96,7 +104,6 @@ export class Workers {
       port.close();
       await this.stop();
     }
-    if (bytes.failure) throw bytes.failure;
   }
 
   async finishReading(): Promise<void> {
@@ -114,11 +121,6 @@ export class Workers {
     this.pool = undefined;
     await (await pool)?.destroy();
     for (const spool of this.spools) spool.close();
-  }
-
-  /** Lines that are kept go to this thread's store. */
-  private get canRead(): boolean {
-    return this.threads > 1 && !this.bench.store;
   }
 
   private get paysOff(): boolean {
@@ -144,7 +146,7 @@ export class Workers {
     const spool = name === 'relay' ? null : this.bench.spool.share();
     const settings: WorkerSettings = { spool, ruleFiles, redact };
     try {
-      const pool = await (this.pool ??= this.start());
+      const pool = await (this.pool ??= this.start(name === 'relay'));
       const result = pool.run({ settings, work }, { name, transferList });
       this.watchThreads(pool);
       return (await result) as Result;
@@ -167,12 +169,13 @@ export class Workers {
     }
   }
 
-  private async start(): Promise<Tinypool> {
+  private async start(onlyParses: boolean): Promise<Tinypool> {
     const { Tinypool } = await import('tinypool');
     const pool = new Tinypool({
       filename: pathToFileURL(createRequire(import.meta.url).resolve('#worker')).href,
       // The caller's options may not suit a worker, which refuses --input-type.
       execArgv: [],
+      resourceLimits: onlyParses ? PARSER_LIMITS : {},
       minThreads: 1,
       maxThreads: this.threads,
       idleTimeout: IDLE_MILLISECONDS,

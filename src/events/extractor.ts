@@ -8,7 +8,7 @@ import { SUPPRESSED } from '../vocabulary/wordings.js';
 import { HostTracker } from './host-tracker.js';
 import type { Matcher } from './matcher.js';
 import { Message } from './message.js';
-import { MessageCache } from './message-cache.js';
+import { hashToRemember, MessageCache } from './message-cache.js';
 import { Origins } from './origins.js';
 import { isElection, type LineFilter, type Reading, readingOf } from './reading.js';
 import type { Statement } from './wording.js';
@@ -42,10 +42,10 @@ export class Extractor {
     this.origins = new Origins(options.source);
   }
 
-  push(record: LogRecord): void {
+  push(record: LogRecord, hash = hashToRemember(record)): void {
     if (tellsOfDroppedLines(record)) this.say(record, { kind: 'lines-dropped' });
     if (isBystander(record) && this.options.filters.length === 0) return;
-    const reading = this.cache.of(record);
+    const reading = this.cache.of(record, hash);
     if (record.timed && record.speaker !== 'other') this.hosts.note(record, reading.verbosity);
     if (isStampedWithUptime(record)) this.say(record, { kind: 'uptime' });
     for (const clue of reading.clues) this.noteClue(record, clue);

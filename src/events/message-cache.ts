@@ -7,6 +7,12 @@ const SLOT_BITS = 12;
 /** A longer message, such as a status, is seldom repeated. */
 const LONGEST_REMEMBERED = 900;
 
+/** Null for a message that is seldom repeated. What a runtime says has new ids each time. */
+export function hashToRemember({ words, speaker }: LogRecord): number | null {
+  const recurs = (speaker === 'kubelet' || speaker === 'kernel') && words.length <= LONGEST_REMEMBERED;
+  return recurs ? hashOf(words) : null;
+}
+
 /** Each message has one slot, by its hash, and takes it from whichever had it before. */
 export class MessageCache {
   /** The hash of the last message that was read for each slot. */
@@ -21,12 +27,8 @@ export class MessageCache {
     this.readings.fill(undefined);
   }
 
-  of(record: LogRecord): Reading {
-    const { words, speaker } = record;
-    // What a runtime says has new ids each time.
-    if ((speaker !== 'kubelet' && speaker !== 'kernel') || words.length > LONGEST_REMEMBERED)
-      return this.read(record);
-    const hash = hashOf(words);
+  of(record: LogRecord, hash: number | null): Reading {
+    if (hash === null) return this.read(record);
     const slot = hash >>> (32 - SLOT_BITS);
     const known = this.kept[slot] === hash ? this.readings[slot] : undefined;
     if (known && saysTheSame(known.message.record, record)) return known;

@@ -1,6 +1,6 @@
 // Finds the patterns that a record could match, so that only those are tried.
 
-import { NONE } from '../common/collections.js';
+import { NONE, unique } from '../common/collections.js';
 import type { Speaker } from '../model/record.js';
 import type { Pattern } from '../model/signature.js';
 import type { Message } from './message.js';
@@ -25,10 +25,8 @@ export class PatternIndex<Item extends { pattern: Pattern }> {
     starts.findAt(message, 0, found);
     if (searched !== '') contains.findAll(searched, found);
     if (found.length === 0) return NONE;
-    return found
-      .sort((a, b) => a - b)
-      .filter((index, at) => at === 0 || index !== found[at - 1])
-      .map((index) => this.items[index] as Item);
+    const indexes = found.length === 1 ? found : unique(found).sort((a, b) => a - b);
+    return indexes.map((index) => this.items[index] as Item);
   }
 
   private searchesFor(speaker: Speaker): Searches {

@@ -1,3 +1,4 @@
+import { NONE } from '../common/collections.js';
 import type { Fact, Kind } from '../model/event.js';
 import type { LogRecord } from '../model/record.js';
 import type { Pattern } from '../model/signature.js';
@@ -22,17 +23,15 @@ const TELLING = new Set<Kind>(['kubelet-version', 'kubelet-started', 'runtime-ve
 const NAMES = new Set<string>(CLUES.map(({ is }) => is));
 
 /** What a line shows of the platform: by who wrote it, and by what a search of its text has found. */
-export function cluesIn(message: Message, candidates: readonly Candidate[]): string[] {
+export function cluesIn(message: Message, candidates: readonly Candidate[]): readonly string[] {
   const clues = cluesOfWriter(message.record);
-  const found = candidates.filter((candidate) => candidate.is === 'clue');
-  if (found.length > 0 && !QUOTES_A_POD.test(message.text))
-    for (const { pattern } of found) clues.push(pattern.clue);
-  return clues;
+  if (!candidates.some(({ is }) => is === 'clue') || QUOTES_A_POD.test(message.text)) return clues;
+  return [...clues, ...candidates.flatMap(({ is, pattern }) => (is === 'clue' ? pattern.clue : []))];
 }
 
-function cluesOfWriter({ speaker, program, site }: LogRecord): string[] {
-  if (speaker === 'other' || speaker === 'systemd') return [];
-  const clues = NAMES.has(program) ? [program] : [];
+function cluesOfWriter({ speaker, program, site }: LogRecord): readonly string[] {
+  if (speaker === 'other' || speaker === 'systemd') return NONE;
+  const clues = program !== 'kubelet' && NAMES.has(program) ? [program] : NONE;
   const os = OS_OF_FILE.exec(site)?.[1];
   return os ? [...clues, os] : clues;
 }

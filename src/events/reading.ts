@@ -51,7 +51,7 @@ export function readingOf(message: Message, matcher: Matcher, filters: readonly 
   const isProblem = isError || level !== 'I';
   const searched = isProblem ? message.text : wording ? '' : failureAtInfo(message);
   const candidates = matcher.index.candidates(message, searched);
-  const signals = matcher.signalsIn(message, candidates);
+  const signals = candidates.length > 0 ? matcher.signalsIn(message, candidates) : NONE;
   const mayTell = !isProblem && facts.some(tellsOfPlatform);
   const clues = cluesIn(
     message,

@@ -10,7 +10,7 @@ import { ownerOf } from './select/log-owner.js';
 import { standsForLog } from './select/passed-over.js';
 import type { InputFile } from './source.js';
 
-const CHUNK_BYTES = 1024 * 1024;
+const CHUNK_BYTES = 256 * 1024;
 /** Container logs come in thousands, and allocating a large chunk for each costs more than reading it. */
 const SMALL_CHUNK_BYTES = 64 * 1024;
 const LOG_FOLDER_OR_FILE = /^(?:var|logs?)$|\.log(?:\.|$)/;

@@ -1,6 +1,5 @@
 import { pipeline } from 'node:stream/promises';
 import split2 from 'split2';
-import { copy } from '../common/strings.js';
 import { decode } from './encoding.js';
 import { MAX_LINE_CHARACTERS } from './limits.js';
 
@@ -11,7 +10,7 @@ const LINE_END_LOOKAHEAD = 2 ** 20;
 /** What a crash leaves in a file. The lengths in `journalctl -o export` hold up to eight NULs, and stay. */
 const HOLE = /\0{9}\0*/g;
 
-/** Hands over each line as soon as it ends. It is a copy, so that keeping it does not keep its piece of the input. */
+/** Hands over each line as soon as it ends. Whoever keeps a line keeps its whole piece of the input, and so should copy it. */
 export async function readLines(
   bytes: AsyncIterable<Buffer>,
   sink: { push(line: string): void },
@@ -20,7 +19,7 @@ export async function readLines(
   // A mapper that returns nothing spares every line the way through the stream's buffer.
   const push = (whole: string): undefined => {
     const line = whole.length > MAX_LINE_CHARACTERS ? whole.slice(0, MAX_LINE_CHARACTERS) : whole;
-    sink.push(copy(trim(line.includes('\0') ? line.replace(HOLE, '') : line)));
+    sink.push(trim(line.includes('\0') ? line.replace(HOLE, '') : line));
     if (line !== whole) onCut?.();
   };
   await pipeline(gatherLongLines(withLineFeeds(decode(bytes))), split2('\n', push, { decodeStrings: false }));

@@ -1,10 +1,10 @@
 // Findings into incidents, across pods and machines. It reads only plain findings, so saved reports get them too.
-import { groupBy, unique, maxBy } from '../common/collections.js';
+import { groupBy, groupsOf, unique, maxBy } from '../common/collections.js';
 import { SpanIndex, chainsOf, type Span } from '../common/spans.js';
 import { MINUTE, SECOND, parseTimestamp } from '../common/time.js';
 import { lasting } from '../detectors/texts.js';
 import { ALLOWANCES } from '../model/operations.js';
-import type { Finding, Report, Incident, IncidentImpact } from '../model/report.js';
+import type { Finding, Impact, Report, Incident, IncidentImpact } from '../model/report.js';
 import { rankFamilies } from './rank.js';
 import { worstOf } from './severity.js';
 
@@ -155,8 +155,10 @@ function sharedSummary(outages: readonly Finding[]): string {
 
 /** One for each kind of harm to each pod or node: the open one, or else the longest. */
 function impactsOf(findings: readonly Finding[]): IncidentImpact[] {
-  const all = findings.flatMap(({ impact, node, pod }) => (impact ? [{ ...impact, node, pod }] : []));
-  return [...groupBy(all, ({ kind, node, pod }) => JSON.stringify([kind, node, pod])).values()].flatMap(
-    (same) => maxBy(same, ({ open, seconds }) => Number(open) * 1e9 + seconds) ?? [],
-  );
+  const harmed = findings.filter((each): each is Finding & { impact: Impact } => each.impact !== null);
+  return groupsOf(harmed, ({ impact, node, pod }) => JSON.stringify([impact.kind, node, pod])).map((same) => {
+    const { impact, node, pod } =
+      maxBy(same, ({ impact }) => Number(impact.open) * 1e9 + impact.seconds) ?? same[0];
+    return { ...impact, node, pod };
+  });
 }

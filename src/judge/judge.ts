@@ -1,6 +1,7 @@
 // One machine's judgement, step by step: failures, their proofs and causes, status, impact, severity.
 import { groupBy } from '../common/collections.js';
 import { shortHash } from '../common/hash.js';
+import { copy } from '../common/strings.js';
 import { MINUTE } from '../common/time.js';
 import type { TimelineRule } from '../detectors/detector.js';
 import type { NodeTimeline } from '../timeline/node-timeline.js';
@@ -66,16 +67,15 @@ function unjudged(failure: PlacedFailure, node: NodeTimeline): JudgedFailure {
   const id = shortHash(
     [detector.id, node.name, pod?.identity.uid ?? pod?.identity.name, subject, moment].join('|'),
   );
-  return {
-    ...failure,
-    id: `f${id}`,
+  return Object.assign({ ...failure }, {
+    id: copy(`f${id}`),
     node,
     causedBy: null,
     status: 'ended',
     impact: null,
     severity: 'info',
     proof: failure.proof ?? proofOnNode(node, failure),
-  };
+  } as const);
 }
 
 function depthOf({ causedBy }: JudgedFailure): number {

@@ -32,6 +32,43 @@ export interface JudgedFailure extends PlacedFailure {
   severity: Severity;
 }
 
+/** Every failure has every field. In any other order, thousands would each have a hidden class of their own. */
+const BLANK: Record<keyof JudgedFailure, undefined> = {
+  confidence: undefined,
+  summary: undefined,
+  variant: undefined,
+  evidence: undefined,
+  subject: undefined,
+  cause: undefined,
+  error: undefined,
+  reason: undefined,
+  first: undefined,
+  last: undefined,
+  count: undefined,
+  stretches: undefined,
+  pause: undefined,
+  backOff: undefined,
+  affects: undefined,
+  commands: undefined,
+  values: undefined,
+  operation: undefined,
+  floor: undefined,
+  allowance: undefined,
+  proof: undefined,
+  success: undefined,
+  course: undefined,
+  isRoutine: undefined,
+  isMoot: undefined,
+  detector: undefined,
+  pod: undefined,
+  id: undefined,
+  node: undefined,
+  causedBy: undefined,
+  status: undefined,
+  impact: undefined,
+  severity: undefined,
+};
+
 /** There is no finding without evidence. */
 export function place(
   detector: Detector,
@@ -44,7 +81,7 @@ export function place(
     const last = failure.last ?? evidence.at(-1)?.event;
     const { operation = detector.operation } = failure;
     return first && last
-      ? [Object.assign({}, failure, { detector, pod, evidence, first, last, operation })]
+      ? [Object.assign({ ...BLANK }, failure, { detector, pod, evidence, first, last, operation })]
       : [];
   });
 }
@@ -57,8 +94,9 @@ export function citeProof(failure: PlacedFailure): void {
 
 /** Each line once. */
 function inOrder(evidence: readonly Citation[]): Citation[] {
+  const texts = evidence.map(({ event }) => event.text);
   return evidence
-    .filter(({ event }, index, all) => all.findIndex((other) => other.event.text === event.text) === index)
+    .filter((_, index) => texts.indexOf(texts[index] ?? '') === index)
     .sort((a, b) => a.event.time - b.event.time)
     .slice(); // Kept for every finding, and a copy drops the spare room of a filtered array.
 }

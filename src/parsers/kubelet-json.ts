@@ -13,12 +13,13 @@ const OWN_KEYS = new Set(['ts', 'caller', 'msg', 'v']);
 export class JsonBody {
   /** The line without its time, where that comes first. */
   readonly afterTime: string | null;
+  private parsed: JsonObject | undefined;
 
   constructor(
     /** A printf message ends in a newline, which is not kept. */
     readonly message: string,
     readonly hasFields: boolean,
-    private source: string | JsonObject,
+    readonly source: string | JsonObject,
   ) {
     this.afterTime = typeof source === 'string' ? source.slice(source.indexOf(',')) : null;
   }
@@ -41,8 +42,8 @@ export class JsonBody {
   }
 
   private get object(): JsonObject {
-    if (typeof this.source === 'string') this.source = parseObject(this.source) ?? parseCut(this.source);
-    return this.source;
+    const { source } = this;
+    return (this.parsed ??= typeof source === 'string' ? (parseObject(source) ?? parseCut(source)) : source);
   }
 }
 

@@ -35,6 +35,7 @@ const MOST_UNITS = 1000;
 export class RecordReader {
   private readonly streams = new Map<string, Stream>();
   private readonly services = new ServiceStates();
+  private latest: Stream | undefined;
   private datedKernelLine = -1;
 
   constructor(
@@ -169,10 +170,12 @@ export class RecordReader {
 
   private streamOf({ sender, origin }: Entry): Stream {
     const unit = sender?.unit || (origin?.unit ?? '');
+    if (unit === this.latest?.unit) return this.latest;
     const known = this.streams.get(unit);
     const stream = known ?? new Stream(unit);
-    if (!known && this.streams.size < MOST_UNITS) this.streams.set(unit, stream);
-    return stream;
+    if (!known && this.streams.size >= MOST_UNITS) return stream;
+    if (!known) this.streams.set(unit, stream);
+    return (this.latest = stream);
   }
 }
 

@@ -1,7 +1,7 @@
 import type { Micros } from '../common/time.js';
 import type { Level, LogRecord, Speaker } from '../model/record.js';
 import type { Writer } from '../vocabulary/units.js';
-import type { Entry } from './entry.js';
+import type { Entry, Sender } from './entry.js';
 import { asEventBody } from './event-rows.js';
 import { endOfMessage, nextKey, Pairs } from './fields.js';
 import { unescape } from './go-quote.js';
@@ -17,6 +17,9 @@ export interface Said {
   site?: string;
   body: string | JsonBody;
 }
+
+/** What a record takes from its entry. */
+type Place = Pick<Entry, 'line' | 'text' | 'uptime' | 'origin'> & { sender: Omit<Sender, 'unit'> | null };
 
 /** A record of any format. Its message, its fields and its body are each worked out once, when first asked for. */
 export class ParsedRecord implements LogRecord {
@@ -36,14 +39,14 @@ export class ParsedRecord implements LogRecord {
   readonly json: JsonBody | null;
 
   /** What follows the header. It is null for JSON, until `body` is read. */
-  private written: string | null;
+  written: string | null;
   private knownMessage: string | null = null;
   /** The text that holds the pairs, and where in it they begin. It is empty for a printf line. */
   private structured = '';
   private pairsAt = 0;
   private pairs: Pairs | null = null;
 
-  constructor(entry: Entry, time: Micros | null, writer: Writer, { level = '', pid, site = '', body }: Said) {
+  constructor(entry: Place, time: Micros | null, writer: Writer, { level = '', pid, site = '', body }: Said) {
     this.line = entry.line;
     this.text = entry.text;
     this.speaker = writer.speaker;

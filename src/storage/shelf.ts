@@ -1,8 +1,10 @@
 import { deserialize, serialize } from 'node:v8';
-import type { Spool, SpoolBlock } from './spool.js';
+import type { Spool } from './spool.js';
 
-/** Gives a copy of what was put away. */
-export type Shelved<Value> = () => Value;
+export interface Shelved<Value> {
+  /** Gives a copy of what was put away. */
+  get(): Value;
+}
 
 /** Keeps plain values that are seldom needed again out of the way, in V8's binary form. */
 export class Shelf {
@@ -10,16 +12,21 @@ export class Shelf {
   constructor(private readonly spool: Spool | null) {}
 
   put<Value>(value: Value): Shelved<Value> {
-    const bytes = serialize(value);
-    return this.spool ? onDisk(this.spool, this.spool.write(bytes)) : inMemory(bytes);
+    const data = serialize(value);
+    if (!this.spool) return { get: () => deserialize(data) as Value };
+    return new OnDisk(this.spool, this.spool.write(data).at, data.length);
   }
 }
 
-// Two functions, since closures that are made together keep each other's variables alive.
-function inMemory<Value>(bytes: Buffer): Shelved<Value> {
-  return () => deserialize(bytes) as Value;
-}
+/** Every finished pod keeps several, and a closure is twice the size. */
+class OnDisk<Value> implements Shelved<Value> {
+  constructor(
+    private readonly spool: Spool,
+    readonly at: number,
+    readonly bytes: number,
+  ) {}
 
-function onDisk<Value>(spool: Spool, { at, bytes }: SpoolBlock): Shelved<Value> {
-  return () => deserialize(spool.readBytes({ at, bytes })) as Value;
+  get(): Value {
+    return deserialize(this.spool.readBytes(this)) as Value;
+  }
 }

@@ -6,7 +6,9 @@ import type { Kind, LogEvent, PodKind } from '../model/event.js';
 import { containerIdOf, ROUTINE_LINES } from '../model/facts.js';
 import type { RuleId } from '../model/rule-id.js';
 import type { Signature } from '../model/signature.js';
+import type { Shelf } from '../storage/shelf.js';
 import { CLUES } from '../vocabulary/platforms.js';
+import { shelveLinesOf } from './old-steps.js';
 import { PodRegistry } from './pod-registry.js';
 import type { PodTimeline } from './pod-timeline.js';
 import { KubeletRuns } from './runs.js';
@@ -21,6 +23,9 @@ const MAX_WAITING_EVENTS = 8;
 export const MOST_KINDS_OF_ERROR = 5000;
 /** A kubelet has about 150. */
 const MOST_FLAGS = 500;
+/** Their lines stay in memory. */
+const RECENT_STEPS = 200;
+const STEPS_PER_BLOCK = 16;
 const STARTING_UP = 3 * MINUTE;
 /** These say who a pod is, and are no step of its story. */
 const MENTIONS = new Set<Kind>(['mentioned', 'mirror-mentioned', 'container-mentioned', 'sandbox-mentioned']);
@@ -56,6 +61,7 @@ export class NodeTimeline extends Timeline {
   /** The latest Event row that has only an age. */
   private latestRow = -Infinity;
   private uptime = 0;
+  private stepsShelved = 0;
   private readonly successes = new Successes();
   /** Lines about a container that no line has tied to a pod yet. */
   private readonly waiting = new Recent<LogEvent<PodKind>[]>(WAITS_FOR_ITS_POD);
@@ -107,6 +113,12 @@ export class NodeTimeline extends Timeline {
     return beginningBetween(this.signals(rule), from - longest, to + longest).filter(
       ({ first, last }) => !first.timed || (last.time >= from && first.time <= to),
     );
+  }
+
+  /** A long log's node has many steps. */
+  shelveOldLines(shelf: Shelf): void {
+    for (; this.stepsShelved + RECENT_STEPS < this.steps.length; this.stepsShelved += STEPS_PER_BLOCK)
+      shelveLinesOf(this.steps.slice(this.stepsShelved, this.stepsShelved + STEPS_PER_BLOCK), shelf);
   }
 
   /** Gives the pod that the event was about, if any. */
@@ -198,6 +210,7 @@ export class NodeTimeline extends Timeline {
       (step) =>
         step instanceof Signal && step.signature.isFallback === true && !this.unknownKinds.has(step.subject),
     );
+    this.stepsShelved = 0;
   }
 
   private isStartingUp({ time, timed }: LogEvent): boolean {

@@ -1,6 +1,7 @@
 // Decides which pod a line is about. A name is not an identity: StatefulSets reuse it, and the old
 // and the new pod can be active at once.
 import { append } from '../common/collections.js';
+import { shared } from '../common/remember.js';
 import { copy } from '../common/strings.js';
 import { MINUTE } from '../common/time.js';
 import type { Fact, Kind, LogEvent, PodKind, PodRef } from '../model/event.js';
@@ -61,7 +62,7 @@ export class PodRegistry {
     if (!pod) return null;
     const { fact } = event;
     const { namespace, name } = fact.pod;
-    if (namespace !== null && pod.identity.name === name) pod.identity.namespace ??= copy(namespace);
+    if (namespace !== null && pod.identity.name === name) pod.identity.namespace ??= shared(namespace);
     const [containerId, volumeId] = [containerIdOf(fact), volumeIdOf(fact)];
     if (containerId !== '' && !this.byContainer.has(containerId))
       this.byContainer.set(copy(containerId), pod);
@@ -89,6 +90,12 @@ export class PodRegistry {
       this.forgetName(pod);
       pod.predecessor = undefined;
     }
+  }
+
+  /** Lets go of what only further lines would need. */
+  end(): void {
+    for (const index of [this.byUid, this.byName, this.byContainer, this.byVolume, this.lastNamed])
+      index.clear();
   }
 
   private identify(event: PodEvent, run: number): TrackedPod | null {
@@ -154,14 +161,14 @@ export class PodRegistry {
     const staticPod = namesakes.findLast(({ outline }) => outline.isStatic);
     // A manifest may set its own UID, which then has the shape of a mirror's.
     if (staticPod && !isStaticUid(uid) && (staticPod.identity.uid !== null || isAboutMirror(fact))) {
-      staticPod.mirrorUids.push(copy(uid));
+      staticPod.mirrorUids = [...staticPod.mirrorUids, copy(uid)];
       this.byUid.set(copy(uid), staticPod);
       return staticPod;
     }
     if (unclaimed) return this.giveUid(unclaimed, uid);
     const previous = namesakes.at(-1);
     if (previous?.identity.uid && isStaticUid(uid) && !previous.outline.isStatic) {
-      previous.mirrorUids.push(previous.identity.uid);
+      previous.mirrorUids = [...previous.mirrorUids, previous.identity.uid];
       return this.giveUid(previous, uid);
     }
     const pod = this.giveUid(this.create(fact.pod), uid);
@@ -225,7 +232,7 @@ export class PodRegistry {
     into.identity.namespace ??= from.identity.namespace;
     for (const container of source.containers.all)
       this.byContainer.set(target.containers.add(container).id, into);
-    into.absorbed.push(from);
+    into.absorbed = [...into.absorbed, from];
     this.pods.delete(from);
     this.pulls.forget(from);
     this.forgetName(from);

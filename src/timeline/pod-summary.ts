@@ -4,6 +4,7 @@ import type { Span } from '../common/spans.js';
 import type { Micros } from '../common/time.js';
 import type { LogEvent, PodRef } from '../model/event.js';
 import type { RuleId } from '../model/rule-id.js';
+import type { Shelved } from '../storage/shelf.js';
 import { type Life, lifeOf } from './life.js';
 import type { PodTimeline } from './pod-timeline.js';
 import type { Step } from './step.js';
@@ -22,7 +23,7 @@ export interface PodSummary extends Readonly<PodOutline> {
   readonly lostSandboxes: readonly LogEvent[];
   /** When a fault of the node held it up. */
   readonly waits: readonly (Span & { rule: RuleId })[];
-  readonly details: () => PodDetails;
+  readonly details: Shelved<PodDetails>;
 }
 
 /** What is not asked of every pod whenever the node is judged. A finished pod's is on the shelf. */
@@ -51,7 +52,7 @@ export function summarise(pod: PodTimeline, mirrorUids: readonly string[]): PodS
     lostSandboxes: compact(lostSandboxes(pod)),
     waits: compact(waits),
     details: giving({
-      mirrorUids: [...mirrorUids],
+      mirrorUids,
       containers: pod.containers.all.map(({ id, name }) => ({ id, name, sandbox: pod.isSandbox(id) })),
       life: lifeOf(pod),
       stop: stopOf(pod),
@@ -60,8 +61,8 @@ export function summarise(pod: PodTimeline, mirrorUids: readonly string[]): PodS
 }
 
 /** A closure that was made in `summarise` would keep the whole timeline alive. */
-function giving(details: PodDetails): () => PodDetails {
-  return () => details;
+function giving(details: PodDetails): Shelved<PodDetails> {
+  return { get: () => details };
 }
 
 /** Garbage collection stops a sandbox again much later, so only the first stop counts. */

@@ -39,10 +39,15 @@ class ShelvedEvent implements Omit<LogEvent, (typeof ON_SHELF)[number]> {
   }
 }
 
+/** One pod's lines are read together. */
+let lastRead: { stored: Shelved<PackedEvents>; events: LogEvent[] } | undefined;
+
 for (const field of ON_SHELF) {
   Object.defineProperty(ShelvedEvent.prototype, field, {
     get(this: ShelvedEvent) {
-      return unpackEvents(this.stored())[this.index]?.[field];
+      const { stored } = this;
+      if (lastRead?.stored !== stored) lastRead = { stored, events: unpackEvents(stored.get()) };
+      return lastRead.events[this.index]?.[field];
     },
   });
 }

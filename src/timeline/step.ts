@@ -25,7 +25,8 @@ export interface Success {
 export class Step<Of extends Kind = Kind> {
   first: LogEvent<Of>;
   last: LogEvent<Of>;
-  sites: SiteCount[];
+  /** Most steps happen once, and need no count. */
+  counts: SiteCount[] | undefined;
   /** Set once its opposite has happened, so that the next event like it is news. */
   isClosed = false;
   /** Every time it happened. Kept only where a story is to be cut at the edges of a window. */
@@ -37,12 +38,16 @@ export class Step<Of extends Kind = Kind> {
     readonly run: number,
   ) {
     this.first = this.last = event;
-    this.sites = [{ site: event.site, count: event.repeats, latest: event.time }];
   }
 
   /** What its first line says. */
   get fact(): Fact<Of> {
     return this.first.fact;
+  }
+
+  get sites(): SiteCount[] {
+    const { counts, first } = this;
+    return counts ?? [{ site: first.site, count: first.repeats, latest: first.time }];
   }
 
   get time(): Micros {
@@ -59,9 +64,10 @@ export class Step<Of extends Kind = Kind> {
     if (!event.timed && this.first.timed) return false;
     if (event.timed && !this.first.timed) {
       this.first = this.last = event;
-      this.sites = [];
+      this.counts = [];
     }
-    const counted = this.sites.find(({ site }) => site === event.site);
+    this.counts ??= this.sites;
+    const counted = this.counts.find(({ site }) => site === event.site);
     const pastedTwice =
       counted && event.timed && event.time >= this.first.time && event.time <= counted.latest;
     if (pastedTwice && !isKernelBurst(this.last, event)) return false;
@@ -69,7 +75,7 @@ export class Step<Of extends Kind = Kind> {
       counted.count += event.repeats;
       counted.latest = Math.max(counted.latest, event.time);
     } else {
-      this.sites = this.sites.concat({ site: event.site, count: event.repeats, latest: event.time });
+      this.counts = this.counts.concat({ site: event.site, count: event.repeats, latest: event.time });
     }
     if (event.time >= this.last.time) this.last = event;
     else if (event.time < this.first.time) this.first = event;

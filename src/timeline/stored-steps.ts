@@ -16,7 +16,7 @@ interface Measures<Line> extends Pick<Signal, 'longest' | 'longestPause'> {
 type StoredStep = [
   run: number,
   last: EventAt,
-  sites: Step['sites'],
+  counts: Step['counts'],
   isClosed: boolean,
   occurrences: Step['occurrences'],
   signal: Measures<EventAt> | null,
@@ -28,16 +28,16 @@ export type StoredSteps = [events: PackedEvents, steps: (StoredStep | number)[]]
 export function storeSteps(steps: readonly Step[]): StoredSteps {
   const events: LogEvent[] = steps.map(({ first }) => first);
   const stored = steps.map((step, own): StoredStep | number => {
-    const { first, last, run, sites, isClosed, occurrences } = step;
+    const { first, last, run, counts, isClosed, occurrences } = step;
     if (last === first && !isClosed && !occurrences && !(step instanceof Signal)) return run;
     const at = (event: LogEvent) => (event === first ? own : events.push(event) - 1);
     const signal = step instanceof Signal ? convertLines(step, at) : null;
-    return [run, at(last), sites, isClosed, occurrences, signal];
+    return [run, at(last), counts, isClosed, occurrences, signal];
   });
   return [packEvents(events), stored];
 }
 
-function convertLines<From, To>(signal: Measures<From>, convert: (line: From) => To): Measures<To> {
+export function convertLines<From, To>(signal: Measures<From>, convert: (line: From) => To): Measures<To> {
   const { longest, longestPause, errors, reasons } = signal;
   return {
     longest,
@@ -52,8 +52,8 @@ export function restoreSteps([packed, steps]: StoredSteps, signatures: readonly 
   const event = (at: EventAt) => events[at] as LogEvent<'signal'>;
   return steps.map((stored, own) => {
     if (typeof stored === 'number') return newStep(event(own), stored, signatures);
-    const [run, last, sites, isClosed, occurrences, signal] = stored;
-    const rest = { last: event(last), sites, isClosed, occurrences };
+    const [run, last, counts, isClosed, occurrences, signal] = stored;
+    const rest = { last: event(last), counts, isClosed, occurrences };
     return Object.assign(newStep(event(own), run, signatures), rest, signal && convertLines(signal, event));
   });
 }

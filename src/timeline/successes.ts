@@ -16,16 +16,18 @@ export class Successes {
   awaitFor(failure: Signal): void {
     if (!isFailure(failure.role)) return;
     const { provenBy = [], suggestedBy = [] } = OPERATIONS[failure.signature.operation];
-    for (const kind of [...provenBy, ...suggestedBy, ...(endingOf(failure) ? ['node-event' as const] : [])])
-      this.awaiting.set(kind, (this.awaiting.get(kind) ?? new Set()).add(failure));
+    for (const kind of provenBy) this.await(kind, failure);
+    for (const kind of suggestedBy) this.await(kind, failure);
+    if (endingOf(failure)) this.await('node-event', failure);
   }
 
   note(event: LogEvent): void {
     const { kind } = event.fact;
     const failures = this.awaiting.get(kind);
-    for (const failure of failures ?? []) {
+    if (!failures?.size) return;
+    for (const failure of failures) {
       if (!shows(event, failure)) continue;
-      failures?.delete(failure);
+      failures.delete(failure);
       if (failure.success?.isSure || (failure.success && event.time - failure.last.time > SETTLED)) continue;
       // What also came between its failures does not show that they are over.
       const isSure =
@@ -34,6 +36,12 @@ export class Successes {
       if (isSure || !failure.success) failure.success = { event, isSure };
       (failure.relapsedAfter ??= new Set()).add(kind);
     }
+  }
+
+  private await(kind: Kind, failure: Signal): void {
+    const failures = this.awaiting.get(kind);
+    if (failures) failures.add(failure);
+    else this.awaiting.set(kind, new Set([failure]));
   }
 }
 

@@ -25,13 +25,13 @@ interface PutAway {
 /** A pod's place on its node: who it is, and either its timeline or, once it has finished, its summary. */
 export class TrackedPod {
   readonly identity: PodRef = { uid: null, namespace: null, name: null };
-  readonly mirrorUids: string[] = [];
+  mirrorUids: readonly string[] = NONE;
   /** When a step last gave its UID, and not only its name. */
   uidLastSeen: Micros | null = null;
   /** The pod that had this one's name before it. */
   predecessor: TrackedPod | undefined;
   /** The pods that turned out to be this one. */
-  readonly absorbed: TrackedPod[] = [];
+  absorbed: readonly TrackedPod[] = NONE;
   /** A static pod comes back with its manifest, and a quiet one with its next line. */
   timesPutAway = 0;
   private state: PodTimeline | PutAway;
@@ -67,9 +67,9 @@ export class TrackedPod {
   /** The whole timeline, for reading. The pod stays as it is. */
   read(): PodTimeline {
     const { state, shelved } = this;
-    const older = shelved.map((steps) => steps());
+    const older = shelved.map((steps) => steps.get());
     if (state instanceof PodTimeline) return older.length === 0 ? state : state.with(older);
-    const [notes, steps] = state.timeline();
+    const [notes, steps] = state.timeline.get();
     return new PodTimeline(this.identity, this.signatures, notes).with([...older, steps]);
   }
 

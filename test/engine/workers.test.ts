@@ -104,7 +104,7 @@ it.each(['process.exit(3);', `throw new Error('broken');`])('ends if no worker s
 });
 
 it.each([false, true])(
-  'gives the same bytes for a lone log that a worker reads (reversed: %s)',
+  'gives the same bytes for a lone log that a worker parses (reversed: %s)',
   (reversed) => {
     const run = largeLog({ reversed });
     const alone = run(1, ['-o', 'json']);
@@ -124,6 +124,13 @@ it.each([
   const { stdout, stderr, status } = largeLog()(2, [], death);
   expect(stderr).toMatch(/cannot read .*nodes.log: its worker stopped/);
   expect([stdout, status]).toEqual(['', 2]);
+});
+
+it('gives the same excerpt of a log that a worker parses', () => {
+  const run = largeLog();
+  const { stdout } = run(1, ['-o', 'log']);
+  expect(stdout).toContain('UnmountVolume');
+  expect(run(2, ['-o', 'log']).stdout).toBe(stdout);
 });
 
 it('needs no temporary file to relay a log', () => {

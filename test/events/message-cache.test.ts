@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { MessageCache } from '../../src/events/message-cache.js';
+import { hashToRemember, MessageCache } from '../../src/events/message-cache.js';
 
 const readingOf = (record) => ({ message: { record } });
 const info = { speaker: 'kubelet', program: 'kubelet', level: 'I', site: 'kubelet.go:1' };
@@ -17,7 +17,7 @@ it('gives what reading each record afresh gives', () => {
   fc.assert(
     fc.property(fc.array(records, { minLength: 100 }), (all) => {
       const cache = new MessageCache(readingOf);
-      expect(all.map((record) => cache.of(record))).toEqual(all.map(readingOf));
+      expect(all.map((record) => cache.of(record, hashToRemember(record)))).toEqual(all.map(readingOf));
     }),
     { seed: 5, numRuns: 30 },
   );
@@ -26,6 +26,7 @@ it('gives what reading each record afresh gives', () => {
 it('stops reading a message that keeps coming', () => {
   let reads = 0;
   const cache = new MessageCache((record) => (reads++, readingOf(record)));
-  for (let count = 0; count < 10; count++) cache.of({ ...info, words: '"SyncLoop (housekeeping)"' });
+  const record = { ...info, words: '"SyncLoop (housekeeping)"' };
+  for (let count = 0; count < 10; count++) cache.of(record, hashToRemember(record));
   expect(reads).toBe(2);
 });

@@ -14,7 +14,7 @@ export default podSequence({
   *check(pod, { predecessor }) {
     const up = pod.first('sandbox-created') ?? pod.first('seen-running');
     const old = up?.first.timed && pod.identity.uid && !pod.isStatic ? predecessor() : undefined;
-    const down = old?.details().stop;
+    const down = old?.details.get().stop;
     if (!up || !old || !down || !old.identity.uid || old.isStatic || down.run !== up.run) return;
     const overlap = down.first.time - up.time;
     if (overlap < SECOND) return;

@@ -1,7 +1,7 @@
 // What journalctl's one-line modes and rsyslog put before a message: a time, a host and a sender.
 import { digitAt } from '../../common/digits.js';
-import { remembering } from '../../common/remember.js';
-import { copy, standsAt } from '../../common/strings.js';
+import { remembering, shared } from '../../common/remember.js';
+import { standsAt } from '../../common/strings.js';
 import { SECOND, startOfDay, timeOfDayAt } from '../../common/time.js';
 import { describeUnit } from '../../vocabulary/units.js';
 import type { Entry, Sender } from '../entry.js';
@@ -125,14 +125,11 @@ function readSender(text: string, at: number): typeof NO_SENDER | null {
   return tag === undefined ? null : senderOf(tag);
 }
 
-/** Every event of a sender shares its names, and they hold on to no line. */
+/** Every stage compares a line's host and unit with the last, which costs nothing if they are one string. */
 const senderOf = remembering((written) => {
-  const [tag = '', host = null, unit = '', pid = 0] = SENDER.exec(copy(written)) ?? [];
+  const [tag = '', host = null, unit = '', pid = 0] = SENDER.exec(written) ?? [];
   return {
     tag: tag.endsWith(' ') ? tag : `${tag} `,
     sender: { host: host && shared(host), unit: shared(unit), pid: Number(pid) },
   };
 });
-
-/** Every stage compares a line's host and unit with the last, which costs nothing if they are one string. */
-const shared = remembering((name) => name);

@@ -24,8 +24,8 @@ export class CrashedRuns {
     const { pod, subject } = found;
     if (!pod || this.logs.size === 0) return undefined;
     const cited = found.evidence.map(({ event }) => containerIdOf(event.fact));
-    const ids = pod
-      .details()
+    const ids = pod.details
+      .get()
       .containers.filter(
         ({ id, name, sandbox }) => !sandbox && (name ? name === subject : cited.includes(id)),
       )
@@ -50,7 +50,7 @@ export class CrashedRuns {
     if (log.pod === null) return !neighbours.some((other) => other !== pod && mayRun(other, found.subject));
     const namesakes = neighbours.filter(({ identity }) => identity.name === name);
     const owner =
-      namesakes.find(({ details }) => details().containers.some(({ id }) => id === log.containerId)) ??
+      namesakes.find(({ details }) => details.get().containers.some(({ id }) => id === log.containerId)) ??
       maxBy(namesakes, ({ lastSeen }) => lastSeen ?? 0);
     return log.pod === name && owner === pod;
   }
@@ -89,7 +89,7 @@ export class CrashedRuns {
 function mayRun(pod: PodSummary, container = ''): boolean {
   if (isGone(pod)) return false;
   if (pod.identity.name?.includes(container)) return true;
-  return pod.details().containers.some(({ name }) => name === container);
+  return pod.details.get().containers.some(({ name }) => name === container);
 }
 
 function isGone({ removedAt, lastAddedAt }: PodSummary): boolean {

@@ -79,7 +79,7 @@ export class NodeDescriber {
     const { node, context } = this;
     const { summary } = pod;
     const findings = this.findingsOf(summary);
-    const { mirrorUids, containers, life } = summary.details();
+    const { mirrorUids, containers, life } = summary.details.get();
     const endOf = (time: Micros) => (time === Infinity ? node.kubeletLastSeen : time);
     const { uid, namespace, name } = summary.identity;
     const { runs, timeline } = stories ? this.storyOf(pod, findings, stories) : { runs: [], timeline: [] };

@@ -70,8 +70,10 @@ export function tellStory(
 ): StoryStep[] {
   // The ids of the findings that cite each event.
   const citations = new Map<string, string[]>();
-  for (const { id, evidence } of findings)
-    for (const { event } of evidence) append(citations, keyOf(event), id);
+  const lines = new Set(timeline.steps.flatMap(({ first, last }) => [first.line, last.line]));
+  for (const { id, evidence, detector } of findings)
+    for (const { event } of evidence)
+      if (lines.has(event.line) || isStreamRule(detector)) append(citations, keyOf(event), id);
   const entries: { text: string; steps: StepPart[] }[] = [];
   const inChapter = new Map<string, StepPart[]>();
   for (const step of timeline.steps) {

@@ -1,0 +1,125 @@
+import { Batch } from '../common/batch.js';
+import { copy } from '../common/strings.js';
+import type { SetBack, TimeBasis } from '../common/time.js';
+import { bareReaderFor } from '../events/bare-messages.js';
+import { hashToRemember } from '../events/message-cache.js';
+import { watching } from '../input/byte-reader.js';
+import { noticingIdle } from '../input/idle.js';
+import { readLines } from '../input/lines.js';
+import { unitOfFile } from '../input/select/unit-hint.js';
+import type { Losses } from '../model/losses.js';
+import type { Speaker } from '../model/record.js';
+import type { Source } from '../model/report.js';
+import { Clock } from '../parsers/clock.js';
+import { LogParser } from '../parsers/log-parser.js';
+import type { Parsed } from '../parsers/packed-records.js';
+import type { MarkedRecord } from '../parsers/repeats.js';
+import { KERNEL_WORDS } from '../vocabulary/programs.js';
+import { contentOf, explainShape, explainUnread } from './not-understood.js';
+import type { Bench, SourceTask } from './run.js';
+
+const BARE_UPTIME = /^\[[ +]*\d+\.\d+\] (?!\[|(?:\S+ )?kernel: )/;
+
+/** What parsing has shown of a source, as plain data. */
+export interface ParserSummary {
+  source: Source;
+  basis: TimeBasis;
+  losses: Losses;
+  content: ReturnType<typeof contentOf>;
+  /** The lines that were too long to keep whole. */
+  cutLines: readonly number[];
+  /** What it is, if that is known and is no log. */
+  shape: string | null;
+  unread: ReturnType<typeof explainUnread>;
+}
+
+/** `steps` are where the clock was set back, up to the last of these records. */
+export type RecordSink = (batch: Parsed[], steps: readonly SetBack[]) => void;
+
+/** Takes one source from bytes to records. */
+export class SourceParser {
+  readonly clock: Clock;
+  readonly parser: LogParser;
+  readonly speakers = new Set<Speaker>();
+  /** Build tools count seconds in brackets too, so that prefix alone does not make a kernel's log. */
+  showsKernel = false;
+
+  private readonly parsed: Batch<Parsed>;
+  private readonly cutLines: number[] = [];
+  private sha256: string | null = null;
+
+  constructor(
+    private readonly task: SourceTask,
+    { book, spool }: Bench,
+    sink: RecordSink,
+    /** Its lines are then copied on their way to the other thread. */
+    private readonly isRelayed = false,
+  ) {
+    this.clock = new Clock(task.clock);
+    this.parser = new LogParser(
+      this.clock,
+      spool,
+      this.take,
+      bareReaderFor(book.matcher),
+      unitOfFile(task.name),
+    );
+    this.parsed = new Batch((batch) => sink(batch, this.clock.steps));
+    if (task.prefixInUtc) this.clock.learnPrefixZone(0);
+  }
+
+  async read(bytes: AsyncIterable<Buffer>, onIdle?: () => void): Promise<void> {
+    const hash = this.task.checksums ? (await import('node:crypto')).createHash('sha256') : null;
+    const summed = hash ? watching(bytes, (chunk) => hash.update(chunk)) : bytes;
+    const onCut = () => this.cutLines.push(this.parser.lines);
+    const push = (line: string) => this.parser.push(this.isRelayed ? line : copy(line));
+    await readLines(onIdle ? noticingIdle(summed, onIdle) : summed, { push }, onCut);
+    this.sha256 = hash?.digest('hex') ?? null;
+    this.parser.end();
+    this.catchUp();
+  }
+
+  /** Passes on every record that is complete. */
+  catchUp(): void {
+    this.parsed.flush();
+  }
+
+  /** Passes on whatever is waiting for another line too. */
+  pause(): void {
+    this.parser.pause();
+    this.catchUp();
+  }
+
+  summary(): ParserSummary {
+    return {
+      source: this.describe(),
+      basis: this.clock.basis(),
+      losses: this.parser.losses,
+      content: contentOf(this),
+      cutLines: this.cutLines,
+      shape: explainShape(this),
+      unread: explainUnread(this),
+    };
+  }
+
+  describe(): Source {
+    return {
+      name: this.task.name,
+      lines: this.parser.lines,
+      skipped: this.parser.linesSkipped,
+      sha256: this.sha256,
+      remarks: this.parser.remarks.all,
+    };
+  }
+
+  private readonly take = (record: MarkedRecord): void => {
+    this.speakers.add(record.speaker);
+    if (record.speaker === 'kernel')
+      this.showsKernel ||= !BARE_UPTIME.test(record.text) || KERNEL_WORDS.test(record.body);
+    this.parsed.push({
+      record,
+      hash: hashToRemember(record),
+      shiftToUtc: this.clock.shiftToUtc,
+      leftOut: this.parser.markers.entriesLeftOut,
+    });
+  };
+}
