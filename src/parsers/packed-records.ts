@@ -30,11 +30,12 @@ export function packRecords(batch: readonly Parsed[]): PackedRecords {
   const packed: PackedRecords = [];
   const known: Common[] = [];
   for (const parsed of batch) {
-    const record = parsed.record as ParsedRecord;
-    const { line, time, text, site, json } = record;
+    const { record } = parsed;
+    const { line, time, text, site } = record;
     let common = known.find((other) => fits(parsed, other));
     if (!common) known.length = Math.min(known.unshift((common = commonOf(parsed))), NEIGHBOURS);
-    const said = json ? packJson(json, record) : endingOf(record.body, text);
+    const isJson = record instanceof ParsedRecord && record.json !== null;
+    const said = isJson ? packJson(record.json, record) : endingOf(record.body, text);
     packed.push(common, line, time, text, site, said, parsed.hash);
   }
   return packed;
