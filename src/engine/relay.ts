@@ -25,12 +25,11 @@ type News =
   | { is: 'records'; packed: PackedRecords; steps: readonly SetBack[] }
   | { is: 'end'; summary: ParserSummary };
 
-/** The main thread's end. It fails as `signal` does. */
+/** The main thread's end. It never ends if the worker dies. */
 export function relay(
   bytes: ByteReader,
   { port, waiting }: Omit<RelayTask, 'task'>,
   sink: RecordSink,
-  signal: AbortSignal,
 ): Promise<ParserSummary> {
   const send = async (room: ArrayBuffer) => {
     const chunk = new Uint8Array(room, 0, (await bytes.take(CHUNK_BYTES)).copy(new Uint8Array(room)));
@@ -47,7 +46,6 @@ export function relay(
     };
     // An iterator would unpack all that waits at once, and the collector would have to move it.
     port.on('message', (news: News) => void hear(news).catch(reject));
-    signal.addEventListener('abort', reject);
   });
 }
 

@@ -89,17 +89,13 @@ export class Workers {
   async relay(task: SourceTask, bytes: ByteReader, sink: RecordSink): Promise<ParserSummary> {
     const { port1: port, port2: theirs } = new (await import('node:worker_threads')).MessageChannel();
     const waiting = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
-    const death = new AbortController();
-    void this.inWorker<undefined>('relay', { task, port: theirs, waiting }, [theirs]).then(
-      (result) => result && death.abort(result.failure),
-    );
+    const parsing = this.inWorker<undefined>('relay', { task, port: theirs, waiting }, [theirs]).then((result) => {
+      if (result) throw new UserError(`cannot read ${task.name}: its worker stopped: ${result.failure}`);
+    });
     try {
-      const summary = await relay(bytes, { port, waiting }, sink, death.signal);
+      const [summary] = await Promise.all([relay(bytes, { port, waiting }, sink), parsing]);
       if (bytes.failure) throw bytes.failure;
       return summary;
-    } catch (error) {
-      if (!death.signal.aborted) throw error;
-      throw new UserError(`cannot read ${task.name}: its worker stopped: ${String(death.signal.reason)}`);
     } finally {
       port.close();
       await this.stop();
