@@ -10,11 +10,17 @@ const VARIABLE_PART = /"[^"]*"|'[^']*'|\[[^\]]{0,600}\]|\{.{0,600}\}|(?<![^\s(])
 /** Errors that differ only in these have the same reason. */
 const ID = /[0-9a-f]{8}(?:-[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{12}|[0-9a-f]{56})/g;
 const [ANY_ID, ANY_UID] = ['0'.repeat(64), '00000000-0000-0000-0000-000000000000'];
+/** What is left where quotes within quotes were paired wrongly. */
+const ID_BETWEEN_QUOTES = /…[\da-f][\da-f-]{11,}\\*(?=…)/g;
 /** The one number that makes a reason another reason. */
 const HTTP_STATUS = /(?<=(?:status|code):? )[3-5]\d\d\b/;
 
 /** A message and its error with their variable parts left out, so that repeats are counted together. */
 export function templateOf(message: string, error: string): string {
+  return wordsOf(message, error).replace(ID_BETWEEN_QUOTES, '');
+}
+
+function wordsOf(message: string, error: string): string {
   if (message === 'Unhandled Error') return generalise(error, MESSAGE_WORDS);
   const said = flatten(message);
   const template = generalise(said, MESSAGE_WORDS);
