@@ -89,9 +89,11 @@ export class Workers {
   async relay(task: SourceTask, bytes: ByteReader, sink: RecordSink): Promise<ParserSummary> {
     const { port1: port, port2: theirs } = new (await import('node:worker_threads')).MessageChannel();
     const waiting = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
-    const parsing = this.inWorker<undefined>('relay', { task, port: theirs, waiting }, [theirs]).then((result) => {
-      if (result) throw new UserError(`cannot read ${task.name}: its worker stopped: ${result.failure}`);
-    });
+    const parsing = this.inWorker<undefined>('relay', { task, port: theirs, waiting }, [theirs]).then(
+      (result) => {
+        if (result) throw new UserError(`cannot read ${task.name}: its worker stopped: ${result.failure}`);
+      },
+    );
     try {
       const [summary] = await Promise.all([relay(bytes, { port, waiting }, sink), parsing]);
       if (bytes.failure) throw bytes.failure;

@@ -75,6 +75,29 @@ describe('a saved report', () => {
     expect(loaded.redaction.secrets).toBe(true);
   });
 
+  test("keeps a rule's commands, though they look like secrets", async () => {
+    const whole = klfJson(['samples/cgroup-cleanup-stuck.log']);
+    expect(whole.findings.flatMap(({ commands }) => commands).join()).toMatch(/-path '\*pod\w{8}\*'/);
+    expect(await load(JSON.stringify(whole))).toEqual(whole);
+  });
+
+  test('keeps what follows a header that was redacted', async () => {
+    const error = 'got 403 with headers=«redacted header»: the policy denies access';
+    const { findings } = await load(edited((copy) => (copy.findings[0].error = error)));
+    expect(findings[0].error).toBe(error);
+  });
+
+  test.each([
+    ['was saved without redaction', (copy) => (copy.redaction.secrets = false)],
+    ['quotes a secret', (copy) => (copy.findings.at(-1).evidence[0].text = 'login password=hunter2secret')],
+  ])('has its commands redacted too if it %s', async (_, edit) => {
+    const content = edited((copy) => {
+      copy.incidents[0].commands = copy.findings[0].commands = ['login password=hunter2secret'];
+      edit(copy);
+    });
+    expect(JSON.stringify(await load(content))).not.toContain('hunter2');
+  });
+
   test('loses its links to findings that were taken out', async () => {
     const { pods } = await load(edited((copy) => (copy.findings = [])));
     expect(pods.flatMap(({ findings }) => findings)).toEqual([]);

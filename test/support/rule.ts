@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { unique } from '../../src/common/collections.js';
 import { DETECTORS } from '../../src/detectors/index.js';
+import { redact } from '../../src/report/redact/secrets.js';
 import { hasJsonTwin, kubeletJson } from './kubelet-json.js';
 import { alarms, analyzeRows, analyzeText, needsPrefix, SHAPES } from './log.js';
 import { expectSameBehindRoutine, expectSameOnceSummarised, findingsOf } from './same-answer.js';
@@ -35,6 +36,8 @@ export function testRule(rule, { flagged, noted = {}, quiet, elsewhere = {} }) {
         it(name, async () => {
           const report = await analyzeText(write(rows), { year: 2024, tz: 'UTC' });
           expect(ofRule(report).filter(counts)).toMatchObject(expected);
+          // A saved report is redacted again when it is opened.
+          for (const { summary } of report.findings) expect(redact(summary)).toBe(summary);
           // Another rule's alarm is as false as this one's, unless the case names it.
           if (expected.length === 0)
             expect(unique(alarms(report).map((each) => each.rule)).sort()).toEqual(others.sort());

@@ -84,7 +84,7 @@ export const BY_POSITION: Finder[] = [
     [/[+$] |sh -|[d)t] {2}/],
   ],
   [
-    regex.g`(?<!Mounting |unknown |invalid )${COMMAND}(?: (?:failed|was|is|command))?(?:: +|=)(?=[\w./-]{1,200} [^\n])(?![\w.-]{1,200} \w{1,40}=)|\b(?:[rR]unning|[eE]xecuting|[cC]ommand) (?=[\w./-]{1,200} (?:[\w-]{1,40} ){0,2}--?\w)`,
+    regex.g`(?<!Mounting |unknown |invalid |is not )${COMMAND}(?: (?:failed|was|is|command))?(?:: +|=)(?=[\w./-]{1,200} [^\n])(?![\w.-]{1,200} \w{1,40}=)|\b(?:[rR]unning|[eE]xecuting|[cC]ommand) (?=[\w./-]{1,200} (?:[\w-]{1,40} ){0,2}--?\w)`,
     announcedCommand,
   ],
   [

@@ -25,7 +25,7 @@ export const DUMPS: Finder[] = [
     /(?:request headers|HTTP-Probe Headers:|HTTP header) map\[(?!\])/g,
     until(/\], response body/g),
   ),
-  dump('header', /(?: headers?=|"headers?":|--manifest-url-header=)(?!null|""|\[\]|map\[\])"?/g, json),
+  dump('header', /(?: headers?=|"headers?":|--manifest-url-header=)(?!null|""|\[\]|map\[\]|«)"?/g, json),
   dump('token', /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----/g, until(/-----END/g)),
 ];
 

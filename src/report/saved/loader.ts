@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { UserError } from '../../common/errors.js';
+import { stripControls } from '../../common/plain-text.js';
 import type { Account } from '../../input/account.js';
 import { decode } from '../../input/encoding.js';
 import type { Report } from '../../model/report.js';
@@ -17,6 +18,7 @@ import { validated } from './validate.js';
 /** Reports are held whole in memory, at a few times their size. */
 const MEGABYTES_IN_A_FILE = 256;
 const MEGABYTES_IN_ALL = 512;
+const RULES_WORDS = new Set(['explanation', 'advice', 'commands']);
 
 /** Reads saved reports, which anyone may have edited, into one that is safe to render. */
 export class Loader {
@@ -63,10 +65,7 @@ export class Loader {
 
   private load(document: unknown): Report {
     // Cleaning can change any string, so it comes before the checks. They let nothing else pass for a time.
-    const valid = validated(
-      mapStrings(document, (text, _, type) => (type === 'time' ? text : this.text.quote(text)), REPORT),
-    );
-    const report = withSoundLinks(migrate(valid));
+    const report = withSoundLinks(migrate(validated(this.cleaned(document))));
     const { zoneFrom, yearFrom } = report.time;
     if (this.clock.zone !== undefined && zoneFrom !== 'log') throw tooLate('--tz');
     if (this.clock.year !== undefined && yearFrom !== 'log') throw tooLate('--year');
@@ -74,6 +73,20 @@ export class Loader {
     // Acceptance belongs to the run that was given the flags.
     for (const finding of report.findings) finding.accepted = false;
     return report;
+  }
+
+  /** Redaction can take a rule's own words for a secret. They hold none, if nothing that was quoted beside them does. */
+  private cleaned(document: unknown): unknown {
+    let isSound = (document as Partial<Report> | null)?.redaction?.secrets === true;
+    const clean: Parameters<typeof mapStrings>[1] = (text, key, type) => {
+      if (type === 'time') return text;
+      if (isSound && RULES_WORDS.has(key)) return stripControls(text);
+      const safe = this.text.quote(text);
+      isSound &&= safe === text;
+      return safe;
+    };
+    const once = mapStrings(document, clean, REPORT);
+    return isSound ? once : mapStrings(document, clean, REPORT);
   }
 }
 
