@@ -1,8 +1,10 @@
 // Reads several sources to their end, decides their machines, and then judges each machine on its own.
 import { eventsIn, SpooledEvents } from './spooled-events.js';
 import { ALREADY_COMPLETE, type Completion, type Outline } from '../report/build/outline.js';
-import { pMapIterable } from 'p-map';
+import { setImmediate } from 'node:timers/promises';
+import pMap, { pMapIterable } from 'p-map';
 import { append, groupBy } from '../common/collections.js';
+import { shared } from '../common/remember.js';
 import type { Span } from '../common/spans.js';
 import type { LogSource } from '../input/source.js';
 import type { SpoolBlock } from '../storage/spool.js';
@@ -124,12 +126,15 @@ export class BatchRun {
     }
     // The workers' heaps go before the reports fill this one.
     await this.workers.stop();
-    return results.map((result) => this.load(result));
+    // One at a time, so that the collector's settings can follow the heap's size.
+    return pMap(results, async (result) => this.load(await setImmediate(result)), { concurrency: 1 });
   }
 
   private load({ report: block, stories }: JudgedMachine): Outline {
     const { spool } = this.surroundings;
     const report = JSON.parse(spool.read(block)) as Report;
+    for (const each of report.findings)
+      [each.explanation, each.advice] = [shared(each.explanation), shared(each.advice)];
     const told = new Map(report.pods.map((pod, index) => [pod, stories[index]]));
     const pod: Completion['pod'] = (known, wanted) => {
       const story = wanted && told.get(known);
