@@ -10,33 +10,30 @@ import type { LogSource } from '../input/source.js';
 import type { SpoolBlock } from '../storage/spool.js';
 import type { Pod, Report } from '../model/report.js';
 import type { Machine } from './machines/labels.js';
-import { type RunOptions, type Surroundings, taskOf } from './run.js';
+import type { Run } from './run.js';
 import { SourceReader } from './source-reader.js';
 import type { SourceInfo } from './sources.js';
 import { type JudgedMachine, type MachineTask, type ReadSource, splitBy } from './tasks.js';
-import { type Failure, type Workers } from './workers.js';
+import type { Failure } from './workers.js';
 
 export class BatchRun {
+  outlines: Outline[] = [];
+
   private readonly given: { info: SourceInfo; read?: ReadSource | Failure }[] = [];
   private feeds = new Map<Machine, MachineTask['feeds']>();
-  private judged: Outline[] = [];
 
-  constructor(
-    private readonly options: RunOptions,
-    private readonly surroundings: Surroundings,
-    private readonly workers: Workers,
-  ) {}
+  constructor(private readonly run: Run) {}
 
   async add({ bytes, ...info }: LogSource): Promise<void> {
     const entry: (typeof this.given)[number] = { info };
-    const task = taskOf(info, this.given.length, this.options);
+    const task = this.run.taskOf(info, this.given.length);
     this.given.push(entry);
-    await this.workers.read(task, bytes, (read) => (entry.read = read));
+    await this.run.workers.read(task, bytes, (read) => (entry.read = read));
   }
 
   async finish(): Promise<void> {
-    const { sources, account } = this.surroundings;
-    await this.workers.finishReading();
+    const { sources, account } = this.run;
+    await this.run.workers.finishReading();
     // In the order given, whichever worker was done first.
     const events = this.given.map(({ info, read }, index) => {
       if (read && 'failure' in read) account.cannotRead(info.name, `its worker stopped: ${read.failure}`);
@@ -46,25 +43,17 @@ export class BatchRun {
       return events;
     });
     this.feeds = this.feedsOf(sources.decideMachines(), events);
-    this.judged = await this.judge(this.options.timelines ?? true);
-  }
-
-  outlines(): Outline[] {
-    return this.judged;
-  }
-
-  outlinesWithin(window: Span): Promise<Outline[]> {
-    return this.judge(false, window);
+    this.outlines = await this.judge();
   }
 
   private nothingFrom(info: SourceInfo, index: number): ReadSource {
-    const reader = new SourceReader(taskOf(info, index, this.options), this.surroundings, () => undefined);
+    const reader = new SourceReader(this.run.taskOf(info, index), this.run, () => undefined);
     return { summary: reader.summary(), events: [] };
   }
 
   /** A source that holds several machines is sorted out once, and not read again for each. */
   private feedsOf(machines: readonly Machine[], events: readonly SpoolBlock[][]): typeof this.feeds {
-    const { sources, spool } = this.surroundings;
+    const { sources, spool } = this.run;
     const { shifts } = sources.clocks();
     const feeds: typeof this.feeds = new Map(machines.map((machine) => [machine, []]));
     const owned = groupBy(
@@ -89,33 +78,20 @@ export class BatchRun {
     return feeds;
   }
 
-  private async judge(timelines: boolean, window?: Span): Promise<Outline[]> {
-    const { sources, text, containerLogs, account } = this.surroundings;
-    const known = {
-      sources: sources.names(text),
-      isExcerpt: sources.summaries().some(({ losses }) => losses.excerpts > 0),
-      listsRepeats: this.options.listsRepeats ?? false,
-      timelines,
-      window,
-    };
-    const basisOf = sources.basisOfEach();
-    const logsOf = containerLogs.shareOut([...this.feeds.keys()]);
+  /** With a `window`, stories tell only what is inside it. */
+  async judge(window?: Span): Promise<Outline[]> {
+    const { options, account, workers } = this.run;
+    const { listsRepeats, timelines = true } = options;
+    const wanted = { listsRepeats, timelines: timelines && !window, window };
+    const settingOf = this.run.settingOfEach([...this.feeds.keys()]);
     const judgeOne = async ([machine, feeds]: [Machine, MachineTask['feeds']]) => {
       const label = { name: machine.name, aliases: machine.aliases };
-      const logs = logsOf(machine).map((log) => ({ ...log, lines: log.lines() }));
-      return {
-        label,
-        result: await this.workers.judge({
-          ...known,
-          label,
-          feeds,
-          basis: basisOf(machine),
-          containerLogs: logs,
-        }),
-      };
+      const setting = settingOf(machine);
+      const containerLogs = setting.containerLogs.map((log) => ({ ...log, lines: log.lines() }));
+      return { label, result: await workers.judge({ ...wanted, ...setting, containerLogs, label, feeds }) };
     };
     const results: JudgedMachine[] = [];
-    const concurrency = 4 * this.workers.threads;
+    const concurrency = 4 * workers.threads;
     for await (const { label, result } of pMapIterable(this.feeds, judgeOne, { concurrency })) {
       if ('report' in result) results.push(result);
       else {
@@ -125,13 +101,13 @@ export class BatchRun {
       }
     }
     // The workers' heaps go before the reports fill this one.
-    await this.workers.stop();
+    await workers.stop();
     // One at a time, so that the collector's settings can follow the heap's size.
     return pMap(results, async (result) => this.load(await setImmediate(result)), { concurrency: 1 });
   }
 
   private load({ report: block, stories }: JudgedMachine): Outline {
-    const { spool } = this.surroundings;
+    const { spool } = this.run;
     const report = JSON.parse(spool.read(block)) as Report;
     for (const each of report.findings)
       [each.explanation, each.advice] = [shared(each.explanation), shared(each.advice)];

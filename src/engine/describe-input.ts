@@ -8,10 +8,10 @@ import { limitsOfSources } from '../report/build/limits.js';
 import { zoneName } from '../report/build/report.js';
 import { mapStrings } from '../report/map-strings.js';
 import { countMarks } from '../report/redact/marks.js';
-import type { Surroundings } from './run.js';
+import type { Run } from './run.js';
 
 /** `unreadSoFar` are the followed inputs that have given nothing yet. */
-export function withInput(report: Report, run: Surroundings, unreadSoFar: readonly Reading[]): Report {
+export function withInput(report: Report, run: Run, unreadSoFar: readonly Reading[]): Report {
   const { sources, account, text } = run;
   const summaries = sources.summaries();
   const { basis } = sources.clocks();
@@ -44,7 +44,7 @@ export function withInput(report: Report, run: Surroundings, unreadSoFar: readon
 }
 
 /** How much of each input was read: what the readers told, and what the logs themselves say is missing. */
-function describeAccount({ sources, account }: Surroundings, unread: readonly Reading[]): Reading[] {
+function describeAccount({ sources, account }: Run, unread: readonly Reading[]): Reading[] {
   const machines = sources.nodesOfOrigins();
   const all = sources.known().map(({ name, node, place, losses }, index) => {
     // An origin that made no machine leaves a hole in its list.

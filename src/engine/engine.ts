@@ -25,7 +25,7 @@ export class Engine {
   constructor(
     private readonly book: Rulebook,
     shelf: Shelf,
-    mostPods = Infinity,
+    mostPods: number,
     listsRepeats = false,
   ) {
     this.node = new NodeTimeline(book.signatures, listsRepeats);
@@ -67,7 +67,8 @@ export class Engine {
     );
     const watched = pods.flatMap(({ tracked, summary }) => watches.failuresOfPod(tracked, summary));
     const judgement = judge(node, pods, book.rules, [...watched, ...watches.failuresOfNode()]);
-    const analysis = { ...judgement, node, lastLine: this.lastLines.time ?? node.lastSeen, pods };
+    const lastLine = this.lastLines.time ?? node.lastSeen;
+    const analysis = { ...judgement, detectors: book.detectors, node, lastLine, pods };
     if (!this.hasEnded) return analysis;
     // Their findings have taken their place, and the report needs the room.
     for (const pod of pods) pod.failures = NONE;

@@ -2,7 +2,6 @@
 import { ByteReader } from '../input/byte-reader.js';
 import { LoneReader } from './lone-reader.js';
 import { SpooledEvents } from './spooled-events.js';
-import type { Workers } from './workers.js';
 import type { Outline } from '../report/build/outline.js';
 import { append } from '../common/collections.js';
 import type { Span } from '../common/spans.js';
@@ -18,7 +17,7 @@ import { UniqueNames } from '../report/unique-names.js';
 import { Engine } from './engine.js';
 import type { Machine } from './machines/labels.js';
 import { FOLLOWED_PODS } from './pod-archiver.js';
-import { type RunOptions, type Surroundings, taskOf } from './run.js';
+import type { Run } from './run.js';
 import { type Relay, SourceReader } from './source-reader.js';
 import { SteadyTime } from './steady-time.js';
 import { type Feed, pushInOrder, splitBy } from './tasks.js';
@@ -31,12 +30,8 @@ export class LiveRun {
   /** How often the input has paused, and what was waiting has been passed on. */
   pauses = 0;
 
-  isUsed = false;
-
-  private lone: LoneReader | undefined;
-  /** Those of logs that are followed side by side. */
   private readonly readers: SourceReader[] = [];
-  /** The events of each followed source that are yet to be merged. */
+  /** The events of each source that is followed beside others, which are yet to be merged. */
   private readonly queues: Queue[] = [];
   /** The names of the followed inputs that have not ended. */
   private readonly followed = new Set<string>();
@@ -47,31 +42,25 @@ export class LiveRun {
   private decided: number[] = [];
   private readonly steadyTimes = new Map<Engine, SteadyTime[]>();
 
-  constructor(
-    private readonly options: RunOptions,
-    private readonly surroundings: Surroundings,
-    private readonly workers: Workers,
-  ) {}
+  constructor(private readonly run: Run) {}
+
+  get isUsed(): boolean {
+    return this.readers.length > 0;
+  }
 
   async readAlone(source: LogSource): Promise<void> {
-    const { options, surroundings, workers } = this;
-    const task = taskOf(source, 0, options);
+    const { options, workers } = this.run;
+    const task = this.run.taskOf(source, 0);
     const bytes = new ByteReader(source.bytes);
-    const onEvents = (events: LogEvent[]) => events.forEach((event) => this.engineOf(event)?.push(event));
-    const onPause = () => {
-      this.caughtUp = true;
-      this.pauses++;
-    };
-    const reader = (this.lone = new LoneReader(task, surroundings, onEvents));
+    const reader = new LoneReader(task, this.run, (event) => this.engineOf(event)?.push(event));
     const relay: Relay = (sink) => workers.relay(task, bytes, sink);
-    this.isUsed = true;
-    surroundings.sources.add(source, () => reader.summary());
+    this.add(source, reader);
     try {
-      await reader.read((await workers.paysOffFor(bytes)) ? relay : bytes, options.pace && onPause);
+      await reader.read((await workers.paysOffFor(bytes)) ? relay : bytes, options.pace && this.onCaughtUp);
     } finally {
       await bytes.close();
     }
-    surroundings.sources.settle(source, reader.summary());
+    this.run.sources.settle(source, reader.summary());
     if (!options.pace) for (const engine of this.engines.keys()) engine.end();
   }
 
@@ -85,8 +74,7 @@ export class LiveRun {
       if (!behind.delete(input) || behind.size > 0) return;
       for (const reader of this.readers) reader.pause();
       this.mergeQueues();
-      this.caughtUp = true;
-      this.pauses++;
+      this.onCaughtUp();
     };
     const readOne = async (input: Input) => {
       const watched =
@@ -119,57 +107,47 @@ export class LiveRun {
   }
 
   outlines(window?: Span): Outline[] {
-    const { sources, text, book, containerLogs } = this.surroundings;
     this.catchUp();
     if (this.caughtUp) this.mergeQueues();
     if (this.engines.size > 0) this.decide();
-    const known = {
-      detectors: book.detectors,
-      sources: sources.names(text),
-      isExcerpt: sources.summaries().some(({ losses }) => losses.excerpts > 0),
-    };
-    const basisOf = sources.basisOfEach();
-    const logsOf = containerLogs.shareOut([...this.engines.values()]);
+    const settingOf = this.run.settingOfEach([...this.engines.values()]);
     return Array.from(this.engines, ([engine, machine]) =>
-      buildOutline(
-        { ...engine.snapshot(), ...known, basis: basisOf(machine), containerLogs: logsOf(machine) },
-        text,
-        window,
-      ),
+      buildOutline({ ...engine.snapshot(), ...settingOf(machine) }, this.run.text, window),
     );
   }
 
   private async follow(source: LogSource): Promise<void> {
-    const { options, surroundings, queues } = this;
-    const task = taskOf(source, this.readers.length, options);
+    const { run, queues } = this;
+    const task = run.taskOf(source, queues.push(this.newQueue()) - 1);
     // As on the spool: two sources may call one machine by different names.
-    const reader = new SourceReader(task, surroundings, (event) =>
-      queues[task.index]?.push({ ...event, host: null }),
-    );
-    this.isUsed = true;
-    this.readers.push(reader);
-    queues.push(this.newQueue());
-    surroundings.sources.add(source, () => reader.summary());
-    await reader.read(source.bytes, () => {
-      reader.pause();
-      this.pauses++;
-    });
-    surroundings.sources.settle(source, reader.summary());
+    const reader = new SourceReader(task, run, (event) => queues[task.index]?.push({ ...event, host: null }));
+    this.add(source, reader);
+    await reader.read(source.bytes, () => this.pauses++);
+    run.sources.settle(source, reader.summary());
   }
 
+  private add(source: LogSource, reader: SourceReader): void {
+    this.readers.push(reader);
+    this.run.sources.add(source, () => reader.summary());
+  }
+
+  private readonly onCaughtUp = (): void => {
+    this.caughtUp = true;
+    this.pauses++;
+  };
+
   private catchUp(): void {
-    this.lone?.catchUp();
     for (const reader of this.readers) reader.catchUp();
   }
 
   private newQueue(): Queue {
-    return this.caughtUp ? [] : new SpooledEvents(this.surroundings.spool);
+    return this.caughtUp ? [] : new SpooledEvents(this.run.spool);
   }
 
   private mergeQueues(): void {
     if (this.queues.length === 0) return;
     this.decide();
-    const { shifts } = this.surroundings.sources.clocks();
+    const { shifts } = this.run.sources.clocks();
     const feeds = new Map<Engine, Feed[]>();
     for (const [source, queue] of this.queues.entries()) {
       this.queues[source] = [];
@@ -177,14 +155,11 @@ export class LiveRun {
       for (const [engine, events] of splitBy(queue, engineOf, () => this.newQueue())) {
         const own = this.steadyTimes.get(engine) ?? [];
         this.steadyTimes.set(engine, own);
-        append(feeds, engine, {
-          events,
-          shift: shifts[source] ?? 0,
-          steady: (own[source] ??= new SteadyTime()),
-        });
+        const steady = (own[source] ??= new SteadyTime());
+        append(feeds, engine, { events, shift: shifts[source] ?? 0, steady });
       }
     }
-    const basisOf = this.surroundings.sources.basisOfEach();
+    const basisOf = this.run.sources.basisOfEach();
     for (const [engine, machine] of this.engines)
       pushInOrder(feeds.get(engine) ?? [], basisOf(machine), engine);
   }
@@ -199,8 +174,8 @@ export class LiveRun {
 
   /** Gives each new origin to its machine's engine, and each engine its machine's latest name. */
   private decide(): void {
-    const { book, spool, sources } = this.surroundings;
-    const follows = this.options.pace === 'follow';
+    const { book, spool, sources, options } = this.run;
+    const [shelf, mostPods] = options.pace === 'follow' ? [null, FOLLOWED_PODS] : [spool, Infinity];
     const unclaimed = new Set(this.engines.keys());
     for (const machine of sources.decideMachines()) {
       const engine =
@@ -208,12 +183,7 @@ export class LiveRun {
           .map(({ source, index }) => this.routes[source]?.[index])
           .findLast((known) => known && unclaimed.has(known)) ??
         [...unclaimed].find((known) => this.engines.get(known)?.name === machine.name) ??
-        new Engine(
-          book,
-          new Shelf(follows ? null : spool),
-          follows ? FOLLOWED_PODS : Infinity,
-          this.options.listsRepeats,
-        );
+        new Engine(book, new Shelf(shelf), mostPods, options.listsRepeats);
       unclaimed.delete(engine);
       engine.call(machine);
       this.engines.set(engine, machine);

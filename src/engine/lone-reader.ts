@@ -2,45 +2,33 @@ import { Batch } from '../common/batch.js';
 import type { LogEvent } from '../model/event.js';
 import { OutOfOrderBuffer } from './out-of-order-buffer.js';
 import type { Bench, SourceTask } from './run.js';
-import { type Relay, SourceReader, type SourceSummary } from './source-reader.js';
+import { SourceReader, type SourceSummary } from './source-reader.js';
 import { SteadyTime } from './steady-time.js';
 
-/** Takes a log that is merged with no other from bytes to events, in the order of their times. */
-export class LoneReader {
-  private readonly reader: SourceReader;
+/** A log that is merged with no other puts its own events in the order of their times. */
+export class LoneReader extends SourceReader {
+  private readonly steady = new SteadyTime();
   private readonly buffer: OutOfOrderBuffer;
   private readonly ordered: Batch<LogEvent>;
 
-  constructor(task: SourceTask, bench: Bench, take: (events: LogEvent[]) => void) {
-    const steady = new SteadyTime();
-    this.ordered = new Batch(take);
+  constructor(task: SourceTask, bench: Bench, onEvent: (event: LogEvent) => void) {
+    super(task, bench, (event) => this.buffer.push(this.steady.place(event, this.steps)));
+    this.ordered = new Batch((events) => events.forEach(onEvent));
     this.buffer = new OutOfOrderBuffer(this.ordered.push);
-    this.reader = new SourceReader(task, bench, (event) =>
-      this.buffer.push(steady.place(event, this.reader.steps)),
-    );
     if (task.pace === 'follow') this.buffer.release();
   }
 
-  async read(input: AsyncIterable<Buffer> | Relay, onPause?: () => void): Promise<void> {
-    const pause = () => {
-      this.reader.pause();
-      this.release();
-      onPause?.();
-    };
-    await this.reader.read(input, onPause && pause);
-    this.release();
-  }
-
-  catchUp(): void {
-    this.reader.catchUp();
+  override catchUp(): void {
+    super.catchUp();
     this.ordered.flush();
   }
 
-  summary(): SourceSummary {
-    return { ...this.reader.summary(), unsortedFrom: this.buffer.unsortedFrom };
+  override summary(): SourceSummary {
+    return { ...super.summary(), unsortedFrom: this.buffer.unsortedFrom };
   }
 
-  private release(): void {
+  protected override flush(): void {
+    super.flush();
     this.buffer.release();
     this.ordered.flush();
   }

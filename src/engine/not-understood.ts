@@ -1,4 +1,5 @@
 // Says why a source, or all of them, gave little or nothing.
+import type { Source } from '../model/report.js';
 import { sumOf } from '../common/collections.js';
 import { formatCount, plural } from '../common/strings.js';
 import type { Speaker } from '../model/record.js';
@@ -10,8 +11,15 @@ const MAX_COLUMNS_NAMED = 20;
 const MANY_LINES = 20;
 const TRY = 'Try: journalctl -u kubelet | klf';
 
+/** `shape` is what a source is, if that is known and is no log. */
+export function understood(reader: SourceParser, source: Source) {
+  const shape = explainShape(reader, sourceLabel(source.name));
+  const unread = shape === null ? explainUnread(reader, source) : { read: 'none' as const, reason: shape };
+  return { content: contentOf(reader), shape, unread };
+}
+
 /** The most useful thing that a source holds. */
-export function contentOf({ speakers, showsKernel, parser }: SourceParser) {
+function contentOf({ speakers, showsKernel, parser }: SourceParser) {
   const isOfNode = (speaker: Speaker) => (speaker === 'kernel' ? showsKernel : speaker !== 'other');
   if ([...speakers].some(isOfNode)) return 'node';
   if (parser.sawDescription) return 'description';
@@ -42,9 +50,8 @@ export function explainNoLog(
 }
 
 /** For what we recognise, but cannot be read as a log. */
-export function explainShape(reader: SourceParser): string | null {
+function explainShape(reader: SourceParser, source: string): string | null {
   const columns = reader.parser.unwrapper.csv.columnsWithoutMessage;
-  const source = sourceLabel(reader.describe().name);
   if (reader.parser.markers.sawFolderListing && isUnread(reader))
     return `${source} is an HTML listing of a folder, which a kubelet returns when its log query is off. Set enableSystemLogQuery: true in its configuration, and before Kubernetes 1.36 the NodeLogQuery feature gate too`;
   if (!columns) return null;
@@ -61,16 +68,10 @@ function isUnread({ clock, speakers, parser }: SourceParser): boolean {
 }
 
 /** Among several sources, one that was not understood would otherwise pass for a quiet one. */
-export function explainUnread(reader: SourceParser): { read: 'part' | 'none'; reason: string } | null {
-  const { name, lines, skipped } = reader.describe();
-  const shape = explainShape(reader);
-  if (shape !== null) return { read: 'none', reason: shape };
+function explainUnread(reader: SourceParser, { name, lines, skipped }: Source) {
   if (lines === 0 || reader.parser.markers.sawNoEntries) return null;
-  if (isUnread(reader) && !reader.parser.sawDescription)
-    return {
-      read: 'none',
-      reason: `${name} was not understood: none of its lines is a log line with a time`,
-    };
+  const nothing = `${name} was not understood: none of its lines is a log line with a time`;
+  if (isUnread(reader) && !reader.parser.sawDescription) return { read: 'none' as const, reason: nothing };
   const reason = `most of ${name} was not understood: ${formatCount(skipped)} of its ${plural(lines, 'line')}`;
-  return skipped >= MANY_LINES && skipped > lines / 2 ? { read: 'part', reason } : null;
+  return skipped >= MANY_LINES && skipped > lines / 2 ? { read: 'part' as const, reason } : null;
 }

@@ -1,16 +1,22 @@
 // What the two ways of running have in common.
 import type { Detector } from '../detectors/detector.js';
-import type { Account } from '../input/account.js';
-import type { Spool } from '../storage/spool.js';
+import { Account } from '../input/account.js';
 import type { ClockOptions } from '../parsers/clock.js';
-import type { LogText } from '../report/log-text.js';
+import type { Setting } from '../report/build/analysis.js';
+import { LogText } from '../report/log-text.js';
+import { Shelf } from '../storage/shelf.js';
+import { Spool } from '../storage/spool.js';
 import type { RuleFile } from '../user-rules/files.js';
-import type { ContainerLogs } from './container-logs.js';
-import type { RecordStore } from './record-store.js';
-import type { Rulebook } from './rulebook.js';
-import type { SourceInfo, Sources } from './sources.js';
+import { ContainerLogs } from './container-logs.js';
+import type { Machine } from './machines/labels.js';
+import { RecordStore } from './record-store.js';
+import { Rulebook } from './rulebook.js';
+import { type SourceInfo, Sources } from './sources.js';
+import { Workers } from './workers.js';
 
-export interface ReadingOptions {
+const FOLLOWED_SPOOL_BYTES = 512 * 2 ** 20;
+
+interface ReadingOptions {
   clock: ClockOptions;
   checksums?: boolean;
   /**
@@ -28,32 +34,44 @@ export interface RunOptions extends ReadingOptions {
   timelines?: boolean;
   /** Notes the time of every repeat of a step, so that `reportWithin` can count them. */
   listsRepeats?: boolean;
+  /** Spools every record, so that `rawLines` and `keptLog` can be used. */
+  keepLines?: boolean;
   redact?: boolean;
 }
 
-export interface Surroundings {
-  book: Rulebook;
-  spool: Spool;
-  store: RecordStore | undefined;
-  account: Account;
-  sources: Sources;
-  text: LogText;
-  containerLogs: ContainerLogs;
-}
-
 /** What any thread needs to do a task. */
-export type Bench = Pick<Surroundings, 'book' | 'spool' | 'store' | 'text'>;
+export type Bench = Pick<Run, 'book' | 'spool' | 'store' | 'text'>;
 
-export interface SourceTask extends ReadingOptions {
-  index: number;
-  name: string;
-  prefixInUtc?: boolean;
-}
+export type SourceTask = ReadingOptions & Pick<SourceInfo, 'name' | 'prefixInUtc'> & { index: number };
 
-export function taskOf(
-  { name, prefixInUtc }: SourceInfo,
-  index: number,
-  { clock, checksums, pace }: ReadingOptions,
-): SourceTask {
-  return { index, name, prefixInUtc, clock, checksums, pace };
+export class Run {
+  readonly spool = new Spool();
+  readonly account = new Account();
+  readonly sources = new Sources(this.account);
+  readonly containerLogs = new ContainerLogs(new Shelf(this.spool), this.account);
+  readonly book: Rulebook;
+  readonly text: LogText;
+  readonly store: RecordStore | undefined;
+  readonly workers: Workers;
+
+  constructor(readonly options: RunOptions) {
+    const { detectors, redact = true, keepLines, pace } = options;
+    this.book = new Rulebook(detectors);
+    this.text = new LogText(redact);
+    if (keepLines) this.store = new RecordStore(pace === 'follow' ? FOLLOWED_SPOOL_BYTES : Infinity);
+    this.workers = new Workers(options, this);
+  }
+
+  taskOf({ name, prefixInUtc }: SourceInfo, index: number): SourceTask {
+    const { clock, checksums, pace } = this.options;
+    return { index, name, prefixInUtc, clock, checksums, pace };
+  }
+
+  settingOfEach(machines: readonly Machine[]): (machine: Machine) => Setting {
+    const sources = this.sources.names(this.text);
+    const isExcerpt = this.sources.summaries().some(({ losses }) => losses.excerpts > 0);
+    const basisOf = this.sources.basisOfEach();
+    const logsOf = this.containerLogs.shareOut(machines);
+    return (machine) => ({ sources, isExcerpt, basis: basisOf(machine), containerLogs: logsOf(machine) });
+  }
 }

@@ -1,13 +1,12 @@
 import { Batch } from '../common/batch.js';
 import { copy } from '../common/strings.js';
-import type { SetBack, TimeBasis } from '../common/time.js';
+import type { SetBack } from '../common/time.js';
 import { bareReaderFor } from '../events/bare-messages.js';
 import { hashToRemember } from '../events/message-cache.js';
 import { watching } from '../input/byte-reader.js';
 import { noticingIdle } from '../input/idle.js';
 import { readLines } from '../input/lines.js';
 import { unitOfFile } from '../input/select/unit-hint.js';
-import type { Losses } from '../model/losses.js';
 import type { Speaker } from '../model/record.js';
 import type { Source } from '../model/report.js';
 import { Clock } from '../parsers/clock.js';
@@ -15,23 +14,13 @@ import { LogParser } from '../parsers/log-parser.js';
 import type { Parsed } from '../parsers/packed-records.js';
 import type { MarkedRecord } from '../parsers/repeats.js';
 import { KERNEL_WORDS } from '../vocabulary/programs.js';
-import { contentOf, explainShape, explainUnread } from './not-understood.js';
+import { understood } from './not-understood.js';
 import type { Bench, SourceTask } from './run.js';
 
 const BARE_UPTIME = /^\[[ +]*\d+\.\d+\] (?!\[|(?:\S+ )?kernel: )/;
 
 /** What parsing has shown of a source, as plain data. */
-export interface ParserSummary {
-  source: Source;
-  basis: TimeBasis;
-  losses: Losses;
-  content: ReturnType<typeof contentOf>;
-  /** The lines that were too long to keep whole. */
-  cutLines: readonly number[];
-  /** What it is, if that is known and is no log. */
-  shape: string | null;
-  unread: ReturnType<typeof explainUnread>;
-}
+export type ParserSummary = ReturnType<SourceParser['summary']>;
 
 /** `steps` are where the clock was set back, up to the last of these records. */
 export type RecordSink = (batch: Parsed[], steps: readonly SetBack[]) => void;
@@ -45,6 +34,7 @@ export class SourceParser {
   showsKernel = false;
 
   private readonly parsed: Batch<Parsed>;
+  /** The lines that were too long to keep whole. */
   private readonly cutLines: number[] = [];
   private sha256: string | null = null;
 
@@ -56,13 +46,8 @@ export class SourceParser {
     private readonly isRelayed = false,
   ) {
     this.clock = new Clock(task.clock);
-    this.parser = new LogParser(
-      this.clock,
-      spool,
-      this.take,
-      bareReaderFor(book.matcher),
-      unitOfFile(task.name),
-    );
+    const readBare = bareReaderFor(book.matcher);
+    this.parser = new LogParser(this.clock, spool, this.take, readBare, unitOfFile(task.name));
     this.parsed = new Batch((batch) => sink(batch, this.clock.steps));
     if (task.prefixInUtc) this.clock.learnPrefixZone(0);
   }
@@ -89,25 +74,21 @@ export class SourceParser {
     this.catchUp();
   }
 
-  summary(): ParserSummary {
-    return {
-      source: this.describe(),
-      basis: this.clock.basis(),
-      losses: this.parser.losses,
-      content: contentOf(this),
-      cutLines: this.cutLines,
-      shape: explainShape(this),
-      unread: explainUnread(this),
-    };
-  }
-
-  describe(): Source {
-    return {
+  summary() {
+    const { lines, linesSkipped: skipped, remarks, losses } = this.parser;
+    const source: Source = {
       name: this.task.name,
-      lines: this.parser.lines,
-      skipped: this.parser.linesSkipped,
+      lines,
+      skipped,
       sha256: this.sha256,
-      remarks: this.parser.remarks.all,
+      remarks: remarks.all,
+    };
+    return {
+      source,
+      basis: this.clock.basis(),
+      losses,
+      cutLines: this.cutLines,
+      ...understood(this, source),
     };
   }
 

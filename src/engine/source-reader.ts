@@ -21,7 +21,7 @@ export type Relay = (sink: RecordSink) => Promise<ParserSummary>;
 /** Takes one source from bytes to events. */
 export class SourceReader {
   /** Where the clock was set back, as far as the events so far reach. */
-  steps: readonly SetBack[] = [];
+  protected steps: readonly SetBack[] = [];
 
   private readonly parser: SourceParser;
   private readonly extractor: Extractor;
@@ -50,10 +50,16 @@ export class SourceReader {
     this.parser = new SourceParser(task, bench, this.take);
   }
 
-  async read(input: AsyncIterable<Buffer> | Relay, onIdle?: () => void): Promise<void> {
+  /** With `onPause`, nothing waits for another line while the input is idle. */
+  async read(input: AsyncIterable<Buffer> | Relay, onPause?: () => void): Promise<void> {
+    const onIdle = () => {
+      this.pause();
+      onPause?.();
+    };
     if (typeof input === 'function') this.relayed = await input(this.take);
-    else await this.parser.read(input, onIdle);
+    else await this.parser.read(input, onPause && onIdle);
     this.extractor.end();
+    this.flush();
   }
 
   /** Makes the events of every record that has been parsed. */
@@ -64,13 +70,17 @@ export class SourceReader {
   /** Passes on whatever is waiting for another line. */
   pause(): void {
     this.parser.pause();
-    this.extractor.flush();
+    this.flush();
   }
 
   summary(): SourceSummary {
     const parsed = this.relayed ?? this.parser.summary();
     const content = this.hasKernelSignals ? 'node' : parsed.content;
     return { ...parsed, content, origins: this.extractor.origins.all };
+  }
+
+  protected flush(): void {
+    this.extractor.flush();
   }
 
   private readonly take: RecordSink = (batch, steps) => {

@@ -9,7 +9,7 @@ import { Shelf } from '../storage/shelf.js';
 import { Spool, type SpoolBlock } from '../storage/spool.js';
 import type { ContainerLog } from '../model/container-log.js';
 import type { LogEvent } from '../model/event.js';
-import type { Analysis } from '../report/build/analysis.js';
+import type { Setting } from '../report/build/analysis.js';
 import { buildOutline } from '../report/build/report.js';
 import { Engine } from './engine.js';
 import { Interleaver } from './interleave.js';
@@ -34,11 +34,11 @@ export async function readSource(
   return { summary: reader.summary(), events: events.flush() };
 }
 
-export interface MachineTask extends Pick<Analysis, 'sources' | 'isExcerpt' | 'basis'> {
+export interface MachineTask extends Omit<Setting, 'containerLogs'> {
   label: Label;
   feeds: { events: SpoolBlock[]; shift: Micros }[];
   containerLogs: (Omit<ContainerLog, 'lines'> & { lines: string[] })[];
-  listsRepeats: boolean;
+  listsRepeats: boolean | undefined;
   timelines: boolean;
   window: Span | undefined;
 }
@@ -51,31 +51,16 @@ export interface JudgedMachine {
 }
 
 export function judgeMachine(task: MachineTask, { book, spool, text }: Bench): JudgedMachine {
-  const { sources, isExcerpt, basis, window } = task;
+  const { basis, window } = task;
   const shelved = new Spool();
   try {
     const engine = new Engine(book, new Shelf(shelved), Infinity, task.listsRepeats);
     engine.call(task.label);
-    pushInOrder(
-      task.feeds.map(({ events, shift }) => ({
-        events: eventsIn(spool, events),
-        shift,
-        steady: new SteadyTime(),
-      })),
-      basis,
-      engine,
-    );
+    const feeds = task.feeds.map(({ events, shift }) => ({ events: eventsIn(spool, events), shift }));
+    pushInOrder(feeds, basis, engine);
     engine.end();
     const containerLogs = task.containerLogs.map((log) => ({ ...log, lines: () => log.lines }));
-    const analysis = {
-      ...engine.snapshot(),
-      detectors: book.detectors,
-      sources,
-      containerLogs,
-      isExcerpt,
-      basis,
-    };
-    const outline = buildOutline(analysis, text, window);
+    const outline = buildOutline({ ...task, ...engine.snapshot(), containerLogs }, text, window);
     const tell = (pod: Pod) => spool.write(JSON.stringify(outline.complete.pod(pod, new WeakMap())));
     const stories = task.timelines ? outline.report.pods.map(tell) : [];
     const report = wholeReport(outline, window ? new WeakMap() : null);
@@ -89,12 +74,13 @@ export function judgeMachine(task: MachineTask, { book, spool, text }: Bench): J
 export interface Feed {
   events: Iterable<LogEvent>;
   shift: Micros;
-  steady: SteadyTime;
+  /** Where more of the source's events have come before. */
+  steady?: SteadyTime;
 }
 
 /** Merges one machine's sources by time. */
 export function pushInOrder(feeds: readonly Feed[], { steps = [] }: TimeBasis, engine: Engine): void {
-  function* restored({ events, shift, steady }: Feed): Generator<LogEvent> {
+  function* restored({ events, shift, steady = new SteadyTime() }: Feed): Generator<LogEvent> {
     for (const event of events) yield steady.place(later(event, shift), steps);
   }
   new Interleaver(feeds.map(restored), engine.push).finish();

@@ -6,8 +6,10 @@ import type { ContainerLog } from '../../model/container-log.js';
 import type { NodeTimeline } from '../../timeline/node-timeline.js';
 
 /** What is known of one machine at one moment. */
-export interface Analysis extends NodeAnalysis {
-  detectors: readonly Detector[];
+export type Analysis = NodeAnalysis & Setting;
+
+/** What its events do not tell. */
+export interface Setting {
   /** The names of all of the run's sources. */
   sources: readonly string[];
   containerLogs: readonly ContainerLog[];
@@ -17,6 +19,7 @@ export interface Analysis extends NodeAnalysis {
 }
 
 export interface NodeAnalysis extends Judgement {
+  detectors: readonly Detector[];
   node: NodeTimeline;
   /** Before the node's highest time, if its clock was once ahead. */
   lastLine: Micros | null;
