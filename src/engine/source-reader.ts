@@ -40,13 +40,12 @@ export class SourceReader {
     private readonly bench: Bench,
     onEvent: (event: LogEvent) => void,
   ) {
-    const { matcher, filters } = bench.book;
     const emit = (event: LogEvent) => {
       if (bench.store) this.made.push(event);
       if (event.speaker === 'kernel' && event.fact.kind === 'signal') this.hasKernelSignals = true;
       onEvent(event);
     };
-    this.extractor = new Extractor({ source: task.index, matcher, filters, emit });
+    this.extractor = new Extractor(task.index, bench.book, emit);
     this.parser = new SourceParser(task, bench, this.take);
   }
 

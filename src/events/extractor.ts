@@ -6,24 +6,16 @@ import type { LogRecord } from '../model/record.js';
 import { LOG_DAEMON } from '../vocabulary/units.js';
 import { SUPPRESSED } from '../vocabulary/wordings.js';
 import { HostTracker } from './host-tracker.js';
-import type { Matcher } from './matcher.js';
 import { Message } from './message.js';
 import { hashToRemember, MessageCache } from './message-cache.js';
 import { Origins } from './origins.js';
-import { isElection, type LineFilter, type Reading, readingOf } from './reading.js';
+import { isElection, type Book, readingOf } from './reading.js';
 import type { Statement } from './wording.js';
 
 /** Such a line gives a static pod the UID that the API server knows it by. */
 const OF_MIRROR = /^.{0,55}(?:[mM]irror|[pP]atch status)/;
 const LONGEST_UPTIME = 3650 * DAY;
 const DATASTORES = new Set(['etcd', 'kine', 'dqlite']);
-
-interface ExtractorOptions {
-  source: number;
-  matcher: Matcher;
-  filters: readonly LineFilter[];
-  emit: (event: LogEvent) => void;
-}
 
 /** Turns one source's records into events. */
 export class Extractor {
@@ -36,15 +28,19 @@ export class Extractor {
 
   private readonly clues = new Map<string | null, Set<string>>();
   private readonly routineLines = new Map<string | null, number>();
-  private readonly cache = new MessageCache((record) => this.read(record));
+  private readonly cache = new MessageCache((record) => readingOf(new Message(record), this.book));
 
-  constructor(private readonly options: ExtractorOptions) {
-    this.origins = new Origins(options.source);
+  constructor(
+    private readonly source: number,
+    private readonly book: Book,
+    private readonly emit: (event: LogEvent) => void,
+  ) {
+    this.origins = new Origins(source);
   }
 
   push(record: LogRecord, hash = hashToRemember(record)): void {
     if (tellsOfDroppedLines(record)) this.say(record, { kind: 'lines-dropped' });
-    if (isBystander(record) && this.options.filters.length === 0) return;
+    if (isBystander(record) && this.book.filters.length === 0) return;
     const reading = this.cache.of(record, hash);
     if (record.timed && record.speaker !== 'other') this.hosts.note(record, reading.verbosity);
     if (isStampedWithUptime(record)) this.say(record, { kind: 'uptime' });
@@ -86,13 +82,9 @@ export class Extractor {
     this.say(record, { kind: 'platform', is });
   }
 
-  private read(record: LogRecord): Reading {
-    return readingOf(new Message(record), this.options.matcher, this.options.filters);
-  }
-
   /** `sameWords` may be an earlier record, whose body has been worked out already. */
   private say(record: LogRecord, fact: Statement, sameWords = record): void {
-    const { source, emit } = this.options;
+    const { source, emit } = this;
     const { time, speaker } = record;
     const repeats = speaker === 'event' ? Number(record.field('count') ?? 1) : 1;
     const repeatedFor = speaker === 'event' ? parseDuration(record.field('over') ?? '') : null;

@@ -8,15 +8,16 @@ import { tellsOfKubeletRestart } from '../vocabulary/services.js';
 const TICK: Fact = { kind: 'tick' };
 
 /** What has been passed on about one host, so that it is not said again with every line. */
-interface HostState {
-  host: string | null;
-  pid: number;
+class HostState {
+  pid = -1;
   /** systemd has started or ended the kubelet since its process last changed. */
-  restartTold: boolean;
-  verbosity: number;
-  tickedAt: Micros;
+  restartTold = false;
+  verbosity = -1;
+  tickedAt: Micros = -Infinity;
   /** The latest line, until a tick has carried its time. */
-  pendingTick: LogRecord | null;
+  pendingTick: LogRecord | null = null;
+
+  constructor(readonly host: string | null) {}
 }
 
 export class HostTracker {
@@ -61,14 +62,7 @@ export class HostTracker {
 
   private stateOf(host: string | null): HostState {
     this.flush();
-    this.state = this.hosts.get(host) ?? {
-      host,
-      pid: -1,
-      restartTold: false,
-      verbosity: -1,
-      tickedAt: -Infinity,
-      pendingTick: null,
-    };
+    this.state = this.hosts.get(host) ?? new HostState(host);
     this.hosts.set(host, this.state);
     return this.state;
   }

@@ -39,7 +39,9 @@ export interface Reading {
   clues: readonly string[];
 }
 
-export function readingOf(message: Message, matcher: Matcher, filters: readonly LineFilter[]): Reading {
+export type Book = Readonly<{ matcher: Matcher; filters: readonly LineFilter[] }>;
+
+export function readingOf(message: Message, { matcher, filters }: Book): Reading {
   const { record } = message;
   const { speaker, level } = record;
   const wording = wordingOf(record);

@@ -51,8 +51,7 @@ function play(rule: StreamRule, records: readonly LogRecord[]): { fires: boolean
   const node = new NodeTimeline([]);
   const watches = new Watches(node, [rule]);
   const emit = (event: LogEvent) => watches.note(event, node.push(event));
-  const matcher = new Matcher([], []);
-  const extractor = new Extractor({ source: 0, matcher, filters: rule.filters, emit });
+  const extractor = new Extractor(0, { matcher: new Matcher([], []), filters: rule.filters }, emit);
   for (const record of records) extractor.push(record);
   extractor.flush();
   const pods = [...node.registry.pods, ...watches.unconfirmedPods()];
