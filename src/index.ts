@@ -1,5 +1,5 @@
 import { loadDetectors } from './engine/detectors.js';
-import { Investigation } from './engine/investigation.js';
+import { reportOn } from './engine/investigation.js';
 import type { Input } from './input/open.js';
 import { UserError } from './common/errors.js';
 import type { Report } from './model/report.js';
@@ -37,17 +37,9 @@ export async function analyze(
     throw new UserError('year must be a whole number, such as 2025');
   const inputs = inputsOf(input);
   const saved = baseline === undefined ? undefined : await readBaseline(baseline);
-  const investigation = new Investigation({
-    clock: { now: Date.now() * MILLISECOND, year, zone },
-    checksums: true,
-    ...(await loadDetectors([rules].flat())),
-  });
-  try {
-    await investigation.read(inputs);
-    return accept(investigation.report(), { ignore: [ignore].flat(), baseline: saved });
-  } finally {
-    investigation.close();
-  }
+  const clock = { now: Date.now() * MILLISECOND, year, zone };
+  const report = await reportOn(inputs, { clock, ...(await loadDetectors([rules].flat())) });
+  return accept(report, { ignore: [ignore].flat(), baseline: saved });
 }
 
 /** A caller in plain JavaScript can pass anything. */

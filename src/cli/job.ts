@@ -3,7 +3,7 @@ import { parseArgs } from 'node:util';
 import { describeError, UserError } from '../common/errors.js';
 import { MILLISECOND } from '../common/time.js';
 import { detectorsWith } from '../engine/detectors.js';
-import { Investigation } from '../engine/investigation.js';
+import { reportOn } from '../engine/investigation.js';
 import type { Account } from '../input/account.js';
 import { frame } from '../input/cluster/on-nodes/frame.js';
 import { hostLogs } from '../input/host/host-logs.js';
@@ -28,17 +28,8 @@ async function analyseNode(): Promise<Report> {
       throw new UserError(problem ?? `no journal or kubelet log file was written to since ${since}`);
     yield* logs;
   }
-  const investigation = new Investigation({
-    clock: { now: Date.now() * MILLISECOND },
-    detectors: await detectorsWith(rules),
-    checksums: true,
-  });
-  try {
-    await investigation.read([{ fetch }]);
-    return investigation.report();
-  } finally {
-    investigation.close();
-  }
+  const clock = { now: Date.now() * MILLISECOND };
+  return reportOn([{ fetch }], { clock, detectors: await detectorsWith(rules) });
 }
 
 tuneV8();

@@ -17,8 +17,6 @@ import { tell } from './terminal.js';
 
 const WITHOUT_TIMELINES: Format[] = ['text', 'junit', 'log'];
 
-export type Form = 'whole' | 'no-timelines' | 'outline';
-
 export interface Result {
   selection: Selection;
   investigation: Investigation;
@@ -37,12 +35,15 @@ export async function resultOf(
 }
 
 /** The final result, with its warnings told and its exit code set. */
-export async function conclude(investigation: Investigation, options: Options, form: Form): Promise<Result> {
+export async function conclude(
+  investigation: Investigation,
+  options: Options,
+  { timelines = needsTimelines(options), isOutline = false } = {},
+): Promise<Result> {
   investigation.requireContent();
-  const { report: whole, complete } =
-    form === 'outline'
-      ? investigation.outline()
-      : { report: investigation.report({ timelines: form === 'whole' }) };
+  const { report: whole, complete } = isOutline
+    ? investigation.outline()
+    : { report: investigation.report({ timelines }) };
   // Only now is it known which files of a folder were read.
   checkDestination(options, investigation.filesRead);
   for (const warning of whole.input.warnings) tell(`warning: ${warning}`);

@@ -41,9 +41,7 @@ export async function investigate<Value>(
     await investigation.read(inputs).finally(() => progress.clear());
     const isOutline =
       takesOutline && choosesNothing(options) && (options.format === 'json' || isOneScreen(options));
-    return await use(
-      await conclude(investigation, options, isOutline ? 'outline' : timelines ? 'whole' : 'no-timelines'),
-    );
+    return await use(await conclude(investigation, options, { timelines, isOutline }));
   } finally {
     investigation.close();
   }

@@ -36,3 +36,14 @@ export function standsAt(text: string, part: string, at = 0): boolean {
   const end = at + part.length;
   return end <= text.length && text.endsWith(part, end);
 }
+
+/** A part of a text, packed beside that text. It is nearly always the end, and then its length is enough. */
+export type Ending = string | number;
+
+export function endingOf(part: string, text: string): Ending {
+  return text.slice(text.length - part.length) === part ? part.length : part;
+}
+
+export function partOf(ending: Ending, text: string): string {
+  return typeof ending === 'number' ? text.slice(text.length - ending) : ending;
+}

@@ -3,7 +3,7 @@ import { eventsIn, SpooledEvents } from './spooled-events.js';
 import { ALREADY_COMPLETE, type Completion, type Outline } from '../report/build/outline.js';
 import { setImmediate } from 'node:timers/promises';
 import pMap, { pMapIterable } from 'p-map';
-import { append, groupBy } from '../common/collections.js';
+import { append } from '../common/collections.js';
 import { shared } from '../common/remember.js';
 import type { Span } from '../common/spans.js';
 import type { LogSource } from '../input/source.js';
@@ -56,24 +56,16 @@ export class BatchRun {
     const { sources, spool } = this.run;
     const { shifts } = sources.clocks();
     const feeds: typeof this.feeds = new Map(machines.map((machine) => [machine, []]));
-    const owned = groupBy(
-      machines.flatMap((machine) => machine.origins.map((origin) => ({ machine, origin }))),
-      ({ origin }) => origin.source,
-    );
+    const ownersOf = sources.machinesOfOrigins();
     for (const [source, { origins }] of sources.summaries().entries()) {
-      const [blocks = [], shift = 0] = [events[source], shifts[source]];
-      const owners = new Map(owned.get(source)?.map(({ machine, origin }) => [origin.index, machine]));
-      const first = owners.get(0);
-      if (first && origins.every(({ index }) => owners.get(index) === first)) {
+      const [blocks = [], shift = 0, owners = []] = [events[source], shifts[source], ownersOf[source]];
+      const [first] = owners;
+      if (first && origins.every(({ index }) => owners[index] === first)) {
         append(feeds, first, { events: blocks, shift });
         continue;
       }
-      const lists = splitBy(
-        eventsIn(spool, blocks),
-        (origin) => owners.get(origin),
-        () => new SpooledEvents(spool),
-      );
-      for (const [machine, list] of lists) append(feeds, machine, { events: list.flush(), shift });
+      for (const [machine, list] of splitBy(eventsIn(spool, blocks), owners, () => new SpooledEvents(spool)))
+        append(feeds, machine, { events: list.flush(), shift });
     }
     return feeds;
   }

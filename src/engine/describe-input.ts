@@ -45,11 +45,10 @@ export function withInput(report: Report, run: Run, unreadSoFar: readonly Readin
 
 /** How much of each input was read: what the readers told, and what the logs themselves say is missing. */
 function describeAccount({ sources, account }: Run, unread: readonly Reading[]): Reading[] {
-  const machines = sources.nodesOfOrigins();
+  const machines = sources.machinesOfOrigins();
   const all = sources.known().map(({ name, node, place, losses }, index) => {
-    // An origin that made no machine leaves a hole in its list.
-    const [only = node ?? place.name, ...others] = new Set(Object.values(machines[index] ?? []));
-    return { source: name, node: others.length === 0 ? only : null, losses };
+    const [only = { name: node ?? place.name }, ...others] = new Set(Object.values(machines[index] ?? []));
+    return { source: name, node: others.length === 0 ? only.name : null, losses };
   });
   const nodes = new Map<string | null, string | null>(all.map(({ source, node }) => [source, node]));
   const placed = unread.map((entry) => ({ ...entry, node: nodes.get(entry.source) ?? entry.node }));

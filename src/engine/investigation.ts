@@ -105,9 +105,9 @@ export class Investigation {
   *rawLines(accept: (line: RawLine) => boolean): Generator<RawLine> {
     this.saved.requireLog();
     const { sources, store, text } = this.run;
-    const [names, nodes, timestamp] = [sources.names(text), sources.nodesOfOrigins(), this.timestamps()];
+    const [names, owners, timestamp] = [sources.names(text), sources.machinesOfOrigins(), this.timestamps()];
     for (const { origin, source, time, ...record } of store ?? []) {
-      const node = origin === null ? null : (nodes[source]?.[origin] ?? null);
+      const node = origin === null ? null : (owners[source]?.[origin]?.name ?? null);
       const when = time === null ? null : timestamp(source, time);
       const line = { ...record, source: names[source] ?? '', node, time: when };
       if (accept(line))
@@ -158,5 +158,15 @@ export class Investigation {
     const onFile = (path: string) => this.filesRead.push(path);
     const hooks = { onProgress: this.options.onProgress, onFile, onContainerLog: containerLogs.add };
     return this.saved.takeFrom(openInputs(inputs, { account, ...hooks }));
+  }
+}
+
+export async function reportOn(inputs: readonly Input[], options: InvestigationOptions): Promise<Report> {
+  const investigation = new Investigation({ checksums: true, ...options });
+  try {
+    await investigation.read(inputs);
+    return investigation.report();
+  } finally {
+    investigation.close();
   }
 }

@@ -151,8 +151,7 @@ export class LiveRun {
     const feeds = new Map<Engine, Feed[]>();
     for (const [source, queue] of this.queues.entries()) {
       this.queues[source] = [];
-      const engineOf = (origin: number) => this.routes[source]?.[origin];
-      for (const [engine, events] of splitBy(queue, engineOf, () => this.newQueue())) {
+      for (const [engine, events] of splitBy(queue, this.routes[source] ?? [], () => this.newQueue())) {
         const own = this.steadyTimes.get(engine) ?? [];
         this.steadyTimes.set(engine, own);
         const steady = (own[source] ??= new SteadyTime());

@@ -56,12 +56,12 @@ export class Sources {
     return this.all.map(({ info, summary }, index) => ({ ...info, ...summary(), shift: shifts[index] ?? 0 }));
   }
 
-  /** The machine of each origin of each source, as last decided. */
-  nodesOfOrigins(): (string | null)[][] {
-    const names = this.all.map((): (string | null)[] => []);
-    for (const { name, origins } of this.machines)
-      for (const { source, index } of origins) (names[source] ??= [])[index] = name;
-    return names;
+  /** The machine of each origin of each source, as last decided. An origin that made none leaves a hole. */
+  machinesOfOrigins(): Machine[][] {
+    const owners = this.all.map((): Machine[] => []);
+    for (const machine of this.machines)
+      for (const { source, index } of machine.origins) (owners[source] ??= [])[index] = machine;
+    return owners;
   }
 
   onlyListed(): string[] {

@@ -89,12 +89,12 @@ export function pushInOrder(feeds: readonly Feed[], { steps = [] }: TimeBasis, e
 /** Sorts one source's events by the owner of their origin. Those that have none are left out. */
 export function splitBy<Owner, List extends { push: (event: LogEvent) => unknown }>(
   events: Iterable<LogEvent>,
-  ownerOf: (origin: number) => Owner | undefined,
+  owners: readonly (Owner | undefined)[],
   newList: () => List,
 ): Map<Owner, List> {
   const lists = new Map<Owner, List>();
   for (const event of events) {
-    const owner = ownerOf(event.origin);
+    const owner = owners[event.origin];
     if (owner === undefined) continue;
     if (!lists.has(owner)) lists.set(owner, newList());
     lists.get(owner)?.push(event);

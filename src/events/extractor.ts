@@ -71,7 +71,6 @@ export class Extractor {
 
   /** Lets go of what only further lines would need. */
   end(): void {
-    this.flush();
     this.cache.clear();
   }
 

@@ -1,4 +1,5 @@
 // Records as one flat list of values, which V8 hands to another thread much quicker than objects.
+import { type Ending, endingOf, partOf } from '../common/strings.js';
 import type { Micros } from '../common/time.js';
 import type { JsonObject } from './json.js';
 import { JsonBody } from './kubelet-json.js';
@@ -18,8 +19,6 @@ export type PackedRecords = unknown[];
 
 /** What neighbours have in common. They share one object, which is written once. */
 type Common = ReturnType<typeof commonOf>;
-/** A part of a record's text. It is nearly always the end, and then its length is enough. */
-type Ending = string | number;
 type PackedJson = [message: string, hasFields: boolean, source: Ending | JsonObject, written: string | null];
 
 const VALUES_PER_RECORD = 7;
@@ -105,12 +104,4 @@ function packJson({ message, hasFields, source }: JsonBody, { text, written }: P
 
 function unpackJson([message, hasFields, source]: PackedJson, text: string): JsonBody {
   return new JsonBody(message, hasFields, typeof source === 'object' ? source : partOf(source, text));
-}
-
-function endingOf(part: string, text: string): Ending {
-  return text.slice(text.length - part.length) === part ? part.length : part;
-}
-
-function partOf(ending: Ending, text: string): string {
-  return typeof ending === 'number' ? text.slice(text.length - ending) : ending;
 }

@@ -1,13 +1,11 @@
 // Events as one flat list of values, which V8 writes to the disk or to another thread much quicker than objects.
+import { type Ending, endingOf, partOf } from '../common/strings.js';
 import type { LogEvent } from '../model/event.js';
 
 export type PackedEvents = unknown[];
 
 /** What many events have in common. They share one object, which is written once. */
-type Common = Pick<
-  LogEvent,
-  'timed' | 'repeats' | 'source' | 'origin' | 'speaker' | 'program' | 'level' | 'pid'
->;
+type Common = Omit<LogEvent, 'fact' | 'time' | 'happenedAt' | 'line' | 'text' | 'body' | 'site' | 'host'>;
 
 const VALUES_PER_EVENT = 8;
 
@@ -16,9 +14,7 @@ export function packEvents(events: readonly LogEvent[]): PackedEvents {
   const known: Common[] = [];
   for (const event of events) {
     const { fact, time, happenedAt, line, text, body, site } = event;
-    // A body is nearly always the end of its text, and then its length is enough.
-    const ending = text.slice(text.length - body.length) === body ? body.length : body;
-    packed.push(commonOf(event, known), fact, time, happenedAt, line, text, ending, site);
+    packed.push(commonOf(event, known), fact, time, happenedAt, line, text, endingOf(body, text), site);
   }
   return packed;
 }
@@ -28,7 +24,7 @@ export function unpackEvents(packed: PackedEvents): LogEvent[] {
   const events: LogEvent[] = [];
   for (let at = 0; at < packed.length; at += VALUES_PER_EVENT) {
     const { timed, repeats, source, origin, speaker, program, level, pid } = packed[at] as Common;
-    const [text, ending] = [packed[at + 5] as string, packed[at + 6] as string | number];
+    const text = packed[at + 5] as string;
     events.push({
       fact: packed[at + 1] as LogEvent['fact'],
       time: packed[at + 2] as number,
@@ -39,7 +35,7 @@ export function unpackEvents(packed: PackedEvents): LogEvent[] {
       origin,
       line: packed[at + 4] as number,
       text,
-      body: typeof ending === 'number' ? text.slice(text.length - ending) : ending,
+      body: partOf(packed[at + 6] as Ending, text),
       site: packed[at + 7] as string,
       speaker,
       program,

@@ -85,7 +85,7 @@ export class Timeline {
   }
 
   /** Gives the step that the event became or joined. */
-  record(event: LogEvent, run: number, listsRepeats = false): Step {
+  record(event: LogEvent, run: number, listsRepeats: boolean): Step {
     const { fact } = event;
     const key = this.keyOf(fact, run);
     this.latest ??= new Map(this.ordered.map((step) => [this.keyOf(step.fact, step.run), step]));

@@ -8,7 +8,7 @@ import { TEXT_OR_JSON } from '../format.js';
 import type { Invocation } from '../invocation.js';
 import { asText, print } from '../output.js';
 import { present } from '../present.js';
-import { conclude, needsTimelines, meetsFailOn, type Result } from '../result.js';
+import { conclude, meetsFailOn, type Result } from '../result.js';
 import { styleFor, tell } from '../terminal.js';
 import { watch } from '../watch.js';
 
@@ -47,7 +47,7 @@ export async function follow(invocation: Invocation): Promise<void> {
   try {
     await finished;
     // The summary is one line, so it cannot be completed as it is written.
-    const result = await conclude(investigation, options, needsTimelines(options) ? 'whole' : 'no-timelines');
+    const result = await conclude(investigation, options);
     announce(result);
     if (asJsonLines && options.out === undefined)
       print(jsonLine({ type: 'summary', report: result.selection.prepareForOutput().report }));
