@@ -59,7 +59,7 @@ function limitsOf(report: Report, side: 'A' | 'B') {
       nodes.every(({ kubeletVersion }) => !kubeletVersion) && "does not show the kubelet's version.",
     'no-flags':
       (withoutFlags > 0 || nodes.length === 0) &&
-      `does not show the kubelet's flags${share}. They are logged when it starts, at --v=1 or more; klf 0.1 did not save them.`,
+      `does not show the kubelet's flags${share}. They are logged when it starts, at --v=1 or more${report.version.startsWith('0.1.') ? '; klf 0.1 did not save them' : ''}.`,
     'first-release':
       findings.some(isFromFirstRelease) &&
       'was saved by klf 0.1, which knew fewer faults. Compare with its log if you still have it.',
