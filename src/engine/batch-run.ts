@@ -7,7 +7,6 @@ import { append } from '../common/collections.js';
 import { shared } from '../common/remember.js';
 import type { Span } from '../common/spans.js';
 import type { LogSource } from '../input/source.js';
-import type { SpoolBlock } from '../storage/spool.js';
 import type { Pod, Report } from '../model/report.js';
 import type { Machine } from './machines/labels.js';
 import type { Run } from './run.js';
@@ -35,14 +34,14 @@ export class BatchRun {
     const { sources, account } = this.run;
     await this.run.workers.finishReading();
     // In the order given, whichever worker was done first.
-    const events = this.given.map(({ info, read }, index) => {
+    const reads = this.given.map(({ info, read }, index) => {
       if (read && 'failure' in read) account.cannotRead(info.name, `its worker stopped: ${read.failure}`);
-      const { summary, events } = read && 'summary' in read ? read : this.nothingFrom(info, index);
+      const { summary, ...events } = read && 'summary' in read ? read : this.nothingFrom(info, index);
       sources.add(info, () => summary);
       sources.settle(info, summary);
       return events;
     });
-    this.feeds = this.feedsOf(sources.decideMachines(), events);
+    this.feeds = this.feedsOf(sources.decideMachines(), reads);
     this.outlines = await this.judge();
   }
 
@@ -52,20 +51,31 @@ export class BatchRun {
   }
 
   /** A source that holds several machines is sorted out once, and not read again for each. */
-  private feedsOf(machines: readonly Machine[], events: readonly SpoolBlock[][]): typeof this.feeds {
+  private feedsOf(
+    machines: readonly Machine[],
+    reads: readonly Omit<ReadSource, 'summary'>[],
+  ): typeof this.feeds {
     const { sources, spool } = this.run;
     const { shifts } = sources.clocks();
     const feeds: typeof this.feeds = new Map(machines.map((machine) => [machine, []]));
     const ownersOf = sources.machinesOfOrigins();
     for (const [source, { origins }] of sources.summaries().entries()) {
-      const [blocks = [], shift = 0, owners = []] = [events[source], shifts[source], ownersOf[source]];
+      const [read = { events: [] }, shift = 0, owners = []] = [
+        reads[source],
+        shifts[source],
+        ownersOf[source],
+      ];
       const [first] = owners;
       if (first && origins.every(({ index }) => owners[index] === first)) {
-        append(feeds, first, { events: blocks, shift });
+        append(feeds, first, { ...read, shift });
         continue;
       }
-      for (const [machine, list] of splitBy(eventsIn(spool, blocks), owners, () => new SpooledEvents(spool)))
-        append(feeds, machine, { events: list.flush(), shift });
+      for (const [machine, list] of splitBy(
+        eventsIn(spool, read.events),
+        owners,
+        () => new SpooledEvents(spool),
+      ))
+        append(feeds, machine, { ...read, events: list.flush(), shift });
     }
     return feeds;
   }

@@ -8,6 +8,7 @@ import type { Span } from '../common/spans.js';
 import type { Micros } from '../common/time.js';
 import { noticingIdle } from '../input/idle.js';
 import type { Input } from '../input/open.js';
+import { ReadTwice } from '../input/read-twice.js';
 import { Shelf } from '../storage/shelf.js';
 import type { LogSource } from '../input/source.js';
 import type { LogEvent } from '../model/event.js';
@@ -17,7 +18,7 @@ import { UniqueNames } from '../report/unique-names.js';
 import { Engine } from './engine.js';
 import type { Machine } from './machines/labels.js';
 import { FOLLOWED_PODS } from './pod-archiver.js';
-import type { Run } from './run.js';
+import type { Run, SourceTask } from './run.js';
 import { type Relay, SourceReader } from './source-reader.js';
 import { SteadyTime } from './steady-time.js';
 import { type Feed, pushInOrder, splitBy } from './tasks.js';
@@ -49,18 +50,19 @@ export class LiveRun {
   }
 
   async readAlone(source: LogSource): Promise<void> {
-    const { options, workers } = this.run;
+    const { options, sources } = this.run;
     const task = this.run.taskOf(source, 0);
-    const bytes = new ByteReader(source.bytes);
-    const reader = new LoneReader(task, this.run, (event) => this.engineOf(event)?.push(event));
-    const relay: Relay = (sink) => workers.relay(task, bytes, sink);
+    const twice = options.pace === 'follow' ? undefined : new ReadTwice(source);
+    let reader = new LoneReader(task, this.run, this.judge);
     this.add(source, reader);
     try {
-      await reader.read((await workers.paysOffFor(bytes)) ? relay : bytes, options.pace && this.onCaughtUp);
+      await this.readInto(reader, task, twice?.first ?? source.bytes, options.pace && this.onCaughtUp);
+      const again = reader.summary().unsortedFrom && twice?.second();
+      if (again) reader = await this.readSorted(task, again);
     } finally {
-      await bytes.close();
+      twice?.close();
     }
-    this.run.sources.settle(source, reader.summary());
+    sources.settle(source, reader.summary());
     if (!options.pace) for (const engine of this.engines.keys()) engine.end();
   }
 
@@ -102,7 +104,7 @@ export class LiveRun {
       const unread = summary?.source.lines
         ? summary.unread
         : { read: 'none' as const, reason: `${source} is empty` };
-      return unread ? [{ source, node: null, ...unread }] : [];
+      return unread ? [{ source, node: null, read: unread.read, reason: unread.reason }] : [];
     });
   }
 
@@ -116,6 +118,35 @@ export class LiveRun {
     );
   }
 
+  private async readInto(
+    reader: LoneReader,
+    task: SourceTask,
+    log: AsyncIterable<Buffer>,
+    onPause?: () => void,
+  ): Promise<void> {
+    const { workers } = this.run;
+    const bytes = new ByteReader(log);
+    const relay: Relay = (sink) => workers.relay(task, bytes, sink);
+    try {
+      await reader.read((await workers.paysOffFor(bytes)) ? relay : bytes, onPause);
+    } finally {
+      await bytes.close();
+    }
+  }
+
+  /** Starts afresh on a log whose time went back too late to be put right. Its lines are in the store already. */
+  private async readSorted(task: SourceTask, log: AsyncIterable<Buffer>): Promise<LoneReader> {
+    const { book, spool, text } = this.run;
+    const reader = new LoneReader(task, { book, spool, text, store: undefined }, this.judge, true);
+    this.engines.clear();
+    this.routes.length = this.decided.length = 0;
+    this.readers[0] = reader;
+    await this.readInto(reader, task, log);
+    return reader;
+  }
+
+  private readonly judge = (event: LogEvent): void => this.engineOf(event)?.push(event);
+
   private async follow(source: LogSource): Promise<void> {
     const { run, queues } = this;
     const task = run.taskOf(source, queues.push(this.newQueue()) - 1);
@@ -127,8 +158,8 @@ export class LiveRun {
   }
 
   private add(source: LogSource, reader: SourceReader): void {
-    this.readers.push(reader);
-    this.run.sources.add(source, () => reader.summary());
+    const index = this.readers.push(reader) - 1;
+    this.run.sources.add(source, () => (this.readers[index] ?? reader).summary());
   }
 
   private readonly onCaughtUp = (): void => {

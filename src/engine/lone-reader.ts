@@ -11,10 +11,11 @@ export class LoneReader extends SourceReader {
   private readonly buffer: OutOfOrderBuffer;
   private readonly ordered: Batch<LogEvent>;
 
-  constructor(task: SourceTask, bench: Bench, onEvent: (event: LogEvent) => void) {
+  /** `holdsAll` is for a log that is known to be out of order. */
+  constructor(task: SourceTask, bench: Bench, onEvent: (event: LogEvent) => void, holdsAll = false) {
     super(task, bench, (event) => this.buffer.push(this.steady.place(event, this.steps)));
     this.ordered = new Batch((events) => events.forEach(onEvent));
-    this.buffer = new OutOfOrderBuffer(this.ordered.push);
+    this.buffer = new OutOfOrderBuffer(this.ordered.push, holdsAll ? bench.spool : undefined);
     if (task.pace === 'follow') this.buffer.release();
   }
 

@@ -1,6 +1,8 @@
 import type { LogEvent } from '../model/event.js';
 import { type Micros, MINUTE, SECOND } from '../common/time.js';
+import type { Spool } from '../storage/spool.js';
 import { Interleaver } from './interleave.js';
+import { SpooledEvents } from './spooled-events.js';
 
 /** klog and the journal step back by seconds at most. */
 const STEP_BACK = MINUTE;
@@ -18,19 +20,26 @@ export class OutOfOrderBuffer {
   unsortedFrom: number | null = null;
 
   private held: LogEvent[][] | null = [[]];
+  /** With a spool, the beginning of each stretch. */
+  private readonly spooled: SpooledEvents[] = [];
   /** Once no more is held: merges what was with the last stretch, which may go on. */
   private merging: Interleaver | null = null;
   private readonly reached = new Map<string | null, Micros>();
   private latest = -Infinity;
   private inOverlap = false;
 
-  constructor(private readonly pass: (event: LogEvent) => void) {}
+  /** With a `spool`, all is held until it is released, however long the log. */
+  constructor(
+    private readonly pass: (event: LogEvent) => void,
+    private readonly spool?: Spool,
+  ) {}
 
   readonly push = (event: LogEvent): void => {
     if (event.fact.kind === 'tick' && event.speaker !== 'event') this.watchClock(event);
     if (!this.held) return (this.merging?.push ?? this.pass)(event);
     if (!this.repeatsOverlap(event)) this.held.at(-1)?.push(event);
-    if (event.line > HELD_LINES) this.stopHolding();
+    if (!this.spool && event.line > HELD_LINES) this.stopHolding();
+    else if ((this.held.at(-1)?.length ?? 0) >= 2 * LONGEST_OVERLAP) this.spoolOldest(LONGEST_OVERLAP);
   };
 
   /** Passes on all that waits. */
@@ -40,11 +49,21 @@ export class OutOfOrderBuffer {
   }
 
   private stopHolding(): void {
-    const earlier = this.held ?? [];
-    const last = earlier.pop();
+    if (!this.held) return;
+    this.spoolOldest();
+    const earlier: Iterable<LogEvent>[] = this.spool ? this.spooled : this.held;
+    const last = earlier.pop() ?? [];
     this.held = null;
     if (earlier.length > 0) this.merging = new Interleaver(earlier, this.passMerged);
-    last?.forEach(this.merging?.push ?? this.pass);
+    for (const event of last) (this.merging?.push ?? this.pass)(event);
+  }
+
+  /** Of the latest stretch. */
+  private spoolOldest(count = Infinity): void {
+    const { held, spool } = this;
+    if (!held || !spool) return;
+    const list = (this.spooled[held.length - 1] ??= new SpooledEvents(spool));
+    held.at(-1)?.splice(0, count).forEach(list.push);
   }
 
   /** After a pause has released a later stretch, the rest of the last one comes too late. */
@@ -80,7 +99,9 @@ export class OutOfOrderBuffer {
     else {
       // The line may have said something before its tick.
       const current = this.held.at(-1) ?? [];
-      this.held.push(current.splice(current.findLastIndex((event) => event.time !== time) + 1));
+      const next = current.splice(current.findLastIndex((event) => event.time !== time) + 1);
+      this.spoolOldest();
+      this.held.push(next);
     }
   }
 }

@@ -14,6 +14,7 @@ import { buildOutline } from '../report/build/report.js';
 import { Engine } from './engine.js';
 import { Interleaver } from './interleave.js';
 import type { Label } from './machines/labels.js';
+import { OutOfOrderBuffer } from './out-of-order-buffer.js';
 import type { Bench, SourceTask } from './run.js';
 import { SourceReader, type SourceSummary } from './source-reader.js';
 import { later, SteadyTime } from './steady-time.js';
@@ -21,6 +22,8 @@ import { later, SteadyTime } from './steady-time.js';
 export interface ReadSource {
   summary: SourceSummary;
   events: SpoolBlock[];
+  /** Whether its time goes back, as where files were joined. */
+  isUnsorted?: boolean;
 }
 
 export async function readSource(
@@ -29,14 +32,16 @@ export async function readSource(
   bench: Bench,
 ): Promise<ReadSource> {
   const events = new SpooledEvents(bench.spool);
-  const reader = new SourceReader(task, bench, events.push);
+  const watcher = new OutOfOrderBuffer(events.push);
+  watcher.release();
+  const reader = new SourceReader(task, bench, watcher.push);
   await reader.read(bytes);
-  return { summary: reader.summary(), events: events.flush() };
+  return { summary: reader.summary(), events: events.flush(), isUnsorted: watcher.unsortedFrom !== null };
 }
 
 export interface MachineTask extends Omit<Setting, 'containerLogs'> {
   label: Label;
-  feeds: { events: SpoolBlock[]; shift: Micros }[];
+  feeds: (Omit<ReadSource, 'summary'> & { shift: Micros })[];
   containerLogs: (Omit<ContainerLog, 'lines'> & { lines: string[] })[];
   listsRepeats: boolean | undefined;
   timelines: boolean;
@@ -56,7 +61,11 @@ export function judgeMachine(task: MachineTask, { book, spool, text }: Bench): J
   try {
     const engine = new Engine(book, new Shelf(shelved), Infinity, task.listsRepeats);
     engine.call(task.label);
-    const feeds = task.feeds.map(({ events, shift }) => ({ events: eventsIn(spool, events), shift }));
+    const feeds = task.feeds.map(({ events, shift, isUnsorted }) => ({
+      events: eventsIn(spool, events),
+      shift,
+      sortOn: isUnsorted ? shelved : undefined,
+    }));
     pushInOrder(feeds, basis, engine);
     engine.end();
     const containerLogs = task.containerLogs.map((log) => ({ ...log, lines: () => log.lines }));
@@ -76,6 +85,8 @@ export interface Feed {
   shift: Micros;
   /** Where more of the source's events have come before. */
   steady?: SteadyTime;
+  /** Set if they are out of order. */
+  sortOn?: Spool | undefined;
 }
 
 /** Merges one machine's sources by time. */
@@ -83,7 +94,16 @@ export function pushInOrder(feeds: readonly Feed[], { steps = [] }: TimeBasis, e
   function* restored({ events, shift, steady = new SteadyTime() }: Feed): Generator<LogEvent> {
     for (const event of events) yield steady.place(later(event, shift), steps);
   }
-  new Interleaver(feeds.map(restored), engine.push).finish();
+  const inOrder = (feed: Feed) => (feed.sortOn ? sorted(restored(feed), feed.sortOn) : restored(feed));
+  new Interleaver(feeds.map(inOrder), engine.push).finish();
+}
+
+function sorted(events: Iterable<LogEvent>, spool: Spool): Iterable<LogEvent> {
+  const result = new SpooledEvents(spool);
+  const buffer = new OutOfOrderBuffer(result.push, spool);
+  for (const event of events) buffer.push(event);
+  buffer.release();
+  return result;
 }
 
 /** Sorts one source's events by the owner of their origin. Those that have none are left out. */

@@ -3,7 +3,7 @@ import { sumOf } from '../common/collections.js';
 import { describeError, UserError } from '../common/errors.js';
 import { formatCount } from '../common/strings.js';
 import type { LogOwner } from '../model/container-log.js';
-import type { Account } from './account.js';
+import { Account } from './account.js';
 import { watching } from './byte-reader.js';
 import { filesAt } from './disk.js';
 import { Budget, MAX_PICKED_LOGS } from './limits.js';
@@ -73,7 +73,9 @@ export async function* openInputs(
         const isFetched = !Array.isArray(input.files);
         const alone = inputs.length === 1 && !found && !isFetched;
         const place = isFetched ? { folder: node ?? null, name: node ?? null } : placeOf(name);
-        yield { name, bytes, node, prefixInUtc, alone, place, isIncidental: found && !isNamedAsLog(name) };
+        const reopen = alone && size !== undefined ? () => logAt(file.name) : undefined;
+        const isIncidental = found && !isNamedAsLog(name);
+        yield { name, bytes, node, prefixInUtc, alone, place, isIncidental, reopen };
       }
       if (end > bytesRead) advance(end - bytesRead);
     }
@@ -94,6 +96,11 @@ export async function* openInputs(
   for (const name of barren) account.notRead(name, nothingIn(name));
   if (logs === 0)
     throw new UserError(account.unread[0]?.reason ?? nothingIn(listed.map(({ name }) => name).join(', ')));
+}
+
+/** Whatever is wrong with it was told when it was first read. */
+async function* logAt(path: string): AsyncGenerator<Buffer> {
+  for await (const { bytes } of openInputs([path], { account: new Account() })) yield* bytes;
 }
 
 interface Listed {

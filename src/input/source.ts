@@ -24,6 +24,8 @@ export interface InputFile extends NamedBytes {
 export interface LogSource extends NamedBytes {
   /** True when no other source comes before or after it, so that nothing has to be merged. */
   alone: boolean;
+  /** Set for a lone file on disk, which can be read again. */
+  reopen?: (() => AsyncIterable<Buffer>) | undefined;
   /** It was picked from a bundle for what it holds, so the rest of it may well be something else. */
   isIncidental?: boolean;
   /** What its path says of its machine. */

@@ -1,9 +1,20 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { analyze } from '../../src/index.js';
 import { scratch } from '../support/cli.js';
-import { added, analyzeText, APP, deleted, sample, SANDBOX, SHAPES, story, UID } from '../support/log.js';
+import {
+  added,
+  analyzeText,
+  APP,
+  deleted,
+  idle,
+  sample,
+  SANDBOX,
+  SHAPES,
+  story,
+  UID,
+} from '../support/log.js';
 
 function analyzeFiles(files) {
   const folder = scratch();
@@ -75,11 +86,37 @@ it("takes the logs in one node's folder for one node, by the name that its kubel
   expect([nodes.map(({ name }) => name), pods.length]).toEqual([['real-name'], 1]);
 });
 
-it('warns when time goes backwards too late to sort', async () => {
-  const { input } = await analyzeText(
-    SHAPES.bare([added(500)]) + '\n'.repeat(100_000) + SHAPES.bare([deleted(600), added(0)]),
-  );
-  expect(input.warnings).toEqual([expect.stringContaining('time goes backwards at line 100003')]);
+describe('files that were joined newest first', () => {
+  const lines = sample('started-after-delete').trimEnd().split('\n');
+  const half = Math.floor(lines.length / 2);
+  const [early, late] = [lines.slice(0, half), lines.slice(half)];
+  const joined = [...late.toSpliced(1, 0, '\n'.repeat(100_000)), '', ...early].join('\n');
+  const gist = ({ findings, pods, input }) => ({
+    findings: findings.map(({ rule, status, first, last }) => [rule, status, first, last]),
+    pods: pods.map(({ uid, outcome, phases }) => [uid, outcome, phases]),
+    warnings: input.warnings,
+  });
+  const inFile = (log) => {
+    const path = join(scratch(), 'joined.log');
+    writeFileSync(path, log);
+    return analyze(path);
+  };
+
+  it.each([
+    ['a pipe', analyzeText],
+    ['a file', inFile],
+    ['one of several files', (log) => analyzeFiles({ 'a.log': log, 'b.log': SHAPES.journal([idle(0)]) })],
+  ])('are sorted in %s, however late time goes back', async (_, read) => {
+    const sorted = gist(await read(lines.join('\n')));
+    expect(sorted.findings).not.toEqual([]);
+    expect(gist(await read(joined))).toEqual(sorted);
+  });
+
+  it('bring a warning in a pipe that could not be copied', async () => {
+    vi.stubEnv('TMPDIR', join(scratch(), 'missing'));
+    const { input } = await analyzeText(joined + '\n'.repeat(200_000)).finally(() => vi.unstubAllEnvs());
+    expect(input.warnings).toEqual([expect.stringContaining('time goes backwards at line 100')]);
+  });
 });
 
 it('sorts a later file that came first into an earlier one that goes on past the lines held back', async () => {
