@@ -9,12 +9,22 @@ import type { ParserSummary, SourceParser } from './source-parser.js';
 const MAX_COLUMNS_NAMED = 20;
 /** A few lines of a collector's own are no reason to speak up. */
 const MANY_LINES = 20;
+const FEWEST_BINARY_LINES = 2;
+const LONGEST_PROSE = 1000;
 const TRY = 'Try: journalctl -u kubelet | klf';
+
+export interface Unread {
+  read: 'part' | 'none';
+  reason: string;
+  /** Given alone, it may be a ticket with a few log lines in it. */
+  mayBeProse?: boolean;
+}
 
 /** `shape` is what a source is, if that is known and is no log. */
 export function understood(reader: SourceParser, source: Source) {
   const shape = explainShape(reader, sourceLabel(source.name));
-  const unread = shape === null ? explainUnread(reader, source) : { read: 'none' as const, reason: shape };
+  const unread: Unread | null =
+    shape === null ? explainUnread(reader, source) : { read: 'none', reason: shape, mayBeProse: true };
   return { content: contentOf(reader), shape, unread };
 }
 
@@ -67,11 +77,17 @@ function isUnread({ clock, speakers, parser }: SourceParser): boolean {
   );
 }
 
-/** Among several sources, one that was not understood would otherwise pass for a quiet one. */
-function explainUnread(reader: SourceParser, { name, lines, skipped }: Source) {
-  if (lines === 0 || reader.parser.markers.sawNoEntries) return null;
-  const nothing = `${name} was not understood: none of its lines is a log line with a time`;
-  if (isUnread(reader) && !reader.parser.sawDescription) return { read: 'none' as const, reason: nothing };
+/** One that was not understood would otherwise pass for a quiet one. */
+function explainUnread(reader: SourceParser, { name: path, lines, skipped }: Source): Unread | null {
+  const { markers, sawDescription, fillerLines, binaryLines } = reader.parser;
+  if (lines === 0 || markers.sawNoEntries) return null;
+  const nothing = `${path} was not understood: none of its lines is a log line with a time`;
+  if (isUnread(reader) && !sawDescription) return { read: 'none', reason: nothing, mayBeProse: true };
+  const name = sourceLabel(path);
+  const binary = `part of ${name} is binary data, as where cat has joined a packed file to it. Give the files one by one`;
+  if (binaryLines >= FEWEST_BINARY_LINES) return { read: 'part', reason: binary };
+  const unknown = skipped - fillerLines;
+  if (unknown < MANY_LINES || unknown <= (lines - fillerLines) / 2) return null;
   const reason = `most of ${name} was not understood: ${formatCount(skipped)} of its ${plural(lines, 'line')}`;
-  return skipped >= MANY_LINES && skipped > lines / 2 ? { read: 'part' as const, reason } : null;
+  return { read: 'part', reason, mayBeProse: unknown < LONGEST_PROSE };
 }

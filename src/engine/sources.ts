@@ -76,7 +76,7 @@ export class Sources {
       );
     for (const line of cutLines)
       this.account.partlyRead(name, `line ${formatCount(line)} of ${name} is longer than 64 MB, and was cut`);
-    if (alone || !unread) return;
+    if (!unread || (alone && unread.mayBeProse)) return;
     if (isIncidental) this.account.warn(unread.reason);
     else this.account.addFile(name, unread.read, unread.reason);
   }

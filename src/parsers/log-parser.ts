@@ -19,11 +19,18 @@ import type { MarkedRecord } from './repeats.js';
 /** What the middle of a log line has and prose has not: a pair, an escaped quote, an ID, a call site. */
 const PIECE = /\w=\S|\\"|[\da-f]{12}|[\da-f]{4}-[\da-f]{4}|\.go:\d/;
 
+const FILLER = /^\s*$|^[\da-f]{8} {2}[\da-f]{2} /;
+/** No text has these, in whatever encoding it was misread. */
+const CONTROL_CHARACTER = /[\x01-\x06\x0e-\x1a]/;
+
 /** Turns one source's lines into records: unwrap, turn round if reversed, rejoin, assemble. */
 export class LogParser {
   lines = 0;
   /** The lines that belong to some record. The rest are skipped. */
   linesRead = 0;
+  /** Of the skipped lines, those that can hide no log line: blank ones, and the rows of a hex dump. */
+  fillerLines = 0;
+  binaryLines = 0;
   sawDescription = false;
   readonly losses = new Losses();
   readonly remarks = new Remarks();
@@ -122,6 +129,12 @@ export class LogParser {
     return this.unwrapper.csv.sawRows || (sender?.pid === 0 && text === message);
   }
 
+  private noteSkipped(entry: Entry): void {
+    if (FILLER.test(entry.text)) this.fillerLines += entry.lines;
+    else if (entry.text.includes('\ufffd') && CONTROL_CHARACTER.test(entry.text)) this.binaryLines++;
+    this.listing.noteLine(entry);
+  }
+
   private assemble(whole: Entry): void {
     const entry = isOverlong(whole) ? shortened(whole) : whole;
     if (entry !== whole) this.losses.overlong++;
@@ -133,7 +146,7 @@ export class LogParser {
     if (isPiece) this.losses.pieces += entry.lines;
     this.afterLogLine = (read && !entry.described) || isPiece;
     if (!read || this.isFromStore(entry)) this.clockSteps.interrupt();
-    if (!read) this.listing.noteLine(entry);
+    if (!read) this.noteSkipped(entry);
     if (!read || entry.described) this.remarks.findVersions(entry.message, entry.line);
     if (!read || lines !== entry.lines) this.unread = { line: entry.line, lines: read ? 0 : lines };
   }

@@ -3,6 +3,8 @@ import { gzipSync } from 'node:zlib';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { footnotes } from '../../src/render/text/leftovers.js';
+import { Style } from '../../src/render/text/style.js';
 import { klf, klfJson, scratch } from '../support/cli.js';
 import { analyzeText } from '../support/log.js';
 import { parse } from '../support/parse.js';
@@ -27,6 +29,30 @@ describe('skipped lines', () => {
       `${log(1)}\n3f2a9c0d11e4b7 of\n3f2a9c0d11e4b8 it\n`.repeat(30),
     );
     expect(advice).toContain('without wrapping');
+  });
+});
+
+describe('a lone log', () => {
+  const quiet = `${log(1, 2, 3)}\n`;
+  const packed = gzipSync(log(...Array.from({ length: 2000 }, (_, second) => second)));
+
+  it.each([
+    ['a packed file joined to it', Buffer.concat([Buffer.from(quiet), packed]), 'is binary data'],
+    ['mostly other text', quiet + 'id;value\n'.repeat(1000), 'most of standard input was not understood'],
+  ])('is read only in part if it has %s', (_, input, reason) => {
+    const { status, stdout } = klf(['--fail-on', 'error', '-o', 'json'], input);
+    expect(status).toBe(2);
+    expect(JSON.parse(stdout).input.account).toMatchObject([
+      { read: 'part', reason: expect.stringContaining(reason) },
+    ]);
+  });
+
+  it.each([
+    ["a ticket's prose", 'We saw it again.\n'.repeat(200)],
+    ['hex dumps', `00000010  ${'74 '.repeat(16)} |${'t'.repeat(16)}|\n`.repeat(2000)],
+    ['blank lines', '\r\n'.repeat(5000)],
+  ])('is read whole among %s', async (_, rest) => {
+    expect((await analyzeText(quiet + rest)).input.account).toMatchObject([{ read: 'whole' }]);
   });
 });
 
@@ -82,4 +108,10 @@ it('reads "last night" the same in every zone', () => {
 it('names the limit that stopped it, where it has found no log', () => {
   const { status, stderr } = klf([], gzipSync(Buffer.alloc(2 ** 24, '\n')));
   expect([status, stderr]).toEqual([2, expect.stringMatching(/no log lines.*far more lines than a log/)]);
+});
+
+it('names the node whose restarts it counts', async () => {
+  const restarted = log(1) + `\n${log(100)}`.replaceAll('2210', '2310');
+  const report = await analyzeText(`${restarted}\n${log(101, 102).replaceAll('n1', 'n2')}`);
+  expect(footnotes(report, new Style(80, false))).toContain('n1: The kubelet restarted once.');
 });

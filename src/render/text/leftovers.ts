@@ -44,7 +44,11 @@ export function leftoverLines(report: Report, style: Style, all: boolean): strin
 export function footnotes(report: Report, style: Style): string[] {
   const { unexplained, harmless, redaction } = report;
   const [commonest] = byReason(unexplained);
-  const caveats = [describeUnread(report, 1), ...mainLimits(report).map(({ text }) => text)];
+  const limits = mainLimits(report).map(({ kind, only, text }) =>
+    // A count would pass for that of all nodes.
+    kind === 'restarts' && only.length > 0 ? `${listSome(only, 1)}: ${text.replace(/;.*/, '.')}` : text,
+  );
+  const caveats = [describeUnread(report, 1), ...limits];
   const notes = stack(
     commonest &&
       `${plural(totalOf(unexplained), 'error line')} that no rule explains, such as ${formatCount(commonest.count)}× ${shortQuote(commonest.example.message, null, 70)} (${citeLine(commonest.example, report)})`,
