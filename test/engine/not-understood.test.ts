@@ -111,7 +111,7 @@ it('names the limit that stopped it, where it has found no log', () => {
 });
 
 it('names the node whose restarts it counts', async () => {
-  const restarted = log(1) + `\n${log(100)}`.replaceAll('2210', '2310');
-  const report = await analyzeText(`${restarted}\n${log(101, 102).replaceAll('n1', 'n2')}`);
+  const other = log(2, 101).replaceAll('n1', 'n2').replaceAll('2210', '4000');
+  const report = await analyzeText([log(1, 3), log(100).replaceAll('2210', '2310'), other].join('\n'));
   expect(footnotes(report, new Style(80, false))).toContain('n1: The kubelet restarted once.');
 });
