@@ -10,9 +10,12 @@ export class SpanIndex<Item> {
   /** By beginning. `reach` is the latest end up to and including the row. */
   private readonly rows: (Span & { item: Item; reach: Micros })[];
 
-  constructor(items: readonly Item[], spanOf: (item: Item) => Span) {
+  constructor(
+    readonly all: readonly Item[],
+    spanOf: (item: Item) => Span,
+  ) {
     let reach = -Infinity;
-    this.rows = byBeginning(items, spanOf).map(({ item, from, to }) => ({
+    this.rows = byBeginning(all, spanOf).map(({ item, from, to }) => ({
       item,
       from,
       to,

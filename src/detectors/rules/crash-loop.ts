@@ -60,10 +60,10 @@ export default podRule({
     }),
   ],
 
-  describe(episode, { pod, node, signals }, failure) {
+  describe(episode, { pod, node, remarks }, failure) {
     const wait = longestWait(episode);
     const exits = pod ? exitsOf(pod, episode) : [];
-    const lastState = signals.findLast(
+    const lastState = remarks.all.findLast(
       ({ fact, subject }) => fact.captures.exitCode && [episode.subject, ''].includes(subject),
     );
     const exit = exits.at(-1) ?? lastState?.last;

@@ -168,7 +168,7 @@ export default podRule({
 
   describe(episode, context, failure) {
     const { steps, subject, cause, captures } = episode;
-    const secret = context.signals.find(({ fact }) => fact.captures.missingSecret);
+    const secret = context.remarks.all.find(({ fact }) => fact.captures.missingSecret);
     const explained = reasonFrom(cause ? undefined : pullBehind(episode, context), failure);
     const attempts = occurrences(steps.filter(({ fact }) => !fact.captures.noAttempt));
     const what = captures.image ? 'image {image}' : subject ? 'the image of container {subject}' : 'an image';
