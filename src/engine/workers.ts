@@ -18,8 +18,8 @@ import type { HeldSource, WorkerSettings } from './worker.js';
 const WORTH_WORKERS_BYTES = 24e6;
 /** One that only parses has much less to warm up. */
 const WORTH_RELAY_BYTES = 4e6;
-/** A parser keeps next to nothing, so a quarter of the usual room does. */
-const PARSER_LIMITS = { maxYoungGenerationSizeMb: 12 };
+/** A parser keeps next to nothing, so half of the usual room does. */
+const PARSER_LIMITS = { maxYoungGenerationSizeMb: 24 };
 /** Each has a heap of its own, and one thread unpacks for all. */
 const MOST_THREADS = 16;
 const MOST_HELD = 100;

@@ -20,9 +20,10 @@ export function hashOf(text: string): number {
   let hash = text.length;
   if (lastFour < 0) return hash;
   for (let at = 0; at < lastFour; at += 4) hash = mix(hash, bytes.getInt32(at, true));
-  return mix(hash, bytes.getInt32(lastFour, true));
+  return Math.imul(mix(hash, bytes.getInt32(lastFour, true)), SCATTER);
 }
 
+/** The slow step, multiplying, need not wait for the one before. */
 function mix(hash: number, four: number): number {
-  return Math.imul(((hash << 5) | (hash >>> 27)) ^ four, SCATTER);
+  return (((hash << 5) | (hash >>> 27)) + Math.imul(four, SCATTER)) | 0;
 }
