@@ -111,8 +111,8 @@ export class PodTimeline extends Timeline {
     return whole;
   }
 
-  protected override insert(step: Step, key?: string): void {
-    super.insert(step, key);
+  protected override insert(step: Step): void {
+    super.insert(step);
     this.hasManifest ||= step.fact.kind === 'added' && isLocal(step.fact);
   }
 

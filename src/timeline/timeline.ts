@@ -1,9 +1,10 @@
 import { NONE } from '../common/collections.js';
 import type { Micros } from '../common/time.js';
-import type { Fact, Kind, LogEvent } from '../model/event.js';
+import type { Kind, LogEvent } from '../model/event.js';
 import { containerIdOf } from '../model/facts.js';
 import type { RuleId } from '../model/rule-id.js';
 import type { Signature } from '../model/signature.js';
+import { LatestSteps } from './latest-steps.js';
 import { isSameEpisode, Signal, type Step } from './step.js';
 import { newStep } from './stored-steps.js';
 
@@ -29,8 +30,8 @@ export class Timeline {
   private readonly byKind = new Map<Kind, Step[]>();
   private readonly byRule = new Map<RuleId, Signal[]>();
   private readonly byContainer = new Map<string, Step[]>();
-  /** The step that the next event with each key would repeat. A timeline that is only read never needs it. */
-  private latest: Map<string, Step> | undefined;
+  /** A timeline that is only read never needs it. */
+  private latest: LatestSteps | undefined;
 
   constructor(protected readonly signatures: readonly Signature[]) {}
 
@@ -87,19 +88,21 @@ export class Timeline {
   /** Gives the step that the event became or joined. */
   record(event: LogEvent, run: number, listsRepeats: boolean): Step {
     const { fact } = event;
-    const key = this.keyOf(fact, run);
-    this.latest ??= new Map(this.ordered.map((step) => [this.keyOf(step.fact, step.run), step]));
-    const step = MILESTONES.has(fact.kind) ? undefined : this.latest.get(key);
+    if (!this.latest) {
+      this.latest = new LatestSteps(this.signatures);
+      for (const known of this.ordered) this.latest.note(known);
+    }
+    const step = MILESTONES.has(fact.kind) ? undefined : this.latest.get(fact, run);
     if (step && !step.isClosed && isRepeat(step, event)) {
       if (step.repeat(event) && listsRepeats) step.list(event);
       return step;
     }
     const opposite = OPPOSITES[fact.kind];
-    const reversed = opposite && this.latest.get(this.keyOf(fact, run, opposite));
+    const reversed = opposite && this.latest.get(fact, run, opposite);
     if (reversed) reversed.isClosed = true;
     const created = newStep(event, run, this.signatures);
     if (listsRepeats) created.list(event);
-    this.insert(created, key);
+    this.insert(created);
     return created;
   }
 
@@ -122,33 +125,14 @@ export class Timeline {
     return [...taken];
   }
 
-  protected insert(step: Step, key?: string): void {
+  protected insert(step: Step): void {
     const { fact } = step;
     insertInOrder(this.ordered, step);
     if (step instanceof Signal) addTo(this.byRule, step.signature.rule, step);
     else addTo(this.byKind, fact.kind, step);
     if (containerIdOf(fact) !== '') addTo(this.byContainer, containerIdOf(fact), step);
-    if (!this.latest) return;
-    key ??= this.keyOf(fact, step.run);
-    if (step.time >= (this.latest.get(key)?.time ?? -Infinity)) this.latest.set(key, step);
+    this.latest?.note(step);
   }
-
-  /** A failure runs on across kubelet restarts, and across the new ids of a container that keeps restarting. */
-  private keyOf(fact: Fact, run: number, kind = fact.kind): string {
-    if (fact.kind !== 'signal') return `${kind} ${run} ${containerIdOf(fact)} ${topicOf(fact)}`;
-    const signature = this.signatures[fact.signature];
-    return `${signature?.rule ?? ''} ${signature?.role ?? ''} ${fact.cause ?? ''} ${fact.subject}`;
-  }
-}
-
-/** What, besides an id, makes two facts of one kind about different things. */
-function topicOf(fact: Fact): string {
-  if ('container' in fact) return fact.container;
-  if ('volume' in fact) return fact.volume;
-  if ('from' in fact) return fact.from;
-  if ('phase' in fact) return fact.phase;
-  if ('probe' in fact) return fact.probe;
-  return 'runtime' in fact ? fact.runtime : '';
 }
 
 function isRepeat(step: Step, event: LogEvent): boolean {
