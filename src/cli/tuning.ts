@@ -3,8 +3,9 @@ import { getHeapStatistics, setFlagsFromString } from 'node:v8';
 import { clamp } from '../common/clamp.js';
 
 const FLAGS = [
-  // Otherwise each pattern is compiled twice, first for an interpreter.
-  '--no-regexp-tier-up',
+  // Otherwise each pattern is compiled twice, first for an interpreter. Turning that off
+  // altogether would crash V8 on the patterns that have run already.
+  '--regexp-tier-up-ticks=0',
   // No few functions do most of the work, so compiling them into one another costs more than it saves.
   '--max-inlined-bytecode-size-cumulative=200',
   // The lines that are held back at first, or on the TUI's screen, would make V8 expect all lines to live long.

@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { expect, it } from 'vitest';
 import { flagsForHeap, tuneV8 } from '../../src/cli/tuning.js';
 
@@ -20,4 +21,16 @@ it('gives a large heap less room to grow', () => {
     ['--heap-growing-percent=25'],
     ['--heap-growing-percent=10', '--optimize-for-size'],
   ]);
+});
+
+it('leaves a pattern working that has run before', () => {
+  // A text that is still in pieces takes the pattern through V8's slow path.
+  const program = `const pattern = /a+b/;
+    pattern.test('aab');
+    require('node:v8').setFlagsFromString('${flagsFor(process.versions.v8)}');
+    console.log(pattern.test('x'.repeat(20) + process.pid + 'aab'.repeat(20)));`;
+  expect(spawnSync(process.execPath, ['-e', program], { encoding: 'utf8' })).toMatchObject({
+    stdout: 'true\n',
+    signal: null,
+  });
 });
