@@ -1,9 +1,9 @@
 import { type Command, CommanderError } from 'commander';
+import './tuned.js';
 import { describeError, errorCode, UserError } from '../common/errors.js';
 import { PLUGIN_HELP } from './help.js';
 import { buildProgram } from './program.js';
 import { EXIT_COULD_NOT_RUN, tell } from './terminal.js';
-import { tuneV8 } from './tuning.js';
 
 /** The completion scripts call `klf --tab complete -- WORD…`. A flag, unlike a command, is never a file's name. */
 const TAB = '--tab';
@@ -35,7 +35,6 @@ async function guarded(run: () => Promise<unknown>): Promise<void> {
   process.stdout.on('error', onOutputError);
   process.stderr.on('error', () => undefined);
   process.once('uncaughtException', crash);
-  tuneV8();
   try {
     await run();
   } catch (error) {

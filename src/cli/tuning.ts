@@ -1,4 +1,4 @@
-// V8's settings. docs/performance.md has what they are worth.
+// V8's settings.
 import { getHeapStatistics, setFlagsFromString } from 'node:v8';
 import { clamp } from '../common/clamp.js';
 
