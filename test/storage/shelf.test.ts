@@ -8,6 +8,6 @@ it('gives back what it was given, from memory and from disk', () => {
   const values = Array.from({ length: 12 }, (_, n) => ({ n, text: `é"${n}`.repeat(250_000) }));
   const shelved = values.map((value) => shelf.put(value));
   expect(spool.size).toBeGreaterThan(0);
-  expect(shelved.map((read) => read())).toEqual(values);
+  expect(shelved.map((each) => each.get())).toEqual(values);
   spool.close();
 });
