@@ -7,7 +7,7 @@ import { Signal, type Step } from './step.js';
 /** A failure runs on across kubelet restarts, and across the new ids of a container that keeps restarting. */
 const ANY_RUN = -Infinity;
 
-/** Finds the step that an event would repeat. Joining one key for each event would cost more than all the rest. */
+/** Finds the step that an event would repeat. Joining and hashing one key for each event is slower. */
 export class LatestSteps {
   /** By run, and by what they are about. Each list has a few steps, which say different things of it. */
   private readonly byRun = new Map<number, Map<string, Step[]>>();

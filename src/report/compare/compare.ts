@@ -33,7 +33,7 @@ function sideOf({ nodes, pods, time: { start, end } }: Report, input: string) {
 
 /** By template alone, since release 0.1 did not save the program. */
 function kindsOnlyIn(report: Report, other: Report): ErrorKind[] {
-  // A template still has the ids that stood between nested quotes.
+  // A saved template may still have the ids that stood between nested quotes.
   const keyOf = ({ template, node }: LineGroup) => reasonTemplateOf(withoutNode(template, node));
   const known = new Set(other.unexplained.map(keyOf));
   return groupsOf(report.unexplained, keyOf)

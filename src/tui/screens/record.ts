@@ -1,4 +1,5 @@
 // One record of the log: its fields, and its raw text among its neighbours.
+import { sourceLabel } from '../../report/account.js';
 import { shorten } from '../../common/plain-text.js';
 import { headline } from '../../render/text/finding.js';
 import { beside, spaced, stack } from '../../render/text/layout.js';
@@ -58,7 +59,7 @@ export function recordLines(place: LinePlace, reportIndex: ReportIndex, style: S
         : paint(`${each.line} `.padStart(gutter) + briefly(each), 'dim'),
     );
   return stack(
-    divider(`line ${place.line} of ${place.source === '-' ? 'standard input' : place.source}`, style),
+    divider(`line ${place.line} of ${sourceLabel(place.source)}`, style),
     at >= 0 && [fieldLines(text, style.width), spaced(divider('in the log', style), among)],
     !log.isKept && style.wrap(NOT_KEPT, 'dim'),
   );
