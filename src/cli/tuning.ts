@@ -21,7 +21,7 @@ const SHORT_RUN_MILLISECONDS = 100;
 const LOOK_EVERY_MILLISECONDS = 500;
 /** By default the heap may grow to four times what is in use between two collections. */
 const ROOM = { bytes: 25e6, leastPercent: 10, mostPercent: 120 };
-/** From here on, memory counts for more than time. */
+/** A heap may always grow to this. From here on, memory counts for more than time. */
 const LARGE_HEAP_BYTES = 140e6;
 
 export function tuneV8(version = process.versions.v8, set = setFlagsFromString): void {
@@ -32,10 +32,11 @@ export function tuneV8(version = process.versions.v8, set = setFlagsFromString):
   if (!version.startsWith(V8_WITH_BUDGET)) return;
   // A short run is over before optimised code would be ready.
   set('--interrupt-budget=2000000');
-  setTimeout(() => set('--interrupt-budget=80000'), SHORT_RUN_MILLISECONDS).unref();
+  setTimeout(() => set('--interrupt-budget=130000'), SHORT_RUN_MILLISECONDS).unref();
 }
 
 export function flagsForHeap(bytes: number): string[] {
-  const percent = Math.round(clamp((100 * ROOM.bytes) / bytes, ROOM.leastPercent, ROOM.mostPercent));
+  const room = Math.max(LARGE_HEAP_BYTES - bytes, ROOM.bytes);
+  const percent = Math.round(clamp((100 * room) / bytes, ROOM.leastPercent, ROOM.mostPercent));
   return [`--heap-growing-percent=${percent}`, ...(bytes > LARGE_HEAP_BYTES ? ['--optimize-for-size'] : [])];
 }

@@ -155,7 +155,7 @@ export function formatOffset(offset: Micros): string {
 }
 
 function twoDigits(count: number): string {
-  return String(count).padStart(2, '0');
+  return count < 10 ? `0${count}` : `${count}`;
 }
 
 /** Writing a date is slow, and the next time is nearly always of the same day. */
@@ -169,9 +169,7 @@ export function formatTimestamp(utc: Micros, offset: Micros | null): string {
   const day = Math.floor(wall / DAY);
   if (day !== lastDay.day) lastDay = { day, text: dateOf(wall).toISOString().slice(0, 10) };
   const seconds = Math.floor((wall - day * DAY) / SECOND);
-  const clock = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60, seconds % 60]
-    .map(twoDigits)
-    .join(':');
+  const clock = `${twoDigits(Math.floor(seconds / 3600))}:${twoDigits(Math.floor(seconds / 60) % 60)}:${twoDigits(seconds % 60)}`;
   // Joining gives one flat string, where adding would keep a tree of pieces.
   return [lastDay.text, 'T', clock, '.', micros, zone].join('');
 }

@@ -1,7 +1,11 @@
-// A long lone log is parsed in a worker while this thread reads its records. These are the two ends of the channel.
-import { on } from 'node:events';
-import type { MessagePort } from 'node:worker_threads';
+// A worker parses a long lone log and reads its warnings and errors, while this thread does the rest.
+// These are the two ends of the channel.
+import { on, once } from 'node:events';
+import { setImmediate } from 'node:timers/promises';
+import { receiveMessageOnPort, type MessagePort } from 'node:worker_threads';
 import type { SetBack } from '../common/time.js';
+import { MessageCache } from '../events/message-cache.js';
+import { readingOf, type Reading } from '../events/reading.js';
 import type { ByteReader } from '../input/byte-reader.js';
 import { type PackedRecords, packRecords, unpackRecords } from '../parsers/packed-records.js';
 import type { Bench, SourceTask } from './run.js';
@@ -22,11 +26,11 @@ export interface RelayTask {
 
 type News =
   | { is: 'wanting-bytes'; room: ArrayBuffer }
-  | { is: 'records'; packed: PackedRecords; steps: readonly SetBack[] }
+  | { is: 'records'; packed: PackedRecords; readings: Reading[]; steps: readonly SetBack[] }
   | { is: 'end'; summary: ParserSummary };
 
 /** The main thread's end. It never ends if the worker dies. */
-export function relay(
+export async function relay(
   bytes: ByteReader,
   { port, waiting }: Omit<RelayTask, 'task'>,
   sink: RecordSink,
@@ -36,25 +40,30 @@ export function relay(
     port.postMessage(chunk, [room]);
   };
   let sending = Promise.resolve();
-  return new Promise((resolve, reject) => {
-    const hear = async (news: News) => {
-      if (news.is === 'end') return resolve(news.summary);
-      if (news.is === 'wanting-bytes') return (sending = sending.then(() => send(news.room)));
-      sink(unpackRecords(news.packed), news.steps);
+  for (;;) {
+    // One at a time: a listener would unpack all that waits, and keep the input from being read meanwhile.
+    const news = (receiveMessageOnPort(port)?.message ??
+      ((await once(port, 'message')) as unknown[])[0]) as News;
+    if (news.is === 'end') return news.summary;
+    if (news.is === 'wanting-bytes') sending = sending.then(() => send(news.room));
+    else {
+      sink(unpackRecords(news.packed), news.steps, news.readings);
       Atomics.sub(waiting, 0, 1);
       Atomics.notify(waiting, 0);
-    };
-    // An iterator would unpack all that waits at once, and the collector would have to move it.
-    port.on('message', (news: News) => void hear(news).catch(reject));
-  });
+      await setImmediate();
+    }
+  }
 }
 
 /** The worker's end. */
 export async function parseRelayed({ task, port, waiting }: RelayTask, bench: Bench): Promise<void> {
   const tell = (news: News) => port.postMessage(news);
+  const cache = new MessageCache((record) => readingOf(record, bench.book));
   const sink: RecordSink = (batch, steps) => {
+    // All but information is searched for every rule's words. That is half of the reading, and evens out the threads.
+    const readings = cache.readAll(batch, [], ({ level }) => level !== 'I');
     const ahead = Atomics.add(waiting, 0, 1) + 1;
-    tell({ is: 'records', packed: packRecords(batch), steps });
+    tell({ is: 'records', packed: packRecords(batch), readings, steps });
     if (ahead >= BATCHES_AHEAD) Atomics.wait(waiting, 0, ahead);
   };
 
@@ -66,6 +75,8 @@ export async function parseRelayed({ task, port, waiting }: RelayTask, bench: Be
       if (chunk.length === 0) return;
       yield Buffer.from(chunk.buffer, 0, chunk.length);
       ask(chunk.buffer);
+      // Each line that it remembers keeps a whole piece of the input.
+      cache.clear();
     }
   }
   const parser = new SourceParser(task, bench, sink, true);

@@ -3,6 +3,7 @@ import { copy } from '../common/strings.js';
 import type { SetBack } from '../common/time.js';
 import { bareReaderFor } from '../events/bare-messages.js';
 import { hashToRemember } from '../events/message-cache.js';
+import type { Reading } from '../events/reading.js';
 import { watching } from '../input/byte-reader.js';
 import { noticingIdle } from '../input/idle.js';
 import { readLines } from '../input/lines.js';
@@ -22,8 +23,8 @@ const BARE_UPTIME = /^\[[ +]*\d+\.\d+\] (?!\[|(?:\S+ )?kernel: )/;
 /** What parsing has shown of a source, as plain data. */
 export type ParserSummary = ReturnType<SourceParser['summary']>;
 
-/** `steps` are where the clock was set back, up to the last of these records. */
-export type RecordSink = (batch: Parsed[], steps: readonly SetBack[]) => void;
+/** `steps` are where the clock was set back, up to the last of these records. A few may have been read already. */
+export type RecordSink = (batch: Parsed[], steps: readonly SetBack[], readings?: Reading[]) => void;
 
 /** Takes one source from bytes to records. */
 export class SourceParser {

@@ -1,5 +1,7 @@
 import type { SetBack } from '../common/time.js';
 import { Extractor } from '../events/extractor.js';
+import { MessageCache } from '../events/message-cache.js';
+import { readingOf, type Reading } from '../events/reading.js';
 import type { LogEvent } from '../model/event.js';
 import { ROUTINE_LINES } from '../model/facts.js';
 import type { Origin } from '../model/origin.js';
@@ -25,13 +27,14 @@ export class SourceReader {
 
   private readonly parser: SourceParser;
   private readonly extractor: Extractor;
+  private readonly cache = new MessageCache((record) => readingOf(record, this.bench.book));
   private relayed: ParserSummary | undefined;
   private hasKernelSignals = false;
   /** The events of the record at hand, where records are kept. */
   private readonly made: LogEvent[] = [];
   // What is played back was never a line of this source, so it is not kept as one.
   private readonly repeater = new Repeater((record) => {
-    this.extractor.push(record);
+    this.extractor.push(record, this.cache.of(record));
     this.made.length = 0;
   });
 
@@ -45,7 +48,7 @@ export class SourceReader {
       if (event.speaker === 'kernel' && event.fact.kind === 'signal') this.hasKernelSignals = true;
       onEvent(event);
     };
-    this.extractor = new Extractor(task.index, bench.book, emit);
+    this.extractor = new Extractor(task.index, emit);
     this.parser = new SourceParser(task, bench, this.take);
   }
 
@@ -57,7 +60,7 @@ export class SourceReader {
     };
     if (typeof input === 'function') this.relayed = await input(this.take);
     else await this.parser.read(input, onPause && onIdle);
-    this.extractor.end();
+    this.cache.clear();
     this.flush();
   }
 
@@ -82,16 +85,17 @@ export class SourceReader {
     this.extractor.flush();
   }
 
-  private readonly take: RecordSink = (batch, steps) => {
+  private readonly take: RecordSink = (batch, steps, known) => {
     this.steps = steps;
-    for (const { record, hash, shiftToUtc, leftOut } of batch) {
+    const readings = this.cache.readAll(batch, known);
+    batch.forEach(({ record, shiftToUtc, leftOut }, at) => {
       this.extractor.shiftToUtc = shiftToUtc;
       this.repeater.advanceTo(record);
-      this.extractor.push(record, hash);
+      this.extractor.push(record, readings[at] as Reading);
       // What klf itself cut from an excerpt was routine, so the excerpt is judged as its log was.
       if (leftOut >= ROUTINE_LINES) this.extractor.noteRoutine(record, leftOut);
       if (this.bench.store) this.keep(record, this.made.splice(0));
-    }
+    });
   };
 
   private keep(record: LogRecord, events: readonly LogEvent[]): void {

@@ -1,7 +1,7 @@
 // Runs tasks in worker threads once the input proves large enough to pay for them, and otherwise in this thread.
 import type { MessagePort } from 'node:worker_threads';
 import type { ByteReader } from '../input/byte-reader.js';
-import { relay, type RelayTask } from './relay.js';
+import type { RelayTask } from './relay.js';
 import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
 import { Readable } from 'node:stream';
@@ -87,6 +87,7 @@ export class Workers {
   }
 
   async relay(task: SourceTask, bytes: ByteReader, sink: RecordSink): Promise<ParserSummary> {
+    const { relay } = await import('./relay.js');
     const { port1: port, port2: theirs } = new (await import('node:worker_threads')).MessageChannel();
     const waiting = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
     const parsing = this.inWorker<undefined>('relay', { task, port: theirs, waiting }, [theirs]).then(

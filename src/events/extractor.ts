@@ -7,15 +7,13 @@ import { LOG_DAEMON } from '../vocabulary/units.js';
 import { SUPPRESSED } from '../vocabulary/wordings.js';
 import { HostTracker } from './host-tracker.js';
 import { Message } from './message.js';
-import { hashToRemember, MessageCache } from './message-cache.js';
 import { Origins } from './origins.js';
-import { isElection, type Book, readingOf } from './reading.js';
+import type { Reading } from './reading.js';
 import type { Statement } from './wording.js';
 
 /** Such a line gives a static pod the UID that the API server knows it by. */
 const OF_MIRROR = /^.{0,55}(?:[mM]irror|[pP]atch status)/;
 const LONGEST_UPTIME = 3650 * DAY;
-const DATASTORES = new Set(['etcd', 'kine', 'dqlite']);
 
 /** Turns one source's records into events. */
 export class Extractor {
@@ -28,20 +26,18 @@ export class Extractor {
 
   private readonly clues = new Map<string | null, Set<string>>();
   private readonly routineLines = new Map<string | null, number>();
-  private readonly cache = new MessageCache((record) => readingOf(new Message(record), this.book));
 
   constructor(
     private readonly source: number,
-    private readonly book: Book,
+
     private readonly emit: (event: LogEvent) => void,
   ) {
     this.origins = new Origins(source);
   }
 
-  push(record: LogRecord, hash = hashToRemember(record)): void {
+  push(record: LogRecord, reading: Reading): void {
     if (tellsOfDroppedLines(record)) this.say(record, { kind: 'lines-dropped' });
-    if (isBystander(record) && this.book.filters.length === 0) return;
-    const reading = this.cache.of(record, hash);
+
     if (record.timed && record.speaker !== 'other') this.hosts.note(record, reading.verbosity);
     if (isStampedWithUptime(record)) this.say(record, { kind: 'uptime' });
     for (const clue of reading.clues) this.noteClue(record, clue);
@@ -51,10 +47,10 @@ export class Extractor {
       this.mentioned.set(reading.mention, true, record.time);
       this.say(record, {
         kind: OF_MIRROR.test(record.message) ? 'mirror-mentioned' : 'mentioned',
-        pod: reading.message.pod(),
+        pod: new Message(record).pod(),
       });
     }
-    for (const fact of reading.facts) this.say(record, fact, reading.message.record);
+    for (const fact of reading.facts) this.say(record, fact, reading.body ?? record.body);
   }
 
   noteRoutine(record: LogRecord, lines: number): void {
@@ -69,11 +65,6 @@ export class Extractor {
     this.hosts.flush();
   }
 
-  /** Lets go of what only further lines would need. */
-  end(): void {
-    this.cache.clear();
-  }
-
   private noteClue(record: LogRecord, is: string): void {
     const known = this.clues.get(record.host) ?? new Set();
     if (known.has(is)) return;
@@ -81,15 +72,14 @@ export class Extractor {
     this.say(record, { kind: 'platform', is });
   }
 
-  /** `sameWords` may be an earlier record, whose body has been worked out already. */
-  private say(record: LogRecord, fact: Statement, sameWords = record): void {
+  private say(record: LogRecord, fact: Statement, body = fact.kind === 'tick' ? '' : record.body): void {
     const { source, emit } = this;
     const { time, speaker } = record;
     const repeats = speaker === 'event' ? Number(record.field('count') ?? 1) : 1;
     const repeatedFor = speaker === 'event' ? parseDuration(record.field('over') ?? '') : null;
     const [utc, shift] = [fact.happenedAtUtc, this.shiftToUtc];
     const happenedAt = utc === undefined || shift === null ? null : utc - shift;
-    const quoted = fact.kind !== 'tick';
+
     emit({
       fact,
       time,
@@ -99,9 +89,9 @@ export class Extractor {
       source,
       origin: this.origins.note(record, fact),
       line: record.line,
-      text: quoted ? record.text : '',
-      body: quoted ? sameWords.body : '',
-      site: siteOf(sameWords, fact),
+      text: fact.kind === 'tick' ? '' : record.text,
+      body,
+      site: siteOf(record, fact),
       speaker,
       program: record.program,
       level: record.level,
@@ -119,16 +109,6 @@ function isStampedWithUptime({ speaker, timed, time }: LogRecord): boolean {
 function tellsOfDroppedLines(record: LogRecord): boolean {
   const { speaker, timed, program } = record;
   return speaker !== 'kubelet' && timed && LOG_DAEMON.test(program) && SUPPRESSED.test(record.message);
-}
-
-/** Of other programs only the errors and failed assertions are read, and a datastore's warnings and elections. */
-function isBystander(record: LogRecord): boolean {
-  const { speaker, level, program } = record;
-  if (speaker !== 'other' || level === 'E' || level === 'F') return false;
-  if (record.program !== '' && record.message.includes('Assertion ')) return false;
-  // Older kine logs even its slowest queries as information.
-  if (program === 'kine') return false;
-  return !DATASTORES.has(program) || (level !== 'W' && !isElection(record));
 }
 
 /** A runtime names no source file, and its first letters tell its wordings apart. */

@@ -101,8 +101,17 @@ export class OpeningSearch {
   /** Adds the owners of the fragments that stand there, the longest first. */
   findAt(text: string, at: number, found: number[]): void {
     const entries = at + 3 <= text.length && this.byFirstLetters.get(firstLetters(text, at));
-    if (entries)
-      for (const { fragment, owner } of entries) if (standsAt(text, fragment, at)) found.push(owner);
+    if (!entries) return;
+    for (const { fragment, owner } of entries) {
+      // Many begin alike, and the last letter tells most of them apart.
+      const last = fragment.length - 1;
+      if (
+        at + last < text.length &&
+        text.charCodeAt(at + last) === fragment.charCodeAt(last) &&
+        standsAt(text, fragment, at)
+      )
+        found.push(owner);
+    }
   }
 }
 

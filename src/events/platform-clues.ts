@@ -26,7 +26,7 @@ const NAMES = new Set<string>(CLUES.map(({ is }) => is));
 export function cluesIn(message: Message, candidates: readonly Candidate[]): readonly string[] {
   const clues = cluesOfWriter(message.record);
   if (!candidates.some(({ is }) => is === 'clue') || QUOTES_A_POD.test(message.text)) return clues;
-  return [...clues, ...candidates.flatMap(({ is, pattern }) => (is === 'clue' ? pattern.clue : []))];
+  return clues.concat(candidates.filter((each) => each.is === 'clue').map(({ pattern }) => pattern.clue));
 }
 
 function cluesOfWriter({ speaker, program, site }: LogRecord): readonly string[] {

@@ -15,7 +15,8 @@ const pattern = (source: string, flags = '') => new RegExp(source, flags);
 
 const POD_KEY = pattern(` pod="?(${NAMESPACE})/(${NAME})[" ]`);
 const UID_KEY = pattern(` (?:podUID|podID|pod-uid)="?(${UID})`);
-const UID_SHAPE = /[-_][0-9a-f]{4}[-_][0-9a-f]{4}[-_]|\b(?:pod)?[0-9a-f]{32}\b/;
+/** As one pattern they take three times as long. */
+const UID_SHAPES = [/[-_][0-9a-f]{4}[-_][0-9a-f]{4}[-_]/, /\b(?:pod)?[0-9a-f]{32}\b/];
 const OLD_FORM = `(?<![a-z0-9.-])(?<name>${NAME})_(?<namespace>${NAMESPACE})\\((?<uid>${UID})\\)`;
 
 /** Each form is tried, in order, only if its hint is in the line. */
@@ -70,7 +71,7 @@ export function podIn(text: string): PodRef {
     namespace: named?.[1] ?? null,
     name: named?.[2] ?? null,
   };
-  if (pod.name !== null && (pod.uid !== null || !UID_SHAPE.test(text))) return pod;
+  if (pod.name !== null && (pod.uid !== null || !UID_SHAPES.some((shape) => shape.test(text)))) return pod;
   for (const { hint, shape } of FORMS) {
     const groups = text.includes(hint) ? shape.exec(text)?.groups : undefined;
     if (!groups) continue;

@@ -4,7 +4,7 @@ import { cluesIn, tellsOfPlatform } from './platform-clues.js';
 import type { LogRecord, Speaker } from '../model/record.js';
 import type { UserRuleId } from '../model/rule-id.js';
 import type { Matcher } from './matcher.js';
-import type { Message } from './message.js';
+import { Message } from './message.js';
 import { mentionIn } from './pod-ref.js';
 import { EVENT_MESSAGE, MACHINE_FAULT, SYNC_FAILED } from '../vocabulary/wordings.js';
 import { templateOf } from './template.js';
@@ -24,11 +24,12 @@ export interface LineFilter {
 
 /** Any other program's errors are only listed. */
 const OF_THE_NODE = new Set<Speaker>(['kubelet', 'runtime', 'distribution', 'event']);
+const DATASTORES = new Set(['etcd', 'kine', 'dqlite']);
 const TELLS_OF_TROUBLE =
   /[Ff]ail|[Ee]rror|[Uu]nable|[Cc]an(?:not|'t)|[Cc]ould(?:n't| not)|[Ss]kipping|[Nn]ot? /;
 
+/** Plain data, which any thread can make. */
 export interface Reading {
-  message: Message;
   /** The `--v` that the kubelet needs to print it. */
   verbosity: number;
   facts: Statement[];
@@ -37,12 +38,25 @@ export interface Reading {
   isRoutine: boolean;
   /** What it shows of the node's platform, such as `k3s`. */
   clues: readonly string[];
+  /** For its facts to quote, where the record had to work it out from JSON. */
+  body: string | null;
 }
+
+/** Most lines of other programs share it, so that it crosses between threads once. */
+const NOTHING: Reading = {
+  verbosity: 0,
+  facts: [],
+  mention: null,
+  isRoutine: false,
+  clues: NONE,
+  body: null,
+};
 
 export type Book = Readonly<{ matcher: Matcher; filters: readonly LineFilter[] }>;
 
-export function readingOf(message: Message, { matcher, filters }: Book): Reading {
-  const { record } = message;
+export function readingOf(record: LogRecord, { matcher, filters }: Book): Reading {
+  if (filters.length === 0 && isBystander(record)) return NOTHING;
+  const message = new Message(record);
   const { speaker, level } = record;
   const wording = wordingOf(record);
   const said = wording?.read?.(message) ?? [];
@@ -78,8 +92,20 @@ export function readingOf(message: Message, { matcher, filters }: Book): Reading
   if (isError && !name && signals.length === 0 && !matching.some(({ role }) => role === 'explains'))
     facts.push(...unexplained(message, matcher));
 
+  if (level !== 'I' && facts.length + clues.length === 0 && mention === null) return NOTHING;
+  const body = facts.length > 0 && record.words !== record.body ? record.body : null;
   const isRoutine = !isProblem && signals.length === 0 && speaker !== 'event' && speaker !== 'other';
-  return { message, verbosity: (level === 'I' ? wording?.v : 0) ?? 0, facts, mention, isRoutine, clues };
+  return { verbosity: (level === 'I' ? wording?.v : 0) ?? 0, facts, mention, isRoutine, clues, body };
+}
+
+/** Of other programs only the errors and failed assertions are read, and a datastore's warnings and elections. */
+function isBystander(record: LogRecord): boolean {
+  const { speaker, level, program } = record;
+  if (speaker !== 'other' || level === 'E' || level === 'F') return false;
+  if (record.program !== '' && record.message.includes('Assertion ')) return false;
+  // Older kine logs even its slowest queries as information.
+  if (program === 'kine') return false;
+  return !DATASTORES.has(program) || (level !== 'W' && !isElection(record));
 }
 
 function isLoggedAsError(record: LogRecord): boolean {
@@ -132,7 +158,7 @@ function failureAtInfo(message: Message): string {
 }
 
 /** etcd's only word that it has no leader is an info line. */
-export function isElection(record: LogRecord): boolean {
+function isElection(record: LogRecord): boolean {
   return record.program === 'etcd' && record.message.includes('is starting a new election');
 }
 

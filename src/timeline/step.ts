@@ -117,9 +117,8 @@ export class Signal extends Step<'signal'> {
   }
 
   get cause(): KnownCause | undefined {
-    return [...this.signature.causes, ...this.signature.sharedCauses].find(
-      ({ id }) => id === this.fact.cause,
-    );
+    const isOwn = ({ id }: KnownCause) => id === this.fact.cause;
+    return this.signature.causes.find(isOwn) ?? this.signature.sharedCauses.find(isOwn);
   }
 
   override repeat(event: LogEvent<'signal'>): boolean {

@@ -92,17 +92,19 @@ export class Timeline {
       this.latest = new LatestSteps(this.signatures);
       for (const known of this.ordered) this.latest.note(known);
     }
-    const step = MILESTONES.has(fact.kind) ? undefined : this.latest.get(fact, run);
+    const slot = this.latest.slotOf(fact, run);
+    const step = MILESTONES.has(fact.kind) ? undefined : slot.step;
     if (step && !step.isClosed && isRepeat(step, event)) {
       if (step.repeat(event) && listsRepeats) step.list(event);
       return step;
     }
     const opposite = OPPOSITES[fact.kind];
-    const reversed = opposite && this.latest.get(fact, run, opposite);
+    const reversed = opposite && this.latest.slotOf(fact, run, opposite).step;
     if (reversed) reversed.isClosed = true;
     const created = newStep(event, run, this.signatures);
     if (listsRepeats) created.list(event);
     this.insert(created);
+    this.latest.note(created, slot);
     return created;
   }
 
@@ -110,6 +112,7 @@ export class Timeline {
   adopt(steps: readonly Step[]): void {
     for (const step of steps) {
       this.insert(step);
+      this.latest?.note(step);
       if (step.first.timed) [step.time, step.last.time].forEach((time) => this.see(time));
     }
   }
@@ -130,8 +133,8 @@ export class Timeline {
     insertInOrder(this.ordered, step);
     if (step instanceof Signal) addTo(this.byRule, step.signature.rule, step);
     else addTo(this.byKind, fact.kind, step);
-    if (containerIdOf(fact) !== '') addTo(this.byContainer, containerIdOf(fact), step);
-    this.latest?.note(step);
+    const containerId = containerIdOf(fact);
+    if (containerId !== '') addTo(this.byContainer, containerId, step);
   }
 }
 

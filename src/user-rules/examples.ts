@@ -3,6 +3,7 @@ import type { StreamRule } from '../detectors/detector.js';
 import { Extractor } from '../events/extractor.js';
 import { Matcher } from '../events/matcher.js';
 import { Message } from '../events/message.js';
+import { readingOf } from '../events/reading.js';
 import type { LogEvent } from '../model/event.js';
 import type { LogRecord } from '../model/record.js';
 import { NodeTimeline } from '../timeline/node-timeline.js';
@@ -51,8 +52,9 @@ function play(rule: StreamRule, records: readonly LogRecord[]): { fires: boolean
   const node = new NodeTimeline([]);
   const watches = new Watches(node, [rule]);
   const emit = (event: LogEvent) => watches.note(event, node.push(event));
-  const extractor = new Extractor(0, { matcher: new Matcher([], []), filters: rule.filters }, emit);
-  for (const record of records) extractor.push(record);
+  const book = { matcher: new Matcher([], []), filters: rule.filters };
+  const extractor = new Extractor(0, emit);
+  for (const record of records) extractor.push(record, readingOf(record, book));
   extractor.flush();
   const pods = [...node.registry.pods, ...watches.unconfirmedPods()];
   const found = [

@@ -7,6 +7,7 @@ export const KUBELET_SERVICE =
 /** How `Starting`, `Started` and `Stopping` go on: with a unit's name or its description. */
 export const KUBELET_TITLE =
   /kubelet(?:\.service|:)|Kubernetes Kubelet|k3s|Lightweight Kubernetes|Service for snap application microk8s.daemon-kubelite/;
+const OPENS_WITH_KUBELET = new RegExp(`^(?:${KUBELET_TITLE.source})`);
 const RUNTIME_TITLES = Object.entries({
   containerd: /^containerd(?:\.service| container runtime)/i,
   docker: /^docker(?:\.service| Application)/i,
@@ -14,13 +15,13 @@ const RUNTIME_TITLES = Object.entries({
 });
 
 export function isKubeletTitle(title: string): boolean {
-  return title.search(KUBELET_TITLE) === 0;
+  return OPENS_WITH_KUBELET.test(title);
 }
 
 export function tellsOfKubeletRestart(message: string): boolean {
   const title = /^(?:Start|Stopp)(?:ing|ed) (.*)/.exec(message)?.[1];
   if (title !== undefined) return isKubeletTitle(title);
-  return KUBELET_SERVICE.test(message) && /ain process exited|Scheduled restart/.test(message);
+  return /ain process exited|Scheduled restart/.test(message) && KUBELET_SERVICE.test(message);
 }
 
 export function runtimeWithTitle(title: string): string | undefined {

@@ -16,9 +16,10 @@ it('gives each V8 only the flags that it has', () => {
 });
 
 it('gives a large heap less room to grow', () => {
-  expect([0, 100e6, 1e9].map(flagsForHeap)).toEqual([
+  expect([0, 100e6, 125e6, 1e9].map(flagsForHeap)).toEqual([
     ['--heap-growing-percent=120'],
-    ['--heap-growing-percent=25'],
+    ['--heap-growing-percent=40'],
+    ['--heap-growing-percent=20'],
     ['--heap-growing-percent=10', '--optimize-for-size'],
   ]);
 });

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { hashToRemember, MessageCache } from '../../src/events/message-cache.js';
 
-const readingOf = (record) => ({ message: { record } });
+const readingOf = (record) => ({ of: record });
 const info = { speaker: 'kubelet', program: 'kubelet', level: 'I', site: 'kubelet.go:1' };
 
 it('gives what reading each record afresh gives', () => {
@@ -17,7 +17,9 @@ it('gives what reading each record afresh gives', () => {
   fc.assert(
     fc.property(fc.array(records, { minLength: 100 }), (all) => {
       const cache = new MessageCache(readingOf);
-      expect(all.map((record) => cache.of(record, hashToRemember(record)))).toEqual(all.map(readingOf));
+      expect(all.map((record) => cache.of(record))).toEqual(all.map(readingOf));
+      const batch = all.map((record) => ({ record, hash: hashToRemember(record) }));
+      expect(cache.readAll(batch)).toEqual(all.map(readingOf));
     }),
     { seed: 5, numRuns: 30 },
   );
@@ -27,6 +29,15 @@ it('stops reading a message that keeps coming', () => {
   let reads = 0;
   const cache = new MessageCache((record) => (reads++, readingOf(record)));
   const record = { ...info, words: '"SyncLoop (housekeeping)"' };
-  for (let count = 0; count < 10; count++) cache.of(record, hashToRemember(record));
+  for (let count = 0; count < 10; count++) cache.of(record);
   expect(reads).toBe(2);
+});
+
+it('reads only what is wanted and not read yet', () => {
+  const batch = ['I', 'E', 'I'].map((level, at) => ({
+    record: { ...info, level, words: `${at}` },
+    hash: null,
+  }));
+  const ahead = new MessageCache(() => 'ahead').readAll(batch, [], ({ level }) => level === 'E');
+  expect(new MessageCache(() => 'here').readAll(batch, ahead)).toEqual(['here', 'ahead', 'here']);
 });

@@ -46,11 +46,11 @@ export function stampInZone(time: string, zone: string): Stamp | null {
   return instant(startOfDay(stamp.year, stamp.month, stamp.day) + stamp.timeOfDay - offset, offset);
 }
 
-/** Remembers the last date and the last two senders, which the next line nearly always shares. */
+/** Remembers the last date and the last few senders, which the next line nearly always shares. */
 export class PrefixParser {
   private date = { text: '\n', month: 0, day: 0 };
   private latest = NO_SENDER;
-  private earlier = NO_SENDER;
+  private readonly earlier = [NO_SENDER, NO_SENDER, NO_SENDER];
 
   parse(text: string, line: number): Entry | null {
     if (this.isLikeTheLast(text) || this.readSyslogDate(text)) {
@@ -102,9 +102,10 @@ export class PrefixParser {
 
   private withSender(text: string, line: number, stamp: Stamp | null, at: number): Entry | null {
     if (!standsAt(text, this.latest.tag, at)) {
-      const next = standsAt(text, this.earlier.tag, at) ? this.earlier : readSender(text, at);
+      const known = this.earlier.findIndex(({ tag }) => standsAt(text, tag, at));
+      const next = known < 0 ? readSender(text, at) : this.earlier[known];
       if (!next) return null;
-      this.earlier = this.latest;
+      this.earlier[known < 0 ? line % this.earlier.length : known] = this.latest;
       this.latest = next;
     }
     const { tag, sender } = this.latest;

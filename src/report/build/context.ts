@@ -1,6 +1,13 @@
 import type { LogEvent } from '../../model/event.js';
 import type { Evidence, QuotedLine, Timestamp } from '../../model/report.js';
-import { asLogged, formatTimestamp, type Micros, offsetAt, type TimeBasis } from '../../common/time.js';
+import {
+  asLogged,
+  formatTimestamp,
+  MINUTE,
+  offsetAt,
+  type Micros,
+  type TimeBasis,
+} from '../../common/time.js';
 import type { LogText } from '../log-text.js';
 import type { Span } from '../../common/spans.js';
 import type { Citation } from '../../detectors/detector.js';
@@ -25,6 +32,13 @@ export class Context {
       this.instant(time),
       this.basis.zone === 'assumed' ? null : offsetAt(this.basis, asLogged(this.basis, time)),
     );
+  }
+
+  /** As journalctl takes it. It reads a time without a zone as the node's own, which need not be the report's. */
+  minuteBefore({ time, source }: LogEvent): string {
+    const hasZone = this.basis.zone !== 'assumed' && !this.basis.zoneless?.includes(source);
+    const start = hasZone ? formatTimestamp(this.instant(time - MINUTE), 0) : this.timestamp(time - MINUTE);
+    return start.slice(0, 16).replace('T', ' ') + (hasZone ? ' UTC' : '');
   }
 
   touchesWindow({ firstSeen, lastSeen }: { firstSeen: Micros | null; lastSeen: Micros | null }): boolean {

@@ -3,13 +3,12 @@ import { reasonOf } from '../../events/reason.js';
 import { reasonTemplateOf } from '../../events/template.js';
 import { fillSummary, whyOf } from './summary.js';
 import { shorten } from '../../common/plain-text.js';
-import { MILLISECOND, MINUTE, type Micros } from '../../common/time.js';
+import { MILLISECOND, type Micros } from '../../common/time.js';
 import { commandsFor, withoutSince } from '../../detectors/platform-commands.js';
 import { isStreamRule } from '../../detectors/detector.js';
 import { fill, fillCommand, lasting, placeholdersIn } from '../../detectors/texts.js';
 import type { Finding, Harm, Impact } from '../../model/report.js';
 import { fingerprintOf } from '../fingerprint.js';
-import { toUtc } from '../times.js';
 import type { Context } from './context.js';
 import type { JudgedFailure } from '../../judge/judged.js';
 
@@ -110,17 +109,14 @@ function commandsOf(
 
 function commonValues({ node, pod, first, status }: JudgedFailure, context: Context): Values {
   const { name, namespace, uid } = pod?.identity ?? {};
-  // journalctl reads a time without a zone as the node's own, which need not be the report's.
-  const hasZone = context.basis.zone !== 'assumed' && !context.basis.zoneless?.includes(first.source);
-  const start = context.timestamp(first.time - MINUTE);
-  const since = (hasZone ? toUtc(start) : start).slice(0, 16).replace('T', ' ') + (hasZone ? ' UTC' : '');
+
   return {
     pod: name ?? undefined,
     namespace: namespace ?? undefined,
     uid: uid ?? undefined,
     shortUid: uid?.slice(0, 8),
     node: context.text.quote(node.name ?? ''),
-    since: first.timed ? since : undefined,
+    since: first.timed ? context.minuteBefore(first) : undefined,
     cannot: status === 'ongoing' ? 'cannot' : 'could not',
   };
 }
