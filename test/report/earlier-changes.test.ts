@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { klf, klfJson } from '../support/cli.js';
 import { every, idle, kubeletStart, runtimeDown, SHAPES, syncLoop } from '../support/log.js';
+import { commandFailed } from '../support/node-log.js';
 
 const arrivals = (from, count) =>
   every(2, from, from + 2 * (count - 1), (at) => syncLoop(at, 'ADD', 'api', `shop/job-${at}`));
@@ -46,6 +47,21 @@ describe('what came before a finding about the node', () => {
     expect(before([kubeletStart(900), arrivals(902, 20), arrivals(1100, 9)])).toEqual([
       'the kubelet started',
     ]);
+  });
+
+  it('does not name the start that fails', () => {
+    const fails = (at, pid) => [
+      kubeletStart(at, pid)[0],
+      commandFailed(at + 0.3, 'running with swap on is not supported'),
+    ];
+    const { findings } = klfJson(
+      [],
+      SHAPES.journal([kubeletStart(0), idle(800), fails(900, 3000), fails(910, 3100)]),
+    );
+    expect(findings.find(({ rule }) => rule === 'kubelet-start-failed')).toMatchObject({
+      severity: 'error',
+      precededBy: [],
+    });
   });
 
   it('leaves out what is more than ten minutes old', () => {

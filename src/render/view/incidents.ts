@@ -84,9 +84,12 @@ export function outlineOf(incident: IncidentView, report: Report): string {
 
 /** How and when it ended, when it began, and how sure its cause is. */
 export function howItWent(incident: IncidentView, report: Report): string {
-  const { root, first, last, status } = incident;
+  const { root, first, status } = incident;
   const isLeftOpen = status === 'ongoing' && !isErrorOrWarning(incident);
   const ending = statusOf(incident) || 'no repair seen; last logged';
+  // The harm can outlast the lines that tell of it.
+  const unrepaired = incident.findings.filter((each) => each.status !== 'recovered');
+  const { last } = status === 'ended' || isLeftOpen ? spanOf(unrepaired) : incident;
   return joinSome([
     last === null ? ending : `${ending}${isLeftOpen ? ', last' : ''} at ${moment(last, report)}`,
     first !== null && !isSameSecond(first, last ?? first) && `first seen ${moment(first, report)}`,

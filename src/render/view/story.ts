@@ -108,12 +108,18 @@ function changesBefore({ findings, root }: IncidentView): StoryRow[] {
 }
 
 function effectRow(same: Group<Finding>): StoryRow[] {
-  const [{ evidence, summary }] = same;
-  const line = evidence.find(({ role }) => role === 'failure') ?? evidence[0];
+  const [{ summary }] = same;
   const { noun, names } = placesOf(same);
   const [name = ''] = names;
   const who = names.length > 1 ? `${plural(names.length, 'pod')}, such as ${name.replace(/.*\//, '')}` : name;
-  return rowOf('effect', line, same, noun === 'pod' ? `${who}: ${summary}` : summary);
+  return rowOf('effect', lineOfEffect(same[0]), same, noun === 'pod' ? `${who}: ${summary}` : summary);
+}
+
+/** How long a pod stayed Terminating was so only at the end of that time, which no line need mark. */
+function lineOfEffect({ rule, evidence, impact }: Finding): Evidence | undefined {
+  const last = evidence.at(-1);
+  if (rule === 'stuck-terminating' && last && impact) return { ...last, time: impact.to };
+  return evidence.find(({ role }) => role === 'failure') ?? evidence[0];
 }
 
 /** None without a line. Its words are the line's label, unless others are given. */

@@ -30,7 +30,6 @@ export function describeRun(run: RunOfContainer, context: Context): ContainerRun
     exitCode: run.exitCode,
     signal: signalOf(run.exitCode),
     endedBy: run.endedBy,
-    source: context.sourceOf(run.shownBy),
-    line: run.shownBy.line,
+    ...context.placeOf(run.shownBy),
   };
 }

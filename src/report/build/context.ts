@@ -60,14 +60,13 @@ export class Context {
     return timed ? this.timestamp(time) : null;
   }
 
-  sourceOf({ source }: Pick<LogEvent, 'source'>): string {
-    return this.sourceNames[source] ?? '';
+  placeOf({ source, line }: LogEvent): Pick<QuotedLine, 'source' | 'line'> {
+    return { source: this.sourceNames[source] ?? '', line };
   }
 
   quote(event: LogEvent): QuotedLine {
     return {
-      source: this.sourceOf(event),
-      line: event.line,
+      ...this.placeOf(event),
       time: this.timeOf(event),
       text: this.text.quote(event.text, LONGEST_QUOTE),
       message: this.text.quote(event.body, LONGEST_QUOTE),

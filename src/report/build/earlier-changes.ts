@@ -1,5 +1,6 @@
 // What changed on a node just before it failed. The order is a fact of the log; a cause is not claimed.
-import { countWhile } from '../../common/spans.js';
+import { maxBy, unique } from '../../common/collections.js';
+import { countWhile, type Span } from '../../common/spans.js';
 import { formatCount } from '../../common/strings.js';
 import { type Micros, MINUTE } from '../../common/time.js';
 import type { JudgedFailure } from '../../judge/judged.js';
@@ -15,101 +16,101 @@ import type { Context } from './context.js';
 const JUST_BEFORE = 10 * MINUTE;
 /** So many pods within a minute are a burst. */
 const BURST = 10;
-/** A kubelet that has just started adds every pod that the node already had. */
-const REPLAY = MINUTE;
+/** In this time a new kubelet checks its host, and adds every pod that the node already had. */
+const STARTING = MINUTE;
 
 interface Change {
-  event: LogEvent;
+  event: LogEvent | undefined;
   text: string;
 }
 
-export class EarlierChanges {
-  private arrivals: ReturnType<typeof arrivalsOf> | undefined;
-  private replaced: ReadPod[] | undefined;
+export function earlierChangesIn(analysis: Analysis, context: Context) {
+  const { node, pods, findings } = analysis;
+  // A start that fails is the fault, and not what came before it.
+  const failedStarts = new Set(
+    findings
+      .filter(
+        ({ operation, first }) => operation === 'kubelet' && node.runs.startedWithin(STARTING, first.time),
+      )
+      .map(({ first }) => node.runs.at(first.time)),
+  );
+  // The same name comes with a new UID when a static pod's manifest changes.
+  const replaced = pods.filter(
+    ({ summary, tracked }) => summary.isStatic && tracked.predecessor?.outline.isStatic,
+  );
+  let arrivals: ReadPod[] | undefined;
 
-  constructor(
-    private readonly analysis: Analysis,
-    private readonly context: Context,
-  ) {}
-
-  before({ node, pod, first, evidence, severity }: JudgedFailure): EarlierChange[] {
+  return ({ pod, first, evidence, severity }: JudgedFailure): EarlierChange[] => {
     if (severity === 'info' || !first.timed) return [];
     // That the node had just started says little about one pod.
     if (pod && !node.runs.at(first.time)?.index) return [];
-    const [from, to] = [first.time - JUST_BEFORE, first.time - 1];
+    const span = { from: first.time - JUST_BEFORE, to: first.time - 1 };
     const isCited = ({ source, line }: LogEvent) =>
       evidence.some(({ event }) => event.source === source && event.line === line);
     // What other pods do is seldom the matter with one pod.
-    const ofPods = pod ? [] : [...this.burst(from, to), ...this.replacements(from, to)];
-    return [...restarts(node, from, to), ...ofPods]
-      .filter(({ event }) => event.timed && !isCited(event))
+    const ofPods = pod
+      ? []
+      : [burst((arrivals ??= arrivalsOf(analysis)), span), ...replacements(replaced, span)];
+    return [...restarts(node, failedStarts, span), ...ofPods]
+      .flatMap(({ event, text }) => (event?.timed && !isCited(event) ? { event, text } : []))
       .sort((a, b) => a.event.time - b.event.time)
       .map(({ event, text }) => ({
-        time: this.context.timestamp(event.time),
-        text: this.context.text.quote(text),
-        source: this.context.sourceOf(event),
-        line: event.line,
+        time: context.timestamp(event.time),
+        text: context.text.quote(text),
+        ...context.placeOf(event),
       }));
-  }
-
-  /** The busiest minute, if it was a burst. */
-  private burst(from: Micros, to: Micros): Change[] {
-    const all = (this.arrivals ??= arrivalsOf(this.analysis));
-    const upTo = (end: Micros) => countWhile(all, ({ time }) => time <= Math.min(end, to));
-    let busiest = { start: 0, count: 0 };
-    for (let start = upTo(from - 1); start < upTo(to); start++) {
-      const count = upTo((all[start]?.time ?? 0) + MINUTE) - start;
-      if (count > busiest.count) busiest = { start, count };
-    }
-    if (busiest.count < BURST) return [];
-    const event = all[busiest.start]?.pod.tracked.read().all('added').at(-1)?.first;
-    return event ? [{ event, text: `${formatCount(busiest.count)} pods arrived within a minute` }] : [];
-  }
-
-  /** A static pod is replaced when its manifest changes: the same name comes with a new UID. */
-  private replacements(from: Micros, to: Micros): Change[] {
-    this.replaced ??= this.analysis.pods.filter(
-      ({ summary, tracked }) => summary.isStatic && tracked.predecessor?.outline.isStatic,
-    );
-    return this.replaced.flatMap(({ summary, tracked }) => {
-      const time = summary.firstSeen ?? -Infinity;
-      const event = time >= from && time <= to ? tracked.read().all('added')[0]?.first : undefined;
-      return event ? [{ event, text: `static pod ${summary.identity.name ?? ''} was replaced` }] : [];
-    });
-  }
+  };
 }
 
-function arrivalsOf({ node, pods }: Analysis) {
+const addedAt = (pod?: ReadPod) => pod?.summary.lastAddedAt ?? 0;
+
+function arrivalsOf({ node, pods }: Analysis): ReadPod[] {
   return pods
-    .flatMap((pod) => {
-      const time = pod.summary.lastAddedAt;
-      return time === null || node.runs.startedWithin(REPLAY, time) ? [] : [{ time, pod }];
-    })
-    .sort((a, b) => a.time - b.time);
+    .filter((pod) => pod.summary.lastAddedAt !== null && !node.runs.startedWithin(STARTING, addedAt(pod)))
+    .sort((a, b) => addedAt(a) - addedAt(b));
+}
+
+/** The busiest minute, if it was a burst. */
+function burst(arrivals: readonly ReadPod[], { from, to }: Span): Change {
+  const upTo = (end: Micros) => countWhile(arrivals, (pod) => addedAt(pod) <= Math.min(end, to));
+  const recent = arrivals.slice(upTo(from - 1), upTo(to));
+  const countFrom = (pod?: ReadPod) => upTo(addedAt(pod) + MINUTE) - upTo(addedAt(pod) - 1);
+  const first = maxBy(recent, countFrom);
+  const event = countFrom(first) >= BURST ? first?.tracked.read().all('added').at(-1)?.first : undefined;
+  return { event, text: `${formatCount(countFrom(first))} pods arrived within a minute` };
+}
+
+function replacements(replaced: readonly ReadPod[], { from, to }: Span): Change[] {
+  return replaced
+    .filter(({ summary: { firstSeen } }) => firstSeen !== null && firstSeen >= from && firstSeen <= to)
+    .map(({ summary, tracked }) => ({
+      event: tracked.read().first('added')?.first,
+      text: `static pod ${summary.identity.name ?? ''} was replaced`,
+    }));
 }
 
 /** The last of each kind. A boot stands for the first starts after it, unless the version is new. */
-function restarts(node: NodeTimeline, from: Micros, to: Micros): Change[] {
-  const boot = beginningBetween(node.all('boot'), from, to).at(-1);
+function restarts(node: NodeTimeline, failed: ReadonlySet<Run | undefined>, { from, to }: Span): Change[] {
   const { runs } = node;
+  const boot = beginningBetween(node.all('boot'), from, to).at(-1);
   const [since, ofTheBoot] = boot ? [boot.time, 1] : [from, 0];
   const runtime = beginningBetween(node.all('runtime-started'), since, to).slice(ofTheBoot).at(-1);
   const run = runs
     .beginningBetween(since, to)
     .slice(ofTheBoot)
     .findLast(({ startSeen, index }) => startSeen || index > 0);
-  const versionBefore = ({ index }: Run) => runs.all[index - 1]?.version;
-  const isUpgrade = (each: Run) =>
-    each.version && versionBefore(each) && each.version !== versionBefore(each);
-  const upgrade = runs.beginningBetween(from, to).findLast(isUpgrade);
+  const versionsOf = ({ index, version }: Run) =>
+    unique([runs.all[index - 1]?.version, version].filter(Boolean));
+  const upgrade = runs.beginningBetween(from, to).findLast((each) => versionsOf(each).length > 1);
   const changes: Change[] = [];
   if (boot) changes.push({ event: boot.first, text: 'the machine booted' });
   if (runtime) changes.push({ event: runtime.first, text: `${runtime.fact.runtime} started` });
-  if (upgrade) {
-    const text = `the kubelet went from ${versionBefore(upgrade) ?? ''} to ${upgrade.version ?? ''}`;
-    changes.push({ event: upgrade.opening, text });
-  }
-  if (run && run !== upgrade)
+  if (upgrade)
+    changes.push({
+      event: upgrade.opening,
+      text: `the kubelet went from ${versionsOf(upgrade).join(' to ')}`,
+    });
+  if (run && run !== upgrade && !failed.has(run))
     changes.push({ event: run.opening, text: `the kubelet ${run.index > 0 ? 'restarted' : 'started'}` });
   return changes;
 }

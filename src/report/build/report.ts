@@ -15,7 +15,7 @@ import { lineGroupsOf } from './line-groups.js';
 import { evidenceOf } from './evidence.js';
 import { NodeDescriber } from './nodes.js';
 import type { Span } from '../../common/spans.js';
-import { EarlierChanges } from './earlier-changes.js';
+import { earlierChangesIn } from './earlier-changes.js';
 
 /** One machine's part, which the merge ranks. With a `window`, stories tell only what is inside it. */
 export function buildOutline(analysis: Analysis, text: LogText, window?: Span): Outline {
@@ -28,7 +28,7 @@ export function buildOutline(analysis: Analysis, text: LogText, window?: Span): 
     .sort((a, b) => asLogged(basis, a) - asLogged(basis, b));
   const { lastLine } = analysis;
   const runs = new CrashedRuns(analysis);
-  const changes = new EarlierChanges(analysis, context);
+  const changesBefore = earlierChangesIn(analysis, context);
   const judged = new Map(analysis.findings.map((found) => [found.id, found]));
   const findings = analysis.findings
     .toSorted((a, b) => a.first.time - b.first.time)
@@ -68,7 +68,7 @@ export function buildOutline(analysis: Analysis, text: LogText, window?: Span): 
     finding: (outline) => {
       const found = judged.get(outline.id);
       if (!found) return outline;
-      const [precededBy, evidence] = [changes.before(found), evidenceOf(found, context)];
+      const [precededBy, evidence] = [changesBefore(found), evidenceOf(found, context)];
       return { ...outline, precededBy, ...linksOfFinding(found), evidence };
     },
   };

@@ -99,8 +99,7 @@ export function tellStory(
       until: count > 1 && last ? context.timeOf(last) : null,
       count,
       text: context.text.quote(text, LONGEST_PHRASE),
-      source: context.sourceOf(first),
-      line: first.line,
+      ...context.placeOf(first),
       findings: unique(events.flatMap((event) => citations.get(keyOf(event)) ?? [])),
     }));
 }
