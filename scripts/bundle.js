@@ -3,6 +3,7 @@
 import { execFileSync } from 'node:child_process';
 import { rmSync, statSync } from 'node:fs';
 import { build } from 'rolldown';
+import { viteImportGlobPlugin } from 'rolldown/experimental';
 import { asCachedScript } from './bundle-script.js';
 import { pageAssets } from './page-assets.js';
 import { quickSpreads } from './quick-spreads.js';
@@ -24,7 +25,7 @@ await build({
     'code-cache': './src/cli/code-cache.ts',
   },
   external: PACKAGE,
-  plugins: [pageAssets, reportValidator, quickSpreads],
+  plugins: [viteImportGlobPlugin(), pageAssets, reportValidator, quickSpreads],
   output,
 });
 
@@ -43,7 +44,7 @@ await build({
   input: { cli: './src/cli/main.ts' },
   external: (name) =>
     PACKAGE.test(name) && !ALWAYS_NEEDED.some((needed) => `${name}/`.startsWith(`${needed}/`)),
-  plugins: [pageAssets, reportValidator, quickSpreads, asCachedScript],
+  plugins: [viteImportGlobPlugin(), pageAssets, reportValidator, quickSpreads, asCachedScript],
   output: {
     ...output,
     chunkFileNames: 'cli-[name].js',
@@ -63,6 +64,7 @@ await build({
   // A Job reads no saved report and no archive, and starts no worker.
   external: [/\/(?:loader|tar|zip)\.js$/, 'tinypool'],
   transform: { target: 'node20.19' },
+  plugins: [viteImportGlobPlugin()],
   output: { file: 'dist/job.js', format: 'esm', minify: true, codeSplitting: false },
 });
 if (statSync('dist/job.js').size > MAX_JOB_BYTES) throw new Error('dist/job.js has outgrown its ConfigMap');

@@ -66,7 +66,7 @@ export interface Rule extends RuleInfo {
   check(context: RuleContext): Failure[];
 }
 
-/** One with the id that rules/index.ts gives it. */
+/** One with the id that its file gives it. */
 export type TimelineRule = Rule & { id: RuleId };
 
 /** A user's rule. It can change no timeline, and no finding of a rule that knows its lines. */

@@ -1,14 +1,10 @@
-import type { RuleId } from '../model/rule-id.js';
+import { basename } from 'node:path';
+import { compareText } from '../common/strings.js';
 import type { Rule, TimelineRule } from './detector.js';
-import * as rules from './rules/index.js';
 
-declare module '../model/rule-id.js' {
-  // eslint-disable-next-line @typescript-eslint/no-empty-object-type
-  interface BuiltInRules extends Record<keyof typeof rules, unknown> {}
-}
+const FILES = import.meta.glob<Rule>('./rules/*.ts', { eager: true, import: 'default' });
 
-const RULES: Record<RuleId, Rule> = rules;
-
-export const DETECTORS: readonly TimelineRule[] = (Object.keys(RULES) as RuleId[])
-  .sort()
-  .map((id) => ({ ...RULES[id], id }));
+/** A rule's id is the name of its file. */
+export const DETECTORS: readonly TimelineRule[] = Object.entries(FILES)
+  .map(([file, rule]) => ({ ...rule, id: basename(file, '.ts') }))
+  .sort((a, b) => compareText(a.id, b.id));

@@ -1,12 +1,29 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { rulesPage } from '../../scripts/rules-page.js';
+import { HARMLESS } from '../../src/detectors/harmless/index.js';
 import { DETECTORS } from '../../src/detectors/index.js';
+import { DEPENDENCIES } from '../../src/judge/dependencies.js';
 
 const IDS = DETECTORS.map(({ id }) => id);
 
 it('lists each file of src/detectors/rules once', () => {
-  expect([...IDS, 'index'].map((id) => `${id}.ts`).sort()).toEqual(readdirSync('src/detectors/rules').sort());
+  expect(IDS.map((id) => `${id}.ts`).sort()).toEqual(readdirSync('src/detectors/rules').sort());
+});
+
+it('has every rule that the source names', () => {
+  const source = readdirSync('src', { recursive: true, encoding: 'utf8' })
+    .filter((path) => /\.tsx?$/.test(path))
+    .map((path) => readFileSync(`src/${path}`, 'utf8'))
+    .join('\n');
+  const inCode = /(?:\.signals(?:During)?\(|\b(?:detector\.id|rule)(?: [!=]==|:) )'([a-z-]+)'/g;
+  const named = [
+    ...Array.from(source.matchAll(inCode), ([, id]) => id),
+    ...DEPENDENCIES.flatMap(({ of = [], on }) => [...of, ...on]),
+    ...HARMLESS.flatMap(({ atStartUpOr = [] }) => atStartUpOr),
+  ];
+  expect(named.length).toBeGreaterThan(200);
+  expect(named.filter((id) => !IDS.includes(id))).toEqual([]);
 });
 
 it('keeps docs/rules.md in step: run "npm run docs"', () => {

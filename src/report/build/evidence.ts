@@ -2,7 +2,6 @@
 import { maxBy } from '../../common/collections.js';
 import { plural } from '../../common/strings.js';
 import type { Evidence } from '../../model/report.js';
-import type { RuleId } from '../../model/rule-id.js';
 import type { Context } from './context.js';
 import { beginningBetween, extentOf } from '../../timeline/step.js';
 import { type JudgedFailure } from '../../judge/judged.js';
@@ -18,7 +17,7 @@ export function evidenceOf(found: JudgedFailure, context: Context): Evidence[] {
   if (pod) return lines;
   const { from, to } = extentOf(found);
   const quoted = new Set(evidence.map(({ event }) => event.site)).add('');
-  const wordings = beginningBetween(node.signals(detector.id as RuleId), from, to)
+  const wordings = beginningBetween(node.signals(detector.id), from, to)
     .filter(({ signature, errors }) => errors && !signature.isFallback)
     .filter((signal) => ['', subject].includes(signal.subject))
     .flatMap(({ first, last, reasons, sites }) =>
