@@ -1,62 +1,55 @@
-import type { Micros } from '../common/time.js';
+// Stand-ins for events that must be kept, but whose lines only a report will read, and then often not.
+import { shared, sharedCopy } from '../common/remember.js';
 import type { LogEvent } from '../model/event.js';
 import type { Shelf, Shelved } from '../storage/shelf.js';
 import { type PackedEvents, packEvents, unpackEvents } from './packed-events.js';
 
-const ON_SHELF = [
-  'fact',
-  'text',
-  'body',
-  'site',
-  'program',
-  'level',
-  'host',
-  'pid',
-  'origin',
-  'repeats',
-] as const;
-
-/** It keeps in memory only when and where it was, which is what judging asks again and again. */
-class ShelvedEvent implements Omit<LogEvent, (typeof ON_SHELF)[number]> {
-  readonly time: Micros;
-  readonly timed: boolean;
-  readonly happenedAt: Micros | null;
-  readonly source: number;
-  readonly line: number;
-  readonly speaker: LogEvent['speaker'];
-
-  constructor(
-    event: LogEvent,
-    readonly stored: Shelved<PackedEvents>,
-    readonly index: number,
-  ) {
-    this.time = event.time;
-    this.timed = event.timed;
-    this.happenedAt = event.happenedAt;
-    this.source = event.source;
-    this.line = event.line;
-    this.speaker = event.speaker;
-  }
+interface Place {
+  /** It is put on the shelf once it is full. */
+  block: { events?: Shelved<PackedEvents> };
+  at: number;
 }
 
-/** One pod's lines are read together. */
-let lastRead: { stored: Shelved<PackedEvents>; events: LogEvent[] } | undefined;
+/** The events of a block are mostly read together. */
+let lastRead: { block: Place['block']; events: LogEvent[] } | undefined;
 
-for (const field of ON_SHELF) {
-  Object.defineProperty(ShelvedEvent.prototype, field, {
-    get(this: ShelvedEvent) {
-      const { stored } = this;
-      if (lastRead?.stored !== stored) lastRead = { stored, events: unpackEvents(stored.get()) };
-      return lastRead.events[this.index]?.[field];
-    },
+/** They are the stand-in's own, so that a spread keeps them. */
+function fromShelf(...fields: (keyof LogEvent)[]): PropertyDescriptorMap {
+  const getterOf = (field: keyof LogEvent) =>
+    function (this: Place) {
+      const { block, at } = this;
+      if (lastRead?.block !== block) lastRead = { block, events: unpackEvents(block.events?.get() ?? []) };
+      return lastRead.events[at]?.[field];
+    };
+  return Object.fromEntries(fields.map((field) => [field, { enumerable: true, get: getterOf(field) }]));
+}
+
+const LINE = fromShelf('text', 'body', 'program', 'level', 'host', 'pid', 'origin');
+const MEANING = fromShelf('fact', 'site', 'repeats');
+
+/**
+ * Lets `replace` swap events for equal ones that keep in memory only when and where they were, which judging
+ * asks again and again, and perhaps what they mean.
+ */
+export function shelveEvents(
+  shelf: Shelf,
+  keeps: 'place' | 'meaning',
+  replace: (shelve: <Event extends LogEvent>(event: Event) => Event) => void,
+): void {
+  const block: Place['block'] = {};
+  const made = new Map<LogEvent, Place>();
+  replace((event) => {
+    if ('block' in event) return event;
+    if (!made.has(event)) made.set(event, standIn(event, keeps, block, made.size));
+    return made.get(event) as Place & typeof event;
   });
+  if (made.size > 0) block.events = shelf.put(packEvents([...made.keys()]));
 }
 
-/** Gives a stand-in for each. Most of its fields are read from the shelf each time, and a spread would lose them. */
-export function shelveEvents(events: readonly LogEvent[], shelf: Shelf): Map<LogEvent, LogEvent> {
-  if (events.length === 0) return new Map();
-  const stored = shelf.put(packEvents(events));
-  return new Map(
-    events.map((event, at) => [event, new ShelvedEvent(event, stored, at) as ShelvedEvent & LogEvent]),
-  );
+function standIn(event: LogEvent, keeps: 'place' | 'meaning', block: Place['block'], at: number): Place {
+  const { time, timed, happenedAt, source, line, speaker, fact, site, repeats } = event;
+  const kept = Object.defineProperties({ time, timed, happenedAt, source, line, speaker, block, at }, LINE);
+  return keeps === 'place'
+    ? Object.defineProperties(kept, MEANING)
+    : Object.assign(kept, { fact: sharedCopy(fact), site: shared(site), repeats });
 }

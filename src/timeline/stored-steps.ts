@@ -1,7 +1,10 @@
 // Steps as plain data for the shelf, and back again without loss.
+import { shared } from '../common/remember.js';
+import type { Shelf } from '../storage/shelf.js';
 import { type PackedEvents, packEvents, unpackEvents } from './packed-events.js';
 import type { LogEvent } from '../model/event.js';
 import type { Signature } from '../model/signature.js';
+import { shelveEvents } from './shelved-event.js';
 import { isOfKind, Signal, Step } from './step.js';
 
 /** A position in the list of events. Each step's first event stands at the step's own position. */
@@ -37,7 +40,7 @@ export function storeSteps(steps: readonly Step[]): StoredSteps {
   return [packEvents(events), stored];
 }
 
-export function convertLines<From, To>(signal: Measures<From>, convert: (line: From) => To): Measures<To> {
+function convertLines<From, To>(signal: Measures<From>, convert: (line: From) => To): Measures<To> {
   const { longest, longestPause, errors, reasons } = signal;
   return {
     longest,
@@ -45,6 +48,19 @@ export function convertLines<From, To>(signal: Measures<From>, convert: (line: F
     errors: errors && { ...errors, example: convert(errors.example) },
     reasons: reasons.map((reason) => ({ ...reason, example: convert(reason.example) })),
   };
+}
+
+/** For steps that rules still read: their lines are needed only to be quoted. */
+export function shelveLinesOf(steps: readonly Step[], shelf: Shelf): void {
+  shelveEvents(shelf, 'meaning', (shelve) => {
+    for (const step of steps) {
+      [step.first, step.last] = [shelve(step.first), shelve(step.last)];
+      for (const counted of step.counts ?? []) counted.site = shared(counted.site);
+      if (!(step instanceof Signal)) continue;
+      Object.assign(step, convertLines(step, shelve));
+      if (step.success) step.success.event = shelve(step.success.event);
+    }
+  });
 }
 
 export function restoreSteps([packed, steps]: StoredSteps, signatures: readonly Signature[]): Step[] {

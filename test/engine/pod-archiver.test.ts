@@ -106,7 +106,8 @@ it('keeps a shelved line out of memory, and gives all of it back', () => {
     host: null,
     pid: 9,
   };
-  const shelved = shelveEvents([event], new Shelf(null)).get(event);
+  let shelved;
+  shelveEvents(new Shelf(null), 'place', (shelve) => (shelved = shelve(event)));
   expect(JSON.stringify(shelved)).not.toContain('Linux');
   for (const [name, value] of Object.entries(event)) expect(shelved[name], name).toEqual(value);
 });
