@@ -1,5 +1,5 @@
 // Reads several sources to their end, decides their machines, and then judges each machine on its own.
-import { eventsIn, SpooledEvents } from './spooled-events.js';
+import { SpooledEvents } from './spooled-events.js';
 import { ALREADY_COMPLETE, type Completion, type Outline } from '../report/build/outline.js';
 import { setImmediate } from 'node:timers/promises';
 import pMap, { pMapIterable } from 'p-map';
@@ -70,11 +70,8 @@ export class BatchRun {
         append(feeds, first, { ...read, shift });
         continue;
       }
-      for (const [machine, list] of splitBy(
-        eventsIn(spool, read.events),
-        owners,
-        () => new SpooledEvents(spool),
-      ))
+      const events = new SpooledEvents(spool, read.events);
+      for (const [machine, list] of splitBy(events, owners, () => new SpooledEvents(spool)))
         append(feeds, machine, { ...read, events: list.flush(), shift });
     }
     return feeds;

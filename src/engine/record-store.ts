@@ -7,108 +7,101 @@ import type { KeptLine, LogPage } from '../report/raw-lines.js';
 /** More than a source has records, so that positions order by source first. */
 const POSITIONS_PER_SOURCE = 2 ** 36;
 
+const RECORDS_PER_PAGE = 1000;
+const CHARACTERS_PER_PAGE = 2 ** 20;
+
 type StoredPage = Omit<LogPage, 'source' | 'timestamp'> & { source: number };
 
-/** What one batch holds of one source. */
-type Extent = Omit<StoredPage, 'read'> & { batch: number };
-
-interface Generation {
+interface Page extends Omit<StoredPage, 'read'> {
+  characters: number;
   spool: Spool;
   rows: SpooledList<ReturnType<typeof toRow>>;
-  extents: Extent[];
 }
 
 /** Keeps records on disk, for the outputs that show whole lines. Past `mostBytes`, the older half goes. */
 export class RecordStore {
   isCut = false;
-
-  private current = newGeneration();
-  private previous = newGeneration();
-  private readonly lastExtents: Extent[] = [];
+  private current = new Spool();
+  private previous = new Spool();
+  private kept: Page[] = [];
+  /** By source. */
+  private readonly lastPages: Page[] = [];
 
   constructor(private readonly mostBytes = Infinity) {}
 
   /** `origin` is null if no event was made of it. */
   add(source: number, record: MarkedRecord, topics: string[], origin: number | null): void {
-    const { line, time, timed } = record;
-    if (this.current.spool.size > this.mostBytes / 2) {
-      this.isCut ||= this.previous.extents.length > 0;
-      this.previous.spool.close();
-      [this.previous, this.current] = [this.current, newGeneration()];
-    }
-    const extent = this.openExtent(source);
-    extent.count++;
-    extent.from = Math.min(extent.from, line);
-    extent.to = Math.max(extent.to, line);
-    if (timed) extent.latest = Math.max(extent.latest ?? time, time);
-    this.current.rows.push(toRow(source, record, topics, origin));
+    const { line, time, timed, text } = record;
+    if (this.current.size > this.mostBytes / 2) this.dropOlderHalf();
+    const page = this.openPage(source);
+    page.count++;
+    page.characters += text.length;
+    page.from = Math.min(page.from, line);
+    page.to = Math.max(page.to, line);
+    if (timed) page.latest = Math.max(page.latest ?? time, time);
+    page.rows.push(toRow(record, topics, origin));
   }
 
   /** Each time is its own source's log time. */
   *[Symbol.iterator]() {
-    for (const { rows } of [this.previous, this.current]) for (const row of rows) yield toRecord(row);
+    for (const { source, rows } of this.kept) for (const row of rows) yield toRecord(source, row);
   }
 
   /** What is kept now, source by source. */
   pages(): StoredPage[] {
-    return [this.previous, this.current]
-      .flatMap((generation) =>
-        generation.extents.map((extent) => {
-          const frozen = { ...extent };
-          return { ...frozen, read: () => this.read(generation, frozen) };
-        }),
-      )
+    return this.kept
+      .map((page) => ({ ...page, read: this.read.bind(this, page, page.count) }))
       .sort((a, b) => a.start - b.start);
   }
 
   close(): void {
-    for (const { spool } of [this.previous, this.current]) spool.close();
+    for (const spool of [this.previous, this.current]) spool.close();
   }
 
-  private openExtent(source: number): Extent {
-    const { rows, extents } = this.current;
-    const [last, batch] = [this.lastExtents[source], rows.openBatch];
-    if (last?.batch === batch && extents.lastIndexOf(last) >= 0) return last;
+  private dropOlderHalf(): void {
+    this.isCut ||= this.previous.size > 0;
+    this.previous.close();
+    this.kept = this.kept.filter(({ spool }) => spool === this.current);
+    [this.previous, this.current] = [this.current, new Spool()];
+  }
+
+  private openPage(source: number): Page {
+    const [last, spool] = [this.lastPages[source], this.current];
+    if (last?.spool === spool && last.count < RECORDS_PER_PAGE && last.characters < CHARACTERS_PER_PAGE)
+      return last;
+    // A source that has ended must not keep its last rows in memory.
+    this.kept.at(-1)?.rows.flush();
     const start = last ? last.start + last.count : source * POSITIONS_PER_SOURCE;
-    const extent = { batch, source, start, count: 0, from: Infinity, to: 0, latest: null };
-    extents.push((this.lastExtents[source] = extent));
-    return extent;
+    const empty = { count: 0, characters: 0, from: Infinity, to: 0, latest: null };
+    const page: Page = { ...empty, source, start, spool, rows: new SpooledList(spool) };
+    this.kept.push((this.lastPages[source] = page));
+    return page;
   }
 
-  private read(generation: Generation, { batch, source, start, count }: Extent): KeptLine[] {
-    if (generation !== this.current && generation !== this.previous) return [];
-    return generation.rows
-      .readBatch(batch)
-      .filter((row) => row[0] === source)
-      .slice(0, count)
-      .map(([, line, time, host, level, text], at) => ({
-        position: start + at,
-        line,
-        time,
-        host,
-        level,
-        text,
-      }));
+  private read(page: Page, count: number): KeptLine[] {
+    const rows = this.kept.includes(page) ? [...page.rows].slice(0, count) : [];
+    return rows.map(([line, time, host, level, text], at) => ({
+      position: page.start + at,
+      line,
+      time,
+      host,
+      level,
+      text,
+    }));
   }
-}
-
-function newGeneration(): Generation {
-  const spool = new Spool();
-  return { spool, rows: new SpooledList(spool), extents: [] };
 }
 
 /** Names would take as much room as the text. What a page shows comes first. */
-function toRow(source: number, record: MarkedRecord, topics: string[], origin: number | null) {
+function toRow(record: MarkedRecord, topics: string[], origin: number | null) {
   const { line, host, level, text, speaker, pid, body, repeats = null } = record;
   const time = record.timed ? record.time : null;
   // An Event row means nothing without its table, and the body stands alone.
   const event = speaker === 'event' ? body : null;
   const sum = crc32(body);
-  return [source, line, time, host, level, text, speaker, pid, topics, event, repeats, sum, origin] as const;
+  return [line, time, host, level, text, speaker, pid, topics, event, repeats, sum, origin] as const;
 }
 
-function toRecord(row: ReturnType<typeof toRow>) {
-  const [source, line, time, host, level, text, speaker, pid, topics, eventBody, repeats, digest, origin] =
-    row;
+function toRecord(source: number, row: ReturnType<typeof toRow>) {
+  const [line, time, host, level, text, speaker, pid, topics, eventBody, repeats, digest, origin] = row;
   return { source, line, time, host, speaker, pid, text, topics, eventBody, repeats, level, digest, origin };
 }

@@ -1,6 +1,6 @@
 // The two pieces of work that any thread can do: a source's bytes to events, and a machine's events to a report.
 // What they take and give is plain data, and what is large goes by way of a spool.
-import { eventsIn, SpooledEvents } from './spooled-events.js';
+import { SpooledEvents } from './spooled-events.js';
 import type { Pod } from '../model/report.js';
 import { wholeReport } from '../report/build/outline.js';
 import type { Span } from '../common/spans.js';
@@ -62,7 +62,7 @@ export function judgeMachine(task: MachineTask, { book, spool, text }: Bench): J
     const engine = new Engine(book, new Shelf(shelved), Infinity, task.listsRepeats);
     engine.call(task.label);
     const feeds = task.feeds.map(({ events, shift, isUnsorted }) => ({
-      events: eventsIn(spool, events),
+      events: new SpooledEvents(spool, events),
       shift,
       sortOn: isUnsorted ? shelved : undefined,
     }));

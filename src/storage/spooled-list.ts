@@ -1,41 +1,41 @@
+import { Batch } from '../common/batch.js';
 import type { SpoolBlock, Spool } from './spool.js';
 
-const BATCH_ITEMS = 1000;
-const BATCH_CHARACTERS = 1 << 20;
+/** Each of the lists that are being merged has a block in memory. */
+const ITEMS_PER_BLOCK = 100;
 
-/** A list of plain values that may outgrow memory: full batches move to a spool. */
+/** A list of plain values that may outgrow memory: it moves to a spool, a block at a time. */
 export class SpooledList<Item> {
-  private readonly blocks: SpoolBlock[] = [];
-  private batch: string[] = [];
-  private characters = 0;
+  private readonly batch = new Batch<Item>(
+    (items) => this.blocks.push(this.spool.write(this.pack(items))),
+    ITEMS_PER_BLOCK,
+  );
+  readonly push = this.batch.push;
 
-  constructor(private readonly spool: Spool) {}
+  /** With the `blocks` that `flush` gave, any thread can read the list. */
+  constructor(
+    private readonly spool: Spool,
+    private readonly blocks: SpoolBlock[] = [],
+  ) {}
 
-  push(item: Item): void {
-    const json = JSON.stringify(item);
-    this.batch.push(json);
-    this.characters += json.length;
-    if (this.batch.length < BATCH_ITEMS && this.characters < BATCH_CHARACTERS) return;
-    this.blocks.push(this.spool.write(this.batch.join()));
-    this.batch = [];
-    this.characters = 0;
+  flush(): SpoolBlock[] {
+    this.batch.flush();
+    return this.blocks;
   }
 
   *[Symbol.iterator](): Generator<Item> {
-    for (let index = 0; index <= this.blocks.length; index++) yield* this.readBatch(index);
+    for (const bytes of this.spool.readEach(this.flush())) yield* this.unpack(bytes);
   }
 
   *reversed(): Generator<Item> {
-    for (let index = this.blocks.length; index >= 0; index--) yield* this.readBatch(index).reverse();
+    for (const bytes of this.spool.readEach(this.flush().toReversed())) yield* this.unpack(bytes).reverse();
   }
 
-  /** The batch that the next item joins. */
-  get openBatch(): number {
-    return this.blocks.length;
+  protected pack(items: Item[]): string | Buffer {
+    return JSON.stringify(items);
   }
 
-  readBatch(index: number): Item[] {
-    const block = this.blocks[index];
-    return JSON.parse(`[${block ? this.spool.read(block) : this.batch.join()}]`) as Item[];
+  protected unpack(bytes: Buffer): Item[] {
+    return JSON.parse(bytes.toString()) as Item[];
   }
 }

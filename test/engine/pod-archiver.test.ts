@@ -108,6 +108,6 @@ it('keeps a shelved line out of memory, and gives all of it back', () => {
   };
   let shelved;
   shelveEvents(new Shelf(null), 'place', (shelve) => (shelved = shelve(event)));
-  expect(JSON.stringify(shelved)).not.toContain('Linux');
-  for (const [name, value] of Object.entries(event)) expect(shelved[name], name).toEqual(value);
+  expect(Object.getOwnPropertyDescriptor(shelved, 'text').value).toBeUndefined();
+  expect({ ...shelved }).toMatchObject(event);
 });
