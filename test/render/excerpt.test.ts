@@ -172,3 +172,17 @@ it('opens an excerpt that release 0.1 wrote', async () => {
     await essence(sample('teardown-backoff')),
   );
 });
+
+it.each([
+  ['new', (turn) => 3000 + turn * 17],
+  ['used again', (turn) => 3000 + ((turn * 17) % 20_400)],
+])('keeps the number of 3,000 kubelet starts, with process ids that are %s', async (_, pidOf) => {
+  const start = (turn, at = 100 + turn * 10 + ((turn * 7) % 11) / 20) => [
+    `${at + 0.1} I#${pidOf(turn)} "Kubelet version" kubeletVersion="v1.30.1"`,
+    `${at + 0.2} E "command failed" err="failed to run Kubelet: running with swap on is not supported, please disable swap"`,
+    `${at + 0.3} @systemd kubelet.service: Main process exited, code=exited, status=1/FAILURE`,
+  ];
+  const excerpt = excerptOf(SHAPES.journal(every(1, 1, 3000, (turn) => start(turn))));
+  expect(excerpt.length).toBeLessThan(40_000);
+  expect((await analyzeText(excerpt)).nodes[0].runs).toHaveLength(3000);
+});

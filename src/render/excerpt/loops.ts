@@ -27,7 +27,7 @@ const VARYING = new RegExp(
 export type LineTest = (line: RawLine) => boolean;
 
 interface Loops {
-  /** By the last line of each loop's beginning. */
+  /** By the line that each stretch of repeats follows. */
   marks: Map<RawLine, Repeats>;
   leftOut: Set<RawLine>;
 }
@@ -37,8 +37,21 @@ export function findLoops(lines: readonly RawLine[], isCited: LineTest): Loops {
   const loops: Loops = { marks: new Map(), leftOut: new Set() };
   const timed = lines.filter(({ time }) => time !== null);
   const isLong = ({ length }: RawLine[]) => length >= SHORTEST_LOOP;
-  for (const alike of alikeLines(timed, isCited).filter(isLong))
-    for (const run of runsOf(alike, isCited).filter(isLong)) fold(run, loops);
+  const runs = alikeLines(timed, isCited)
+    .filter(isLong)
+    .flatMap((alike) => runsOf(alike, isCited))
+    .filter(isLong);
+  // Where each turn is a process, one that keeps a line keeps all. Played back, the rest would seem another's.
+  const whole = new Set(
+    runs
+      .filter(isOfRestarts)
+      .flatMap(endsOf)
+      .map(({ pid }) => pid),
+  );
+  for (const run of runs) {
+    const ofWhole = isOfRestarts(run) ? run.filter(({ pid }) => whole.has(pid)) : [];
+    fold(run, new Set([...endsOf(run), ...ofWhole]), loops);
+  }
   return loops;
 }
 
@@ -106,20 +119,31 @@ function runsOf(alike: readonly RawLine[], isCited: LineTest): RawLine[][] {
   return runs;
 }
 
-function fold(run: readonly RawLine[], { marks, leftOut }: Loops): void {
-  const [head, tail] = [run.slice(0, KEPT_AT_EACH_END), run.slice(-KEPT_AT_EACH_END)];
-  const middle = run.slice(KEPT_AT_EACH_END, -KEPT_AT_EACH_END);
-  const [model, last] = [head.at(-1), middle.at(-1)];
-  if (!model || !last) return;
-  const countNew = (idOf: (line: RawLine) => unknown) =>
-    new Set(run.map(idOf)).size - new Set([...head, ...tail].map(idOf)).size;
-  marks.set(model, {
-    count: middle.length,
-    span: timeOf(last) - timeOf(model),
-    containers: countNew(({ text }) => text.match(CONTAINER_ID)?.join()),
-    processes: countNew(({ pid }) => pid),
-  });
-  for (const line of middle) leftOut.add(line);
+function isOfRestarts(run: readonly RawLine[]): boolean {
+  return run.some(({ pid }) => pid !== run[0]?.pid);
+}
+
+function endsOf(run: readonly RawLine[]): RawLine[] {
+  return [...run.slice(0, KEPT_AT_EACH_END), ...run.slice(-KEPT_AT_EACH_END)];
+}
+
+/** Each kept line stands for those that are left out after it. */
+function fold(run: readonly RawLine[], kept: Set<RawLine>, { marks, leftOut }: Loops): void {
+  let latest: RawLine | undefined;
+  for (const [model, ...middle] of groupsOf(run, (line) => (latest = kept.has(line) ? line : latest))) {
+    const last = middle.at(-1);
+    if (!last) continue;
+    const countNew = (idOf: (line: RawLine) => unknown) =>
+      new Set([...kept, ...middle].map(idOf)).size - new Set([...kept].map(idOf)).size;
+    marks.set(model, {
+      count: middle.length,
+      span: timeOf(last) - timeOf(model),
+      containers: countNew(({ text }) => text.match(CONTAINER_ID)?.join()),
+      // Process ids come round again in a long loop, so it is their changes that count.
+      processes: middle.filter(({ pid }, at) => pid !== (middle[at - 1] ?? model).pid).length,
+    });
+    for (const line of middle) leftOut.add(line);
+  }
 }
 
 function timeOf({ time }: RawLine): Micros {
