@@ -33,6 +33,7 @@ export function actionsOf(state: State, viewport: Viewport, reportIndex: ReportI
   const openEvents = () => (subject ? { open: eventsScreen(began, finding?.id) } : NO_SUBJECT);
   const openTimeline = () => ({ open: owner && timelineScreen(owner, finding.id) });
   const ticket = () => (subject ? { notice: writeTicket(subject, reportIndex) } : NO_SUBJECT);
+  const origin = { screen, cursor, query: '' } as const;
   const nextMatch = (step: number) => search(viewport, query, step) ?? { notice: 'Press / to search.' };
   const nextFinding = (step: number) => seek(viewport, step, isFlagged) ?? { notice: 'No finding here.' };
   return [
@@ -46,7 +47,7 @@ export function actionsOf(state: State, viewport: Viewport, reportIndex: ReportI
     { key: 'w', hint: subject && 'ticket', run: ticket },
     ...((row?.actions ?? view.actions)?.(row) ?? []),
     ...(view.name === 'Timeline' ? [] : [{ key: 't', hint: owner && 'timeline', run: openTimeline }]),
-    { key: '/', hint: 'search', run: () => ({ prompt: { label: '/' }, query: '' }) },
+    { key: '/', hint: 'search', run: () => ({ prompt: { label: '/', text: '', origin }, query: '' }) },
     ...(view.name === 'Log' ? [] : [{ key: 'L', hint: 'log', run: openLog }]),
     { key: 'v', hint: view.name !== 'Events' && subject && 'events', run: openEvents },
     { key: 'e', hint: view.rows.some(isFlagged) && 'next finding', run: nextFinding },
@@ -70,9 +71,9 @@ function moves(viewport: Viewport): Action[] {
 
 /** A step of 0 tries the selected row first. */
 export function search(viewport: Viewport, query: string, step: number): Effect | undefined {
-  const { view, row } = viewport;
+  const { view } = viewport;
   if (query === '') return undefined;
-  if (view.find) return { task: view.find(query, step, row) };
+  if (view.find) return { task: view.find(query, step) };
   const matches = (text: string) => text.toLowerCase().includes(query.toLowerCase());
   const found = seek(viewport, step, ({ text, draw }) => matches(text?.() ?? textOf(draw())));
   if (!found) return { notice: `No match for "${query}".` };

@@ -1,27 +1,27 @@
 // The columns in which a row says which node or file it is of. Each is empty where the report has only one.
 import { plural } from '../common/strings.js';
-import type { Report } from '../model/report.js';
 import { paint } from '../render/text/style.js';
 import { fileShortener, nodeShortener } from '../render/view/short-names.js';
 import { cell } from './line.js';
+import type { Scene } from './screen.js';
 
 const WIDEST_SHARE = 0.2;
 
-export function nodeColumn(report: Report, width: number): (names: readonly (string | null)[]) => string {
-  const labelOf = (names: readonly (string | null)[]) =>
-    names.length > 1 ? plural(names.length, 'node') : nodeShortener(report)(names[0] ?? '');
-  const all = report.nodes.flatMap(({ name }) => name ?? []);
-  const room = roomFor([labelOf(all), ...all.map(nodeShortener(report))], width);
-  return (names) => paint(all.length > 1 && cell(labelOf(names), room), 'accent');
+export function nodeColumn({ report, style }: Scene): (names: readonly (string | null)[]) => string {
+  const short = nodeShortener(report);
+  const all = report.nodes.flatMap(({ name }) => (name === null ? [] : short(name)));
+  const draw = column(all.length > 1 ? [...all, plural(all.length, 'node')] : [], style.width);
+  return (names) => draw(names.length > 1 ? plural(names.length, 'node') : short(names[0] ?? ''));
 }
 
-export function fileColumn(report: Report, width: number): (source: string) => string {
-  const all = report.input.sources.map(({ name }) => fileShortener(report)(name));
-  const room = roomFor(all, width);
-  return (source) => (all.length > 1 ? cell(fileShortener(report)(source), room) : '');
+export function fileColumn({ report, style }: Scene): (source: string) => string {
+  const short = fileShortener(report);
+  const all = report.input.sources.map(({ name }) => short(name));
+  const draw = column(all, style.width);
+  return (source) => draw(short(source));
 }
 
-function roomFor(labels: readonly string[], width: number): number {
-  const longest = labels.reduce((most, { length }) => Math.max(most, length), 0);
-  return Math.min(longest, Math.ceil(width * WIDEST_SHARE));
+function column(labels: readonly string[], width: number): (label: string) => string {
+  const room = Math.min(Math.max(...labels.map(({ length }) => length)), Math.ceil(width * WIDEST_SHARE));
+  return (label) => paint(labels.length > 1 && cell(label, room), 'accent');
 }

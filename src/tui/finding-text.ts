@@ -8,7 +8,7 @@ import { nextStep } from '../render/view/next-step.js';
 import { joinSome } from '../render/view/phrases.js';
 import { shortQuote } from '../render/view/quote.js';
 import { podLabel } from '../report/names.js';
-import type { ReportIndex } from './report-index.js';
+import type { Scene } from './screen.js';
 
 export function claimLine(finding: Finding): string {
   return headline(finding, new Style(Infinity, true)).join();
@@ -20,8 +20,7 @@ export function previewOf(finding: Finding, report: Report, style: Style): strin
 }
 
 /** Its evidence, and what to do. */
-export function bodyLines(finding: Finding, reportIndex: ReportIndex, style: Style): string[] {
-  const { report } = reportIndex;
+export function bodyLines(finding: Finding, { reportIndex, report, style }: Scene): string[] {
   const incident = reportIndex.incidentOf(finding);
   // A symptom has advice of its own, but only while something needs fixing.
   const step =

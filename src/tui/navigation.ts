@@ -1,30 +1,25 @@
 // From one state to the next: by a key, or by a turn of the work that goes on between keys.
 import { actionsOf, search } from './actions.js';
 import { bindingOf } from './keys.js';
+import type { Prompt } from './screen.js';
 import { apply, type State } from './state.js';
-import { type RenderContext, viewportOf } from './viewport.js';
+import { type Display, viewportOf } from './viewport.js';
 
 /** How long a task may keep a key waiting. */
 const TURN_MILLISECONDS = 4;
 
-export function press(before: State, key: string, context: RenderContext): State {
+export function press(before: State, key: string, display: Display): State {
   const state = { ...before, notice: undefined, task: undefined, done: undefined };
   if (before.task && !before.prompt && bindingOf(key).name === 'Esc') return { ...state, notice: 'Stopped.' };
-  const next = state.prompt ? type(state, key, context) : act(state, key, context);
+  const next = state.prompt ? type(state, state.prompt, key, display) : act(state, key, display);
   // Short work is done before the next key, which may have arrived with this one.
-  return next.task || next.cursor ? (work(next, context) ?? next) : next;
+  return next.task ? (work(next, display) ?? next) : next;
 }
 
 /** Gives nothing if there is no work. */
-export function work(state: State, context: RenderContext): State | undefined {
-  const viewport = viewportOf(state, context);
-  if (!state.task) {
-    const screen = viewport.view.refill?.(state.cursor && viewport.row);
-    // If the cursor's own row has gone, it must not move on with each refill.
-    return (
-      screen && { ...state, screen, cursor: state.cursor && { ...state.cursor, key: viewport.row?.key } }
-    );
-  }
+export function work(state: State, display: Display): State | undefined {
+  const viewport = viewportOf(state, display);
+  if (!state.task) return viewport.view.refill && { ...state, screen: viewport.view.refill };
   const until = performance.now() + TURN_MILLISECONDS;
   for (;;) {
     const step = state.task.next();
@@ -33,26 +28,25 @@ export function work(state: State, context: RenderContext): State | undefined {
   }
 }
 
-function act(state: State, key: string, context: RenderContext): State {
-  const viewport = viewportOf(state, context);
+function act(state: State, key: string, display: Display): State {
+  if (typeof display.reportIndex === 'string') return state;
+  const viewport = viewportOf(state, display);
   const { name, step } = bindingOf(key);
-  const action = actionsOf(state, viewport, context.reportIndex).find((each) => each.key === name);
+  const action = actionsOf(state, viewport, display.reportIndex).find((each) => each.key === name);
   return apply(state, viewport, action?.run(step));
 }
 
-/** A search runs as it is typed, each time from where it began. */
-function type(state: State, key: string, context: RenderContext): State {
+function type(state: State, prompt: Prompt, key: string, display: Display): State {
   const { name } = bindingOf(key);
-  const { text = '', origin = { screen: state.screen, cursor: state.cursor } } = state.typed ?? {};
-  const answer = state.prompt?.answer;
-  const closed = { ...state, prompt: undefined, typed: undefined };
-  if (name === 'Esc' || (text === '' && (name === 'Enter' || name === 'Backspace')))
-    return answer ? closed : { ...closed, ...origin, query: '' };
-  const typed = { text: edit(text, key), origin };
-  if (answer && name !== 'Enter') return { ...state, typed };
-  const next = name === 'Enter' ? closed : { ...state, ...origin, typed, query: typed.text };
-  const viewport = viewportOf(next, context);
-  return apply(next, viewport, answer ? answer(text) : search(viewport, next.query, 0));
+  const { answer, origin } = prompt;
+  const closed = { ...state, prompt: undefined };
+  if (name === 'Esc' || (prompt.text === '' && (name === 'Enter' || name === 'Backspace')))
+    return { ...closed, ...origin };
+  const text = edit(prompt.text, key);
+  if (answer && name !== 'Enter') return { ...state, prompt: { ...prompt, text } };
+  const next = name === 'Enter' ? closed : { ...state, ...origin, prompt: { ...prompt, text }, query: text };
+  const viewport = viewportOf(next, display);
+  return apply(next, viewport, answer ? answer(text) : search(viewport, text, 0));
 }
 
 function edit(text: string, key: string): string {

@@ -12,8 +12,7 @@ import { ShownLog } from './log/shown-log.js';
 
 export class ReportIndex extends Owners {
   readonly incidents: IncidentView[];
-  private readonly incidentsByFinding: Map<string, IncidentView>;
-  private readonly cited = new Map<string, Map<number, Finding[]>>();
+  private readonly cited = new Map<string, Finding[]>();
   private readonly log: ShownLog;
   private quoted: ShownLog | undefined;
 
@@ -25,20 +24,13 @@ export class ReportIndex extends Owners {
     super(report);
     this.log = new ShownLog(kept, selection, report, true);
     this.incidents = incidentsIn(report);
-    this.incidentsByFinding = new Map(
-      this.incidents.flatMap((incident) => incident.findings.map(({ id }) => [id, incident])),
-    );
     // Done now, so that the key that opens the log does not wait for it.
     for (const finding of report.findings)
-      for (const { source, line } of finding.evidence) {
-        const lines = this.cited.get(source) ?? new Map<number, Finding[]>();
-        this.cited.set(source, lines);
-        append(lines, line, finding);
-      }
+      for (const { source, line } of finding.evidence) append(this.cited, `${source}:${line}`, finding);
   }
 
   incidentOf({ id }: Finding): IncidentView | undefined {
-    return this.incidentsByFinding.get(id);
+    return this.incidents.find(({ findings }) => findings.some((finding) => finding.id === id));
   }
 
   /** A pod of an earlier report as it is now. It may have gained its UID or its name since. */
@@ -58,17 +50,11 @@ export class ReportIndex extends Owners {
     const isKept = place ? this.log.pagesWith(place).length > 0 : this.log.pages.length > 0;
     if (isKept) return this.log;
     const { kept, selection, report } = this;
-    this.quoted ??= new ShownLog(
-      { ...kept, pages: quotedPages(selection.narrowed) },
-      selection,
-      report,
-      false,
-    );
-    return this.quoted;
+    const quotes = () => ({ ...kept, pages: quotedPages(selection.narrowed) });
+    return (this.quoted ??= new ShownLog(quotes(), selection, report, false));
   }
 
-  /** The findings that cite each line of a source. */
-  citations(source: string): ReadonlyMap<number, Finding[]> {
-    return this.cited.get(source) ?? new Map<number, Finding[]>();
+  citing(source: string, line: number): Finding[] {
+    return this.cited.get(`${source}:${line}`) ?? [];
   }
 }

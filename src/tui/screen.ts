@@ -1,10 +1,13 @@
 // What a screen is made of. Moving, searching and drawing are the same for all of them.
-import type { Finding } from '../model/report.js';
+import type { Finding, Report } from '../model/report.js';
 import type { Style } from '../render/text/style.js';
 import type { Owner } from '../render/view/owners.js';
 import type { LinePlace } from '../render/view/places.js';
 import { breakAtEdge, textOf } from './line.js';
 import type { ReportIndex } from './report-index.js';
+
+/** Rows under a list that tell more of the selected one. */
+export const PREVIEW_HEIGHT = 5;
 
 /** What is selected: a pod or a node, or else some findings. Tickets, the log and the events are about it. */
 export interface Subject {
@@ -26,7 +29,7 @@ export interface Row {
   /** Stays in sight while this row is at the top. */
   heading?: Row;
   /** Unfolds what it hides of a search's matches. */
-  reveal?: (matches: (text: string) => boolean) => Effect;
+  reveal?: (matches: (text: string) => boolean) => Effect | undefined;
   preview?: () => string[];
   open?: () => Screen;
   actions?: () => Action[];
@@ -36,8 +39,8 @@ export interface Row {
 /** `offset` is how far down the screen the selection is, so that rows arriving above it do not move it. */
 export interface Cursor {
   key: string | undefined;
-  index: number;
-  offset: number;
+  index?: number;
+  offset?: number;
 }
 
 /** With no cursor, the view's `start` is selected. So the worst incident stays selected while the log loads. */
@@ -54,8 +57,15 @@ export interface Effect extends Partial<Frame> {
   select?: string;
   notice?: string;
   task?: Task;
-  /** Without `answer`, what is typed is searched for. */
-  prompt?: { label: string; answer?: (text: string) => Effect };
+  prompt?: Prompt;
+}
+
+/** It has either an `answer`, or is a search that runs from `origin` as it is typed. */
+export interface Prompt {
+  label: string;
+  text: string;
+  answer?: (text: string) => Effect;
+  origin?: Frame & { query: '' };
 }
 
 /** Work that may be long. It often yields the share that is done, and any key ends it. */
@@ -73,8 +83,6 @@ export interface Action<Result = Effect> {
 export interface View {
   name: string;
   title: string[];
-  /** For a title that would mislead until all of the input is read. */
-  titleWhileLoading?: string[];
   /** Enter opens the log here. */
   cites?: LinePlace;
   rows: Row[];
@@ -82,20 +90,29 @@ export interface View {
   start?: string;
   /** Shown when there are no rows. */
   empty?: string;
-  previewHeight?: number;
   /** Text that scrolls, with no selection. */
   prose?: boolean;
-  /** Those that apply while a row is selected. They can replace the keys that move and search. */
+  /** They can replace the keys that move and search. */
   actions?: (row: Row | undefined) => Action[];
-  /** These three are for a view whose rows are a small part of what it scrolls through. */
-  find?: (query: string, step: number, from: Row | undefined) => Task;
-  position?: (row: Row) => string;
-  /** The same screen with more rows around the one that the user moved to, if it needs any. */
-  refill?: (movedTo: Row | undefined) => Screen | undefined;
+  /** Set where the rows are only those around the cursor. Such a view selects `start`, and searches by itself. */
+  find?: (query: string, step: number) => Task;
+  position?: string;
+  /** The same screen, if building it again will give more rows. */
+  refill?: Screen;
   subject?: Subject;
 }
 
-export type Screen = (reportIndex: ReportIndex, style: Style) => View;
+/** What a screen is built from. */
+export interface Scene {
+  reportIndex: ReportIndex;
+  report: Report;
+  style: Style;
+  isLoading: boolean;
+  /** The cursor's key. */
+  selected: string | undefined;
+}
+
+export type Screen = (scene: Scene) => View;
 
 /** A command or an address, which the text output leaves whole, is broken at the edge. */
 export function prose(lines: readonly string[], width: number): Pick<View, 'rows' | 'prose'> {

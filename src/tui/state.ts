@@ -12,8 +12,6 @@ export interface State extends Frame, Pick<Effect, 'notice' | 'task' | 'prompt'>
   tab: keyof typeof OTHER_TAB;
   otherTab: Frame;
   query: string;
-  /** What has been typed at the prompt, and where the selection was before that. */
-  typed?: { text: string; origin: Frame };
   /** The share of the task that is done. */
   done?: number;
 }
@@ -27,12 +25,8 @@ export function initialState(): State {
 
 export function apply(state: State, viewport: Viewport, { open, select, ...changes }: Change = {}): State {
   const next = { ...state, ...changes };
-  const cursor = changes.cursor ?? cursorAt(viewport, viewport.index);
-  if (!open) return select === undefined ? next : { ...next, cursor: { ...cursor, key: select } };
-  return {
-    ...next,
-    screen: open,
-    cursor: undefined,
-    beneath: [...next.beneath, { screen: next.screen, cursor }],
-  };
+  const cursor = cursorAt(viewport, viewport.index);
+  if (select !== undefined) return { ...next, cursor: { ...cursor, key: select } };
+  const beneath = [...state.beneath, { screen: state.screen, cursor }];
+  return open ? { ...next, screen: open, cursor: undefined, beneath } : next;
 }

@@ -48,11 +48,12 @@ function choose(
   const [lead] = findings;
   const incident = lead && reportIndex.incidentOf(lead);
   if (!incident) throw new UserError('this finding was withdrawn.');
+  const ids = new Set(incident.findings.map(({ id }) => id));
   // Another incident may share its pod or its rules.
   const own = {
     ...real,
     incidents: real.incidents.filter(({ id }) => id === incident.id),
-    findings: real.findings.filter((finding) => reportIndex.incidentOf(finding) === incident),
+    findings: real.findings.filter((finding) => ids.has(finding.id)),
   };
   const pod = findings.length === 1 && reportIndex.podOf(lead);
   if (pod) return choose({ owner: pod }, reportIndex, own);

@@ -1,8 +1,18 @@
 // Which rows of a screen are in sight, and which is selected.
 import { clamp } from '../common/clamp.js';
+import { stripControls } from '../common/plain-text.js';
 import { Style } from '../render/text/style.js';
 import type { ReportIndex } from './report-index.js';
-import type { Cursor, Frame, Row, Screen, View } from './screen.js';
+import {
+  type Cursor,
+  type Frame,
+  PREVIEW_HEIGHT,
+  prose,
+  type Row,
+  type Scene,
+  type Screen,
+  type View,
+} from './screen.js';
 
 const GUTTER = 2;
 /** The header and the footer. */
@@ -10,11 +20,16 @@ const CHROME_HEIGHT = 2;
 const FEWEST_ROWS_WITH_PREVIEW = 8;
 const SCROLL_MARGIN = 2;
 
-export interface RenderContext {
-  reportIndex: ReportIndex;
-  isLoading?: boolean;
+export interface Display {
+  /** The report so far, or why there is none yet. */
+  reportIndex: ReportIndex | string;
+  /** How far the input is read, or that it is followed. */
+  status?: string;
+  /** False for a log that is followed, which has no end to wait for. */
+  isLoading: boolean;
   columns: number;
   rows: number;
+  colour: boolean;
 }
 
 export interface Viewport {
@@ -28,31 +43,35 @@ export interface Viewport {
   previewHeight: number;
 }
 
-const built = new WeakMap<Screen, { reportIndex: ReportIndex; columns: number; view: View }>();
+const built = new WeakMap<Screen, Scene & { view: View }>();
 
-function viewOf(screen: Screen, { reportIndex, columns }: RenderContext): View {
+function viewOf({ screen, cursor }: Frame, { reportIndex, columns, isLoading }: Display): View {
+  const style = new Style(columns - GUTTER - 1, true);
+  if (typeof reportIndex === 'string')
+    return { name: '', title: [], ...prose(style.wrap(stripControls(reportIndex)), style.width) };
   const last = built.get(screen);
-  if (last?.reportIndex === reportIndex && last.columns === columns) return last.view;
-  const view = screen(reportIndex, new Style(columns - GUTTER - 1, true));
-  built.set(screen, { reportIndex, columns, view });
+  const isSame =
+    last?.reportIndex === reportIndex && last.style.width === style.width && last.isLoading === isLoading;
+  if (isSame && (!last.view.find || last.selected === cursor?.key)) return last.view;
+  const scene = { reportIndex, report: reportIndex.report, style, isLoading, selected: cursor?.key };
+  const view = screen(scene);
+  built.set(screen, { ...scene, view });
   return view;
 }
 
-export function viewportOf({ screen, cursor }: Frame, context: RenderContext): Viewport {
-  const view = viewOf(screen, context);
-  const { rows } = view;
-  const wholeTitle = context.isLoading ? (view.titleWhileLoading ?? view.title) : view.title;
-  const title = wholeTitle.slice(0, Math.max((context.rows - CHROME_HEIGHT) >> 1, 0));
-  const room = Math.max(context.rows - CHROME_HEIGHT - title.length, 1);
-  const wanted = view.previewHeight ?? 0;
-  const previewHeight = wanted > 0 && room - wanted > FEWEST_ROWS_WITH_PREVIEW ? wanted : 0;
+export function viewportOf(frame: Frame, display: Display): Viewport {
+  const view = viewOf(frame, display);
+  const [{ rows }, { cursor }] = [view, frame];
+  const title = view.title.slice(0, Math.max((display.rows - CHROME_HEIGHT) >> 1, 0));
+  const room = Math.max(display.rows - CHROME_HEIGHT - title.length, 1);
+  const previewHeight = !view.prose && room - PREVIEW_HEIGHT > FEWEST_ROWS_WITH_PREVIEW ? PREVIEW_HEIGHT : 0;
   const height = previewHeight > 0 ? room - previewHeight - 1 : room;
 
-  const key = cursor ? cursor.key : view.start;
+  const key = cursor && !view.find ? cursor.key : view.start;
+  const earlier = cursor?.index ?? 0;
   // Rows may share a key.
-  const found =
-    cursor && rows[cursor.index]?.key === key ? cursor.index : rows.findIndex((row) => row.key === key);
-  const index = clamp(found < 0 ? (cursor?.index ?? 0) : found, 0, rows.length - 1);
+  const found = rows[earlier]?.key === key ? earlier : rows.findIndex((row) => row.key === key);
+  const index = clamp(found < 0 ? earlier : found, 0, rows.length - 1);
   const margin = Math.min(SCROLL_MARGIN, (height - 1) >> 1);
   const offset = view.prose ? 0 : clamp(cursor?.offset ?? height >> 1, margin, height - 1 - margin);
   const top = clamp(index - offset, 0, rows.length - height);
@@ -70,7 +89,7 @@ export function seek(
   { view: { rows }, index, top, height }: Viewport,
   step: number,
   wanted: (row: Row) => boolean,
-): { cursor: Cursor } | undefined {
+): { cursor: Required<Cursor> } | undefined {
   for (let tried = 0; tried < rows.length; tried++) {
     const at = (index + step + tried * (step || 1) + rows.length) % rows.length;
     const row = rows[at];

@@ -55,7 +55,7 @@ describe('the log', () => {
   it('comes to rest when the selected line is no longer kept', async () => {
     const context = { reportIndex: await reportIndexOf(LONG), columns: 80, rows: 24 };
     const inLog = press(initialState(), 'L', context);
-    let state = { ...inLog, cursor: { key: 'dropped', index: 201, offset: 3 } };
+    let state = { ...inLog, cursor: { key: '9999999', index: 201, offset: 3 } };
     for (let turn = 0; turn < 5; turn++) state = work(state, context) ?? state;
     expect(work(state, context)).toBeUndefined();
   });
@@ -63,7 +63,7 @@ describe('the log', () => {
   it('stops a search with Esc, and stays open', async () => {
     const context = { reportIndex: await reportIndexOf(LONG), columns: 80, rows: 24 };
     const inLog = press(initialState(), 'L', context);
-    const task = viewportOf(inLog, context).view.find('nowhere', 1, undefined);
+    const task = viewportOf(inLog, context).view.find('nowhere', 1);
     expect(task.next().done).toBe(false);
     expect(press({ ...inLog, task }, 'escape', context)).toEqual({
       ...inLog,

@@ -6,7 +6,7 @@ import { DETECTORS } from '../../src/detectors/index.js';
 import { Investigation } from '../../src/engine/investigation.js';
 import { LogText } from '../../src/report/log-text.js';
 import { Selection } from '../../src/report/selection.js';
-import { App } from '../../src/tui/components/app.js';
+import { App } from '../../src/tui/app.js';
 import { ReportIndex } from '../../src/tui/report-index.js';
 import { scratch } from '../support/cli.js';
 import { chunks } from '../support/log.js';

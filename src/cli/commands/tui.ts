@@ -46,7 +46,6 @@ async function explore(invocation: Invocation, screen: FullScreen): Promise<Resu
       status: follows ? 'following' : 'reading',
       isLoading: !follows,
       colour: wantsColour(options),
-      suspend: () => screen.suspend(),
     },
     screen,
   );

@@ -1,32 +1,28 @@
 // The log as the screens may see it. Redaction is slow, so a line is made safe only when it is wanted.
 import { clamp } from '../../common/clamp.js';
-import { sumOf } from '../../common/collections.js';
+import { type Group, sumOf } from '../../common/collections.js';
 import { stripControls } from '../../common/plain-text.js';
+import type { Micros } from '../../common/time.js';
 import type { Pod, QuotedLine, Report, Timestamp } from '../../model/report.js';
 import type { LinePlace } from '../../render/view/places.js';
 import { podOfLine, singlePodTest } from '../../report/pod-lines.js';
 import type { KeptLine, KeptLog, LogPage } from '../../report/raw-lines.js';
 import { mark, SECRET_KINDS, STAND_IN_WORDS } from '../../report/redact/marks.js';
 import type { Selection } from '../../report/selection.js';
-import { toUtc } from '../../report/times.js';
+import { toMicros, toUtc } from '../../report/times.js';
 
 const MARKS = SECRET_KINDS.map(mark).join().toLowerCase();
 
 export const NOT_KEPT = 'The log is not kept here, only the lines that the report quotes.';
 
 export type LogLine = Omit<QuotedLine, 'message'>;
-
-/** Its text is still as it was logged. */
-export interface PagedLine {
-  page: LogPage;
-  line: KeptLine;
-}
+export type Place = Omit<LogLine, 'text'>;
 
 /** The pods given and taken are those of `shown`. It takes their real names, from the selection, to find their lines. */
 export class ShownLog {
   readonly pages: readonly LogPage[];
   private readonly safe = new WeakMap<KeptLine, string>();
-  private lastRead: PagedLine[] = [];
+  private lastRead: { page?: LogPage; lines: KeptLine[] } = { lines: [] };
 
   /** Unless `isKept`, the pages hold only what the report quotes. */
   constructor(
@@ -49,40 +45,45 @@ export class ShownLog {
   }
 
   /** A key often needs one page twice: to find a line, and then to show it. */
-  linesOn(page: LogPage): readonly PagedLine[] {
-    if (this.lastRead[0]?.page !== page) this.lastRead = page.read().map((line) => ({ page, line }));
-    return this.lastRead;
+  linesOn(page: LogPage): readonly KeptLine[] {
+    if (this.lastRead.page !== page) this.lastRead = { page, lines: page.read() };
+    return this.lastRead.lines;
+  }
+
+  /** Where and when a line was logged. */
+  placeOf({ position, line, time }: KeptLine): Place {
+    const page = this.pages[this.pageAt(position)];
+    return { source: page?.source ?? '', line, time: page && time !== null ? page.timestamp(time) : null };
   }
 
   /** A name that is found in one of `neighbours` is replaced here too. */
-  show(wanted: PagedLine, neighbours = [wanted]): LogLine {
-    const { page, line } = wanted;
+  show(line: KeptLine, neighbours = [line]): LogLine {
     if (!this.safe.has(line)) {
-      const together = this.shown.redaction.anonymized ? neighbours : [wanted];
+      const together = this.shown.redaction.anonymized ? neighbours : [line];
       const safe = this.selection.prepareLines(
-        together.map((each) => ({ text: this.kept.text.quote(each.line.text) })),
+        together.map(({ text }) => ({ text: this.kept.text.quote(text) })),
       );
-      together.forEach((each, at) => this.safe.set(each.line, safe[at]?.text ?? ''));
+      together.forEach((each, at) => this.safe.set(each, safe[at]?.text ?? ''));
     }
-    return { source: page.source, line: line.line, time: timeOf(wanted), text: this.safe.get(line) ?? '' };
+    return { ...this.placeOf(line), text: this.safe.get(line) ?? '' };
   }
 
   /** Whether a line holds a text once it is safe. Most are ruled out before that, by words that no replacement has. */
-  matcher(query: string): (line: PagedLine) => boolean {
+  matcher(query: string): (lines: Group<KeptLine>) => boolean {
     const wanted = query.toLowerCase();
     const mayBeStandIn = (word: string) => /\d|^[a-f]+$/.test(word) || STAND_IN_WORDS.includes(word);
     const logged = (wanted.match(/[a-z0-9]+/g) ?? []).filter(
       (word) => !MARKS.includes(word) && !(this.shown.redaction.anonymized && mayBeStandIn(word)),
     );
-    return (each) => {
-      const plain = stripControls(each.line.text).toLowerCase();
+    return ([line]) => {
+      const plain = stripControls(line.text).toLowerCase();
       return (
-        logged.every((word) => plain.includes(word)) && this.show(each).text.toLowerCase().includes(wanted)
+        logged.every((word) => plain.includes(word)) && this.show(line).text.toLowerCase().includes(wanted)
       );
     };
   }
 
-  nodeOf({ line: { host } }: PagedLine): string | null {
+  nodeOf({ host }: KeptLine): string | null {
     if (host === null) return null;
     // A journal may give only the first part of a node's name.
     const at = this.selection.narrowed.nodes.findIndex(
@@ -91,18 +92,18 @@ export class ShownLog {
     return this.shown.nodes[at]?.name ?? null;
   }
 
-  podOf(line: PagedLine): Pod | undefined {
+  podOf(line: KeptLine): Pod | undefined {
     const { whole, narrowed } = this.selection;
-    const real = podOfLine(mention(line), whole.pods, narrowed);
+    const real = podOfLine({ ...line, ...this.placeOf(line) }, whole.pods, narrowed);
     return real && this.shown.pods[narrowed.pods.indexOf(real)];
   }
 
-  isAbout(pod: Pod): (line: PagedLine) => boolean {
+  isAbout(pod: Pod): (line: KeptLine) => boolean {
     const { whole, narrowed } = this.selection;
     const real = narrowed.pods[this.shown.pods.indexOf(pod)];
     if (!real) return () => false;
     const { mentioned, owns } = singlePodTest(real, whole.pods, narrowed);
-    return (each) => mentioned.test(each.line.text) && owns(mention(each));
+    return (line) => mentioned.test(line.text) && owns({ ...line, ...this.placeOf(line) });
   }
 
   pagesWith({ source, line }: LinePlace, reach = 0): LogPage[] {
@@ -115,15 +116,26 @@ export class ShownLog {
   around(place: LinePlace, reach: number): LogLine[] {
     const near = this.pagesWith(place, reach)
       .flatMap((page) => this.linesOn(page))
-      .filter(({ line }) => Math.abs(line.line - place.line) <= reach)
-      .sort((a, b) => a.line.line - b.line.line);
+      .filter(({ line }) => Math.abs(line - place.line) <= reach)
+      .sort((a, b) => a.line - b.line);
     return near.map((line) => this.show(line, near));
   }
 
   positionOf(place: LinePlace): number | undefined {
-    const lines = this.pagesWith(place).flatMap((page) => this.linesOn(page).map(({ line }) => line));
+    const lines = this.pagesWith(place).flatMap((page) => this.linesOn(page));
     return (lines.find(({ line }) => line === place.line) ?? lines.findLast(({ line }) => line < place.line))
       ?.position;
+  }
+
+  /** A source's first line at or after a time, or else its last. */
+  positionAt(source: string, wanted: Timestamp | null): number {
+    const pages = this.pages.filter((page) => page.source === source);
+    const isLate = (page: LogPage, time: Micros | null) =>
+      wanted === null || (time !== null && toMicros(page.timestamp(time)) >= toMicros(wanted));
+    const page = pages.find((each) => isLate(each, each.latest)) ?? pages.at(-1);
+    const line =
+      page && (this.linesOn(page).find(({ time }) => isLate(page, time)) ?? this.linesOn(page).at(-1));
+    return line?.position ?? 0;
   }
 
   /** The index of the page that has a position, or of the nearest. */
@@ -132,16 +144,8 @@ export class ShownLog {
     return Math.max(at, 0);
   }
 
-  shareUpTo({ line: { position } }: PagedLine): number {
+  shareUpTo(position: number): number {
     const before = sumOf(this.pages, ({ start, count }) => clamp(position + 1 - start, 0, count));
     return before / sumOf(this.pages, ({ count }) => count);
   }
-}
-
-export function timeOf({ page, line: { time } }: PagedLine): Timestamp | null {
-  return time === null ? null : page.timestamp(time);
-}
-
-function mention(each: PagedLine) {
-  return { ...each.line, time: timeOf(each) };
 }

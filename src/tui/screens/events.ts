@@ -11,24 +11,23 @@ import { clipName, textOf } from '../line.js';
 import type { Screen } from '../screen.js';
 import { stepRows } from './step-rows.js';
 
-const PREVIEW_HEIGHT = 3;
 const [LEAST_REACH, MOST_REACH] = [7.5 * SECOND, 32 * MINUTE];
 
 /** It opens at the first step that the finding `focus` cites. */
 export function eventsScreen(centre: Timestamp | null, focus = '', reach: Micros = MINUTE): Screen {
-  return (reportIndex, style) => {
-    const { report } = reportIndex;
+  return (scene) => {
+    const { report, style } = scene;
     const window = { since: shifted(centre, -reach), until: shifted(centre, reach) };
     const overlaps = overlapTest(window);
     const pods = report.pods.filter(({ firstSeen, lastSeen }) => overlaps(firstSeen, lastSeen));
     const events = eventsOf({ ...report, pods }, window);
-    const nodeOf = nodeColumn(report, style.width);
+    const nodeOf = nodeColumn(scene);
     const steps = events.map((event) => {
       const name = clipName(event.pod ? podLabel(event.pod) : 'node', Math.floor(style.width / 3));
       const prefix = `${textOf(nodeOf([event.node]))} ${name}: `.trimStart();
       return { ...event, prefix, whose: `${describeOwner(event, report)}: ` };
     });
-    const rows = stepRows(steps, reportIndex, style);
+    const rows = stepRows(steps, scene);
     const isFromCentre = ({ time }: Happening) =>
       time === null || centre === null || between(centre, time) >= 0;
     const cited = events.findIndex(({ findings }) => findings.includes(focus));
@@ -45,7 +44,6 @@ export function eventsScreen(centre: Timestamp | null, focus = '', reach: Micros
       rows,
       start: rows.at(cited >= 0 ? cited : events.findIndex(isFromCentre))?.key,
       empty: 'No step of a pod or a node begins in this time.',
-      previewHeight: PREVIEW_HEIGHT,
       actions: () => [
         { key: '←→', hint: 'earlier, later', run: pan },
         { key: '+-', hint: 'zoom', run: zoom },

@@ -12,8 +12,8 @@ import { recordLines } from './record.js';
 const IN_FULL = { effects: Infinity, lastWords: 3 };
 
 export function findingScreen(opened: Finding, chosen = 0): Screen {
-  return (reportIndex, style) => {
-    const { report } = reportIndex;
+  return (scene) => {
+    const { reportIndex, report, style } = scene;
     const [current] = reportIndex.findingsWith([opened.id]);
     const finding = current ?? opened;
     const { evidence } = finding;
@@ -36,8 +36,8 @@ export function findingScreen(opened: Finding, chosen = 0): Screen {
       circumstances(finding, report, style),
       cause && style.hang('  ', `caused by ${cause.rule}: ${cause.summary}`, 'accent'),
       story,
-      spaced(bodyLines({ ...finding, evidence: marked }, reportIndex, style)),
-      cited && spaced(recordLines(cited, reportIndex, style)),
+      spaced(bodyLines({ ...finding, evidence: marked }, scene)),
+      cited && spaced(recordLines(cited, scene)),
     );
     const position = report.findings.indexOf(finding);
     const choose = (step: number) => ({

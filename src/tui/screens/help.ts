@@ -44,4 +44,4 @@ const LINES = [
   `  ${legend('crash', 'error', 'warning', 'restart')} ${paint('of the kubelet', 'dim')}`,
 ];
 
-export const helpScreen: Screen = (_, { width }) => ({ name: 'Help', title: [], ...prose(LINES, width) });
+export const helpScreen: Screen = ({ style }) => ({ name: 'Help', title: [], ...prose(LINES, style.width) });

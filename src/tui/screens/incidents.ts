@@ -1,10 +1,9 @@
 // The incidents, in the report's order. The findings of each are folded beneath it.
-import { unique } from '../../common/collections.js';
 import { formatCount, plural } from '../../common/strings.js';
-import type { Finding, Report } from '../../model/report.js';
+import type { Finding } from '../../model/report.js';
 import { headline } from '../../render/text/finding.js';
 import { stack } from '../../render/text/layout.js';
-import { paint, type Style } from '../../render/text/style.js';
+import { paint } from '../../render/text/style.js';
 import { bestEvidence } from '../../render/view/finding.js';
 import { type FindingGroup, groupFindings } from '../../render/view/groups.js';
 import { type IncidentView, outlineOf } from '../../render/view/incidents.js';
@@ -18,83 +17,97 @@ import { describeSpan, moment } from '../../report/times.js';
 import { nodeColumn } from '../columns.js';
 import { gistLines, previewOf, searchText } from '../finding-text.js';
 import { cell, clipName, spread } from '../line.js';
-import type { Action, Row, Screen } from '../screen.js';
+import { PREVIEW_HEIGHT, type Row, type Scene, type Screen } from '../screen.js';
 import { findingScreen } from './finding.js';
 import { leftoverRows } from './leftover-rows.js';
 
-const PREVIEW_HEIGHT = 6;
 const WIDTH_FOR_TIME = 100;
 const WIDTH_FOR_RULE = 140;
 const RULE_WIDTH = 26;
 
-interface Entry {
-  finding: Finding;
+/** Where a row stands: in which incident, how far in, and beneath which finding. */
+interface Branch {
+  incident: IncidentView;
   depth: number;
-  /** The findings that must be unfolded for it to show, from the root down. */
-  under: string[];
-  /** What is folded under it, and how its row counts that. */
-  hides: Entry[];
-  tally?: string;
+  parent?: string;
 }
 
-export function incidentsScreen(unfolded: readonly string[] = []): Screen {
-  return ({ report, incidents }, style) => {
-    const nodeOf = nodeColumn(report, style.width);
+interface List extends Scene {
+  unfolded: ReadonlySet<string>;
+  nodeOf: ReturnType<typeof nodeColumn>;
+}
+
+export function incidentsScreen(unfolded: ReadonlySet<string> = new Set()): Screen {
+  return (scene) => {
+    const {
+      reportIndex: { incidents },
+      report,
+      style,
+      isLoading,
+    } = scene;
+    const list = { ...scene, unfolded, nodeOf: nodeColumn(scene) };
     const rows = incidents.flatMap((incident) => {
       const groups = groupFindings(incident.findings);
       const members = groups.flatMap((group) => group.members);
       const symptoms = groups.flatMap((group) => group.symptoms);
-      return entriesOf({ lead: incident.root, members, symptoms }, [])
-        .filter(({ under }) => under.every((id) => unfolded.includes(id)))
-        .map((entry) => entryRow(entry, incident, { unfolded, report, style, nodeOf }));
+      return groupRows({ lead: incident.root, members, symptoms }, { incident, depth: 0 }, list);
     });
     const filters = describeFilters(report);
     const legend = report.findings.some(isStillFailing) ? ' * still failing' : '';
-    const scope = paint(
-      spread(filters ? `Only ${filters}` : describeSpan(report), legend, style.width),
-      'dim',
-    );
     return {
       name: 'Incidents',
-      title: [...style.wrap(verdict(report, incidents), 'bold'), scope],
-      titleWhileLoading: [paint('Still reading. What is listed may change.', 'pending'), scope],
-      rows: [...rows, ...leftoverRows(report, style, PREVIEW_HEIGHT)],
+      title: stack(
+        isLoading
+          ? paint('Still reading. What is listed may change.', 'pending')
+          : style.wrap(verdict(report, incidents), 'bold'),
+        paint(spread(filters ? `Only ${filters}` : describeSpan(report), legend, style.width), 'dim'),
+      ),
+      rows: [...rows, ...leftoverRows(scene)],
       empty: 'Tab shows the pods.',
-      previewHeight: PREVIEW_HEIGHT,
     };
   };
 }
 
-/** A group's lead, then its like, then its symptoms. */
-function entriesOf({ lead, members, symptoms }: FindingGroup, above: string[]): Entry[] {
-  const [depth, under] = [above.length, [...above, lead.id]];
-  const alike = members.slice(1).map((finding) => ({ finding, depth, under, hides: [] }));
-  const caused = symptoms.flatMap((group) => entriesOf(group, under));
-  const counts = [
-    alike.length > 0 && `×${formatCount(members.length)}`,
-    caused.length > 0 && `+${plural(caused.length, 'symptom')}`,
+/** A group's lead and, if that is unfolded, its like and then its symptoms. */
+function groupRows(group: FindingGroup, branch: Branch, list: List): Row[] {
+  const { lead, members, symptoms } = group;
+  const row = leadRow(group, branch, list);
+  if (!list.unfolded.has(lead.id)) return [row];
+  const beneath = { ...branch, parent: lead.id };
+  return [
+    row,
+    ...members.slice(1).map((each) => leadRow({ lead: each, members: [each], symptoms: [] }, beneath, list)),
+    ...symptoms.flatMap((each) => groupRows(each, { ...beneath, depth: branch.depth + 1 }, list)),
   ];
-  const hides = [...alike, ...caused];
-  return [{ finding: lead, depth, under: above, hides, tally: joinSome(counts, ' ') }, ...hides];
 }
 
-interface List {
-  unfolded: readonly string[];
-  report: Report;
-  style: Style;
-  nodeOf: ReturnType<typeof nodeColumn>;
+function findingsIn({ members, symptoms }: FindingGroup): Finding[] {
+  return [...members, ...symptoms.flatMap(findingsIn)];
 }
 
-function entryRow(entry: Entry, incident: IncidentView, { unfolded, report, style, nodeOf }: List): Row {
-  const { finding, depth, hides } = entry;
+function leadRow(group: FindingGroup, { incident, depth, parent }: Branch, list: List): Row {
+  const { unfolded, report, style, nodeOf } = list;
+  const { lead: finding, members } = group;
   const { id, rule, pod } = finding;
-  const isOpen = unfolded.includes(id);
+  const all = findingsIn(group);
+  const isOpen = all.length > 1 && unfolded.has(id);
+  const findings = isOpen ? [finding] : all;
+  const isFolded = findings.length > 1;
   // A root with the rest folded away speaks for its incident.
   const isIncident = finding === incident.root && !isOpen;
   const told = isIncident ? { ...finding, ...incident } : finding;
   const { severity, summary, first, accepted } = told;
-  const standsFor = isOpen ? [entry] : [entry, ...hides];
-  const findings = standsFor.map((each) => each.finding);
+  const counts = [
+    members.length > 1 && `×${formatCount(members.length)}`,
+    all.length > members.length && `+${plural(all.length - members.length, 'symptom')}`,
+  ];
+  const unfold = (ids = [id]) => ({ screen: incidentsScreen(new Set([...unfolded, ...ids])) });
+  // A row that is not itself open closes the fold that it is in.
+  const closed = isOpen ? id : parent;
+  const fold = () => ({
+    screen: incidentsScreen(new Set([...unfolded].filter((each) => each !== closed))),
+    select: closed,
+  });
   return {
     key: id,
     flagged: true,
@@ -102,7 +115,7 @@ function entryRow(entry: Entry, incident: IncidentView, { unfolded, report, styl
       joinSome(
         [
           paint(depth > 0 && `${'  '.repeat(depth)}└`, 'dim'),
-          hides.length === 0 ? ' ' : isOpen ? '▾' : '▸',
+          isOpen ? '▾' : isFolded ? '▸' : ' ',
           paint(cell(severity + (isStillFailing(told) ? '*' : ''), 8), severity),
           paint(first && style.width >= WIDTH_FOR_TIME && moment(first, report), 'dim'),
           nodeOf(nodesOf(findings)),
@@ -112,12 +125,12 @@ function entryRow(entry: Entry, incident: IncidentView, { unfolded, report, styl
         ],
         ' ',
       ),
-    tally: joinSome([accepted && 'accepted', !isOpen && entry.tally], ' '),
+    tally: joinSome([accepted && 'accepted', ...(isFolded ? counts : [])], ' '),
     text: () => [summary, ...findings.map(searchText)].join('\n'),
     reveal: (matches) => {
-      const found = standsFor.filter((each) => matches(searchText(each.finding)));
-      const screen = incidentsScreen(unique([...unfolded, ...found.flatMap(({ under }) => under)]));
-      return { screen, select: found[0]?.finding.id };
+      const found = findings.filter((each) => matches(searchText(each)));
+      const hidesMatch = found.some((each) => each !== finding);
+      return hidesMatch ? { ...unfold(findings.map((each) => each.id)), select: found[0]?.id } : undefined;
     },
     preview: () => {
       const lines = isIncident
@@ -133,25 +146,13 @@ function entryRow(entry: Entry, incident: IncidentView, { unfolded, report, styl
     },
     open: () => findingScreen(finding),
     subject: { findings },
-    actions: () => foldActions(entry, unfolded),
+    actions: () => [
+      {
+        key: '←→',
+        hint: (isFolded || closed !== undefined) && 'fold',
+        run: (step) => (step > 0 ? unfold() : fold()),
+      },
+      { key: ' ', run: () => (isFolded ? unfold() : fold()) },
+    ],
   };
-}
-
-function foldActions({ finding: { id }, under, hides }: Entry, unfolded: readonly string[]): Action[] {
-  const isFolded = hides.length > 0 && !unfolded.includes(id);
-  // A row that is not itself open closes the fold that it is in.
-  const closed = unfolded.includes(id) ? id : under.at(-1);
-  const unfold = () => (isFolded ? { screen: incidentsScreen([...unfolded, id]) } : undefined);
-  const fold = () => ({
-    screen: incidentsScreen(unfolded.filter((each) => each !== closed)),
-    select: closed,
-  });
-  return [
-    {
-      key: '←→',
-      hint: hides.length + under.length > 0 && 'fold',
-      run: (step) => (step > 0 ? unfold() : fold()),
-    },
-    { key: ' ', run: isFolded ? unfold : fold },
-  ];
 }

@@ -1,18 +1,18 @@
 // The rows below the incidents: errors that no rule explains, and what the input cannot show.
 import { formatCount, plural } from '../../common/strings.js';
-import type { Report } from '../../model/report.js';
-import { paint, type Style } from '../../render/text/style.js';
+import { paint } from '../../render/text/style.js';
 import { acrossNodes, distinctLimits, explainLimit, programLabel } from '../../render/view/leftovers.js';
 import { joinSome } from '../../render/view/phrases.js';
 import { whyUnread } from '../../report/account.js';
 import { period } from '../../report/times.js';
 import { nodeColumn } from '../columns.js';
 import { gistLines } from '../finding-text.js';
-import type { Row } from '../screen.js';
+import { PREVIEW_HEIGHT, type Row, type Scene } from '../screen.js';
 import { recordScreen } from './record.js';
 
-export function leftoverRows(report: Report, style: Style, previewHeight: number): Row[] {
-  const nodeOf = nodeColumn(report, style.width);
+export function leftoverRows(scene: Scene): Row[] {
+  const { report, style } = scene;
+  const nodeOf = nodeColumn(scene);
   const unexplained = acrossNodes(report.unexplained).map((kind): Row => {
     const { template, count, first, last, example, nodes } = kind;
     const label = programLabel(kind) + template;
@@ -22,7 +22,7 @@ export function leftoverRows(report: Report, style: Style, previewHeight: number
       tally: `×${formatCount(count)}`,
       preview: () => [
         paint(`${plural(count, 'error line')} that no rule explains  ${period(first, last, report)}`, 'bold'),
-        ...gistLines(example, null, style, previewHeight - 1),
+        ...gistLines(example, null, style, PREVIEW_HEIGHT - 1),
       ],
       open: () => recordScreen(example, {}),
     };

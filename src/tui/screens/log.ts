@@ -1,107 +1,142 @@
 // The whole log. Only the rows near the selected one exist.
+import { describeError } from '../../common/errors.js';
 import { formatCount } from '../../common/strings.js';
-import type { Pod } from '../../model/report.js';
+import type { Pod, Report } from '../../model/report.js';
 import { stack } from '../../render/text/layout.js';
 import { paint } from '../../render/text/style.js';
 import { isPod } from '../../render/view/owners.js';
 import { joinSome } from '../../render/view/phrases.js';
 import { hasSeveralSources, type LinePlace } from '../../render/view/places.js';
 import { podLabel } from '../../report/names.js';
+import type { LogPage } from '../../report/raw-lines.js';
+import { resolveWindow } from '../../report/window.js';
 import { clipName, spread } from '../line.js';
-import { type LoadedPages, NarrowedLog, type Narrowing } from '../log/narrowed-log.js';
-import { findCited, findText, findTime, inNextSource } from '../log/seek.js';
-import { NOT_KEPT, type ShownLog } from '../log/shown-log.js';
+import { type Entry, NarrowedLog, type Narrowing } from '../log/narrowed-log.js';
+import { NOT_KEPT, type Place, type ShownLog } from '../log/shown-log.js';
 import type { ReportIndex } from '../report-index.js';
-import type { Action, Row, Screen, Subject, Task } from '../screen.js';
-import { keyOf, logRows, PREVIEW_HEIGHT } from './log-rows.js';
+import type { Effect, Screen, Subject, Task } from '../screen.js';
+import { findingsCiting, logRows } from './log-rows.js';
 
 const PAN_COLUMNS = 30;
 
 interface Settings extends Narrowing {
-  /** Where it was opened, and for which pod. */
-  place?: LinePlace;
+  /** The position that it was opened at, and for which pod. */
+  start: number;
   offered?: Pod;
-  /** The position that the rows are gathered around. Infinity stays with the last line. */
-  at?: number;
+  /** The line that it was opened at, if only the report has that. */
+  quoted?: LinePlace;
   panned: number;
-  loaded: LoadedPages;
 }
 
 /** At a line that is cited, at a finding's first evidence, narrowed to a pod, or else from the top. */
 export function logOf(subject: Subject | undefined, reportIndex: ReportIndex, cited?: LinePlace): Screen {
   const { owner, findings: [finding] = [] } = subject ?? {};
-  const pod = owner && isPod(owner) ? owner : finding && reportIndex.podOf(finding);
-  const place = cited ?? finding?.evidence[0];
-  const start = place ? { place, offered: pod } : { place: pod?.timeline[0], pod };
-  return logScreen({ ...start, errorsOnly: false, folded: false, panned: 0, loaded: new Map() });
+  const offered = owner && isPod(owner) ? owner : finding && reportIndex.podOf(finding);
+  const proof = cited ?? finding?.evidence[0];
+  const place = proof ?? offered?.timeline[0];
+  const log = reportIndex.logWith(place);
+  const [start, quoted] = [(place && log.positionOf(place)) ?? 0, log.isKept ? undefined : place];
+  return logScreen({
+    start,
+    offered,
+    quoted,
+    pod: proof ? undefined : offered,
+    panned: 0,
+    loaded: new Map(),
+  });
 }
 
+/** A row's key is its position. A cursor at Infinity stays with the last line. */
 function logScreen(settings: Settings): Screen {
-  return (reportIndex, style) => {
-    const { report } = reportIndex;
-    const { place, pod, errorsOnly, folded, panned } = settings;
-    const log = reportIndex.logWith(place);
+  return (scene) => {
+    const { reportIndex, report, style, selected } = scene;
+    const { pod, errorsOnly, folded, panned } = settings;
+    const log = reportIndex.logWith(settings.quoted);
     const narrowed = new NarrowedLog(log, settings, reportIndex);
-    const at = settings.at ?? (place && log.positionOf(place)) ?? 0;
-    const { entries, nearest, isComplete } = narrowed.around(at, settings.loaded);
-    const entryOf = (row?: Row) => entries.find((entry) => keyOf(entry) === row?.key);
-    const positionOf = (row?: Row) => (row ? Number(row.key) : at);
-    // Once in the log, it stays there, though the line that it was opened at be dropped.
-    const change = (changes: Partial<Settings>) =>
-      logScreen({ ...settings, place: log.isKept ? undefined : place, at, ...changes });
-    const jump = (changes: Partial<Settings>) => ({ screen: change(changes), cursor: undefined });
-    function* goTo(search: Generator<number, number | string>): Task {
-      const found = yield* search;
-      return typeof found === 'string' ? { notice: found } : jump({ at: found });
-    }
+    const at = Number(selected ?? settings.start);
+    const { entries, nearest, isComplete } = narrowed.around(at);
+    const [line] = nearest ?? [];
+    const [here, place] = [line?.position ?? at, line && log.placeOf(line)];
+    const findings = nearest ? findingsCiting(nearest, log, scene) : [];
 
-    const actions = (row: Row | undefined): Action[] => {
-      const entry = entryOf(row);
-      const narrow = (changes: Partial<Settings>) =>
-        jump({ ...changes, at: at === Infinity ? at : positionOf(row), loaded: new Map() });
-      const togglePod = () => {
-        if (pod) return narrow({ pod: undefined, offered: pod });
-        const chosen = (entry && log.podOf(entry)) ?? settings.offered;
-        return chosen ? narrow({ pod: chosen }) : { notice: 'This line names no pod.' };
-      };
-      const answer = (text: string) => ({ task: goTo(findTime(log, text, entry, report)) });
-      const nextFile = () => entry && jump({ at: inNextSource(log, entry) });
-      const pan = (step: number) => ({
-        screen: change({ panned: Math.max(panned + step * PAN_COLUMNS, 0) }),
-      });
-      return [
-        { key: 'End', run: (step) => jump({ at: step > 0 ? Infinity : 0 }) },
-        { key: 'e', run: (step) => ({ task: goTo(findCited(narrowed, positionOf(row), step)) }) },
-        { key: ':', hint: 'time', run: () => ({ prompt: { label: 'Go to time: ', answer } }) },
+    const change = (changes: Partial<Settings>) => ({ screen: logScreen({ ...settings, ...changes }) });
+    const narrow = (changes: Partial<Settings>) => ({
+      ...change({ ...changes, loaded: new Map() }),
+      ...jump(at === Infinity ? at : here),
+    });
+    const togglePod = () => {
+      if (pod) return narrow({ pod: undefined, offered: pod });
+      const chosen = (line && log.podOf(line)) ?? settings.offered;
+      return chosen ? narrow({ pod: chosen }) : { notice: 'This line names no pod.' };
+    };
+    const nextFile = () => {
+      const next =
+        log.pages.find(({ start, source }) => start > here && source !== place?.source) ?? log.pages[0];
+      return next && jump(log.positionAt(next.source, place?.time ?? null));
+    };
+    const nextFinding = (step: number) => {
+      const isCited = (entry: Entry) => findingsCiting(entry, log, scene).length > 0;
+      const search = narrowed.seek(here, step, isCited, (page) => hasEvidence(page, report));
+      return { task: goTo(search, 'No finding here.') };
+    };
+    const answer = (text: string) => ({ task: goToTime(text, place, log, report) });
+    const pan = (step: number) => change({ panned: Math.max(panned + step * PAN_COLUMNS, 0) });
+
+    const progress = paint(!isComplete && ' looking for more…', 'pending');
+    const file = place && hasSeveralSources(report) ? `${clipName(place.source, style.width >> 1)} ` : '';
+    return {
+      name: 'Log',
+      title: stack(
+        !log.isKept && paint(NOT_KEPT, 'bold'),
+        spread(paint(describeScope(log, settings), 'bold'), progress, style.width),
+      ),
+      rows: logRows(entries, log, panned, scene),
+      start: String(here),
+      empty: isComplete ? 'No such line.' : '',
+      subject: findings.length > 0 ? { findings } : pod && { owner: pod },
+      position: place && `${file}line ${formatCount(place.line)}, ${Math.floor(log.shareUpTo(here) * 100)}%`,
+      find: (query, step) => goTo(narrowed.seek(here, step, log.matcher(query)), `No match for "${query}".`),
+      refill: isComplete ? undefined : logScreen(settings),
+      actions: () => [
+        { key: 'End', run: (step) => jump(step > 0 ? Infinity : 0) },
+        { key: ':', hint: 'time', run: () => ({ prompt: { label: 'Go to time: ', text: '', answer } }) },
         { key: '!', hint: errorsOnly ? 'all' : 'errors', run: () => narrow({ errorsOnly: !errorsOnly }) },
         { key: 'p', hint: pod ? 'all pods' : 'pod', run: togglePod },
         { key: 'f', hint: folded ? 'unfold' : 'fold', run: () => narrow({ folded: !folded }) },
         { key: 's', hint: hasSeveralSources(report) && 'file', run: nextFile },
         { key: '←→', hint: 'scroll', run: pan },
-      ];
-    };
-
-    const scope = paint(describeScope(log, settings), 'bold');
-    const progress = paint(!isComplete && ' looking for more…', 'pending');
-    return {
-      name: 'Log',
-      title: stack(!log.isKept && paint(NOT_KEPT, 'bold'), spread(scope, progress, style.width)),
-      rows: logRows(entries, narrowed, report, panned, style),
-      start: nearest && keyOf(nearest),
-      empty: isComplete ? 'No such line.' : '',
-      previewHeight: PREVIEW_HEIGHT,
-      subject: pod && { owner: pod },
-      position: (row) => {
-        const entry = entryOf(row);
-        if (!entry) return '';
-        const file = hasSeveralSources(report) ? `${clipName(entry.page.source, style.width >> 1)} ` : '';
-        return `${file}line ${formatCount(entry.line.line)}, ${Math.floor(log.shareUpTo(entry) * 100)}%`;
-      },
-      find: (query, step, row) => goTo(findText(narrowed, query, positionOf(row), step)),
-      refill: (row) => (isComplete && positionOf(row) === at ? undefined : change({ at: positionOf(row) })),
-      actions,
+        { key: 'e', hint: report.findings.length > 0 && 'next finding', run: nextFinding },
+      ],
     };
   };
+}
+
+function jump(position: number): Effect {
+  return { cursor: { key: String(position) } };
+}
+
+function* goTo(search: Generator<number, number | undefined>, failure: string): Task {
+  const found = yield* search;
+  return found === undefined ? { notice: failure } : jump(found);
+}
+
+/** The time is read as `--since` reads it, but counting from a line, and is looked for in its source. */
+function* goToTime(text: string, from: Place | undefined, log: ShownLog, { time }: Report): Task {
+  const now = from?.time ?? time.end;
+  if (!from || now === null) return { notice: 'There is no time to count from.' };
+  let outcome: Effect | undefined;
+  resolveWindow({ since: text.trim() }, { ...time, start: now, end: now }).then(
+    ({ since }) => (outcome = jump(log.positionAt(from.source, since))),
+    (error: unknown) => (outcome = { notice: describeError(error).replace(/^--since /, '') }),
+  );
+  while (!outcome) yield 0;
+  return outcome;
+}
+
+function hasEvidence({ source, from, to }: LogPage, { findings }: Report): boolean {
+  return findings.some(({ evidence }) =>
+    evidence.some((each) => each.line >= from && each.line <= to && each.source === source),
+  );
 }
 
 function describeScope(

@@ -24,7 +24,6 @@ import { timelineScreen } from './timeline.js';
 const NARROWEST_NAME = 24;
 const NAME_SHARE = 0.36;
 const OUTCOME_WIDTH = 11;
-const PREVIEW_HEIGHT = 4;
 const PAN_SHARE = 0.25;
 
 const ORDERS = {
@@ -40,24 +39,21 @@ interface Settings {
   troubledOnly?: boolean;
   /** Without one it is the whole log, which grows. */
   window?: TimeWindow | null;
-  /** The pods of one report in this order, so that zooming and panning need not sort them again. */
-  sorted?: { reportIndex: ReportIndex; pods: Pod[] };
 }
 
 export function podsScreen(settings: Settings = { order: 'first' }): Screen {
-  return (reportIndex, { width }) => {
-    const { report } = reportIndex;
-    const sorted =
-      settings.sorted?.reportIndex === reportIndex
-        ? settings.sorted
-        : { reportIndex, pods: inOrder(reportIndex, settings.order) };
-    const listed = sorted.pods.filter((pod) => !settings.troubledOnly || troubleOf(pod, reportIndex));
+  return (scene) => {
+    const { reportIndex, report } = scene;
+    const { width } = scene.style;
+    const listed = inOrder(reportIndex, settings.order).filter(
+      (pod) => !settings.troubledOnly || troubleOf(pod, reportIndex),
+    );
     const { time, filters } = report;
     const whole = TimeWindow.between(filters.since ?? time.start, filters.until ?? time.end);
     const window = settings.window ?? whole;
     const longest = listed.reduce((most, pod) => Math.max(most, podLabel(pod).length), NARROWEST_NAME);
     const nameWidth = Math.min(longest, Math.floor(width * NAME_SHARE));
-    const nodeOf = nodeColumn(report, width);
+    const nodeOf = nodeColumn(scene);
     const indent = widthOf(joinSome([' ', nodeOf([]), ' '.repeat(nameWidth + OUTCOME_WIDTH + 2)], ' '));
     const laneWidth = Math.max(width - indent, 1);
 
@@ -110,8 +106,7 @@ export function podsScreen(settings: Settings = { order: 'first' }): Screen {
       ],
       rows,
       empty: 'No line of this log names a pod.',
-      previewHeight: PREVIEW_HEIGHT,
-      actions: (row) => actionsOf({ ...settings, sorted }, whole, reportIndex, row),
+      actions: (row) => actionsOf(settings, whole, reportIndex, row),
     };
   };
 }
@@ -135,7 +130,7 @@ function actionsOf(settings: Settings, whole: TimeWindow, reportIndex: ReportInd
   const change = (changes: Partial<Settings>) => ({ screen: podsScreen({ ...settings, ...changes }) });
   const orders = Object.keys(ORDERS) as Settings['order'][];
   const sort = () => ({
-    ...change({ order: orders[orders.indexOf(order) + 1] ?? 'first', sorted: undefined }),
+    ...change({ order: orders[orders.indexOf(order) + 1] ?? 'first' }),
     select: (row?.heading ?? row)?.key,
   });
   // The selected pod's trouble, or else its arrival, stays in place.

@@ -3,15 +3,14 @@ import { sourceLabel } from '../../report/account.js';
 import { shorten } from '../../common/plain-text.js';
 import { headline } from '../../render/text/finding.js';
 import { beside, spaced, stack } from '../../render/text/layout.js';
-import { paint, type Style } from '../../render/text/style.js';
+import { paint } from '../../render/text/style.js';
 import type { LinePlace } from '../../render/view/places.js';
 import { fieldLines } from '../fields.js';
 import { bodyLines } from '../finding-text.js';
 import { breakAtEdge, divider } from '../line.js';
 import { briefly } from '../log/message.js';
 import { NOT_KEPT } from '../log/shown-log.js';
-import type { ReportIndex } from '../report-index.js';
-import { prose, type Screen, type Subject } from '../screen.js';
+import { prose, type Scene, type Screen, type Subject } from '../screen.js';
 
 const NEIGHBOURS = 3;
 /** A record can take many lines, so its neighbours are looked for further away. */
@@ -26,12 +25,13 @@ interface Occasion {
 }
 
 export function recordScreen(place: LinePlace, occasion: Occasion): Screen {
-  return (reportIndex, style) => {
+  return (scene) => {
+    const { reportIndex, style } = scene;
     const findings = reportIndex.findingsWith(occasion.findings ?? []);
     const lines = stack(
       findings.map((finding) => headline(finding, style)),
-      recordLines(place, reportIndex, style),
-      findings.map((finding) => spaced(divider(finding.rule, style), bodyLines(finding, reportIndex, style))),
+      recordLines(place, scene),
+      findings.map((finding) => spaced(divider(finding.rule, style), bodyLines(finding, scene))),
     );
     return {
       name: 'Line',
@@ -43,7 +43,7 @@ export function recordScreen(place: LinePlace, occasion: Occasion): Screen {
   };
 }
 
-export function recordLines(place: LinePlace, reportIndex: ReportIndex, style: Style): string[] {
+export function recordLines(place: LinePlace, { reportIndex, style }: Scene): string[] {
   const log = reportIndex.logWith(place);
   const lines = log.around(place, REACH);
   const at = lines.findIndex(({ line }) => line === place.line);

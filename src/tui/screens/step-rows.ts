@@ -1,12 +1,11 @@
 // The steps of a story, as the Timeline and Events screens list them.
 import { SECOND } from '../../common/time.js';
 import type { StoryStep } from '../../model/report.js';
-import { paint, type Style } from '../../render/text/style.js';
+import { paint } from '../../render/text/style.js';
 import { gapBefore, preciseMoment, ruleTags, stepText } from '../../render/view/steps.js';
 import { between } from '../../report/times.js';
 import { glyph } from '../lane.js';
-import type { ReportIndex } from '../report-index.js';
-import type { Row, Subject } from '../screen.js';
+import type { Row, Scene, Subject } from '../screen.js';
 import { recordScreen } from './record.js';
 
 const LONG_GAP = 10 * SECOND;
@@ -17,8 +16,7 @@ type Step = StoryStep & { ofNode?: true; prefix?: string; whose?: string };
 /** `subject` is what a ticket is about once a line is opened. */
 export function stepRows(
   steps: readonly Step[],
-  reportIndex: ReportIndex,
-  style: Style,
+  { reportIndex, report, style }: Scene,
   subject?: Subject,
 ): Row[] {
   return steps.map((step, index) => {
@@ -33,7 +31,7 @@ export function stepRows(
       draw: () => {
         const isLong = time && previous?.time && between(previous.time, time) >= LONG_GAP;
         const gap = paint(gapBefore(step, previous).padStart(9), isLong ? 'bold' : 'dim');
-        const stamp = paint(preciseMoment(step, reportIndex.report), 'dim');
+        const stamp = paint(preciseMoment(step, report), 'dim');
         return `${stamp}${gap} ${glyph(severity)} ${paint(prefix, 'accent')}${paint(step.text, severity)}`;
       },
       tally: count > 1 ? `×${count}` : '',

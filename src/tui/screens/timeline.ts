@@ -9,12 +9,10 @@ import type { Screen } from '../screen.js';
 import { findingScreen } from './finding.js';
 import { stepRows } from './step-rows.js';
 
-const PREVIEW_HEIGHT = 3;
-
 /** It opens at the first step that the finding `focus` cites. */
 export function timelineScreen(opened: Owner, focus = '', withNode = false): Screen {
-  return (reportIndex, style) => {
-    const { report } = reportIndex;
+  return (scene) => {
+    const { reportIndex, report, style } = scene;
     const owner =
       (isPod(opened) ? reportIndex.latest(opened) : report.nodes.find(({ name }) => name === opened.name)) ??
       opened;
@@ -28,7 +26,7 @@ export function timelineScreen(opened: Owner, focus = '', withNode = false): Scr
       subject: { findings: [finding] },
     }));
     const steps = withNode ? withNodeSteps(owner, report) : owner.timeline;
-    const rows = stepRows(steps, reportIndex, style, { owner });
+    const rows = stepRows(steps, scene, { owner });
     const window = TimeWindow.between(owner.firstSeen, owner.lastSeen);
     const toggle = () => ({ screen: timelineScreen(owner, focus, !withNode) });
     return {
@@ -42,7 +40,6 @@ export function timelineScreen(opened: Owner, focus = '', withNode = false): Scr
       rows: [...claims, ...rows],
       start: rows[steps.findIndex((step) => step.findings.includes(focus))]?.key,
       empty: 'The log shows no step of its life.',
-      previewHeight: PREVIEW_HEIGHT,
       subject: { owner },
       actions: () => [
         { key: 'i', hint: isPod(owner) && (withNode ? 'hide node' : 'node events'), run: toggle },
