@@ -1,11 +1,15 @@
 import { expect, it } from 'vitest';
 import { renderFindings } from '../../src/render/text/findings.js';
 import { Style } from '../../src/render/text/style.js';
+import { renderTimelines } from '../../src/render/text/timeline.js';
 import {
   analyzeRows,
+  APP,
   every,
   idle,
   kubeletStart,
+  pleg,
+  running,
   runtimeDown,
   startFailed,
   syncFailed,
@@ -90,4 +94,18 @@ it('does not let one summary speak for another Secret', async () => {
   const other = startFailed(3, 'CreateContainerConfigError', 'secret "tls" not found', pod(3));
   const text = (await render([noSecret(1, 1), noSecret(2, 2), other])).join('\n');
   expect(text.match(/likewise .*/g)).toEqual(['likewise pod shop/web-2']);
+});
+
+it("dates the findings over a node's timeline, and tells a repeated one once", async () => {
+  const outage = (from) => [
+    every(1, from, from + 20, runtimeDown),
+    pleg(from + 22, 'Started', APP),
+    idle(from + 900),
+  ];
+  const report = await analyzeRows(running(0), outage(100), outage(3700));
+  expect(report.findings.map(({ rule }) => rule)).toEqual(['runtime-unavailable', 'runtime-unavailable']);
+  const text = renderTimelines(report.nodes, report, new Style(200, false)).join('\n');
+  expect(text.match(/^\w+\[.*\n.*/gm)).toEqual([
+    expect.stringContaining('10:01:40 to 11:02:00, 2 findings alike'),
+  ]);
 });

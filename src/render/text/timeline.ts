@@ -1,7 +1,9 @@
 // The story of a pod or a node: what it is, its findings, its steps, and what to do.
-import { groupBy, unique } from '../../common/collections.js';
+import { groupBy, groupsOf, unique } from '../../common/collections.js';
 import type { Finding, Report } from '../../model/report.js';
 import { describeSpan } from '../../report/times.js';
+import { whenOf } from '../view/finding.js';
+import { likenessOf } from '../view/groups.js';
 import { isPod, type Owner, Owners, ownerTitle } from '../view/owners.js';
 import { describeNarrowing } from '../view/scope.js';
 import { factsAbout, withNodeSteps } from '../view/steps.js';
@@ -29,12 +31,13 @@ export function renderTimelines(chosen: readonly Owner[], report: Report, style:
 function story(owner: Owner, owners: Owners, style: Style): string[] {
   const { report } = owners;
   const steps = withNodeSteps(owner, report);
+  const faults = groupsOf(owners.findingsHitting(owner), (each) => each.fingerprint + likenessOf(each));
   const ifEmpty = `${NO_STEPS}${isPod(owner) ? '; --raw shows the lines that name it' : ''}.`;
   return stack(
     style.wrap(ownerTitle(owner), 'bold'),
     factsAbout(owner).map((fact) => style.hang('  ', fact)),
     isPod(owner) && spaced(runLines(owner.runs, report, style)),
-    spaced(owners.findingsHitting(owner).map((finding) => headline(finding, style))),
+    spaced(faults.map((same) => [headline(same[0], style), style.hang('  ', whenOf(same[0], report, same))])),
     spaced(steps.length > 0 ? stepTable(steps, owners, style) : ifEmpty),
     '',
   );
