@@ -266,13 +266,13 @@ it("lists each program's errors under its name, joining those with one reason", 
   );
 });
 
-it('gives each of the loudest programs a say, and counts the rest by program', () => {
+it('gives each program a say before any has two, and counts the rest', () => {
   const unexplained = [
     ...[90, 80, 70].map((count) => kind('etcd', `peer ${count} is slow`, count)),
     ...[2, 1].map((count) => kind('kubelet', `wheel ${count} is stuck`, count)),
   ];
   expect(textOf({ ...clean, unexplained })).toContain(
-    '80× etcd: peer 80 is slow (line 1) 2× wheel 2 is stuck (line 1) and 71 lines of 2 more kinds, from etcd (70), kubelet (1)',
+    '90× etcd: peer 90 is slow (line 1) 2× wheel 2 is stuck (line 1) 80× etcd: peer 80 is slow (line 1) 70× etcd: peer 70 is slow (line 1) and 1 more; --all lists them',
   );
 });
 

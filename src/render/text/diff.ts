@@ -8,42 +8,45 @@ import type { Difference } from '../../report/compare/settings.js';
 import type { StartUp } from '../../report/compare/start-ups.js';
 import { between } from '../../report/times.js';
 import { gist } from '../view/gist.js';
-import { joinSome } from '../view/phrases.js';
-import { clip, spaced, stack, wrap } from './layout.js';
+import { type Absent, joinSome } from '../view/phrases.js';
+import { headline } from './finding.js';
+import { beside, clip, spaced, stack } from './layout.js';
+import { listing } from './listing.js';
 import type { Style } from './style.js';
 
 const MOST_SHOWN = 10;
 const KINDS_SHOWN = 5;
 
+type Notes = (string | Absent)[];
+
 export function renderDiff(comparison: Comparison, style: Style, all = false): string[] {
   const { a, b, onlyInA, onlyInB, inBoth, errorKinds, versions, flags, startUps, limits } = comparison;
-  const section = <Item>(title: string, items: Item[], draw: (item: Item) => string[], most = MOST_SHOWN) => {
-    const shown = all ? items : items.slice(0, most);
-    const more = items.length - shown.length;
-    const rest = more > 0 && style.paint(`  and ${formatCount(more)} more; --all lists them`, 'dim');
-    return items.length > 0 && spaced(style.paint(`${title}:`, 'bold'), shown.map(draw), rest);
-  };
-  const listed = (faults: ComparedFault[]) => (all ? faults : faults.filter(isErrorOrWarning));
-  const errorsOnlyIn = (side: string, kinds: ErrorKind[]) =>
-    section(`Unexplained errors only in ${side}`, kinds, (kind) => kindLines(kind, style), KINDS_SHOWN);
+  const list = listing(style, all);
+  const faults = (title: string, some: ComparedFault[], notesOn: (fault: ComparedFault) => Notes) =>
+    list(title, all ? some : some.filter(isErrorOrWarning), MOST_SHOWN, (fault) =>
+      faultLines(fault, notesOn(fault), style),
+    );
+  const drawKind = (kind: ErrorKind) => kindLines(kind, style);
   const flagsAgree = flags.length === 0 && !limits.some(({ kind }) => kind === 'no-flags');
   const gaps = limits.filter(({ kind }) => kind !== 'no-kubelet-lines');
   return stack(
     style.wrap(verdict(comparison), 'bold'),
     style.hang('A: ', describeSide(a), 'dim'),
     style.hang('B: ', describeSide(b), 'dim'),
-    section('Only in B', listed(onlyInB), (fault) => faultLines(fault, 'b', style)),
-    section('Only in A', listed(onlyInA), (fault) => faultLines(fault, 'a', style)),
-    section('In both', listed(inBoth), (fault) => sharedLines(fault, style)),
-    errorsOnlyIn('B', errorKinds.onlyInB),
-    errorsOnlyIn('A', errorKinds.onlyInA),
-    section('Versions, A → B', versions, ({ name, a, b }) =>
+    faults('Only in B', onlyInB, (fault) => ownNotes(fault, 'b')),
+    faults('Only in A', onlyInA, (fault) => ownNotes(fault, 'a')),
+    faults('In both', inBoth, sharedNotes),
+    list('Unexplained errors only in B', errorKinds.onlyInB, KINDS_SHOWN, drawKind),
+    list('Unexplained errors only in A', errorKinds.onlyInA, KINDS_SHOWN, drawKind),
+    list('Versions, A → B', versions, MOST_SHOWN, ({ name, a, b }) =>
       style.hang(`  ${name}  `, `${a.join(', ')} → ${b.join(', ')}`),
     ),
-    section('Kubelet flags, A → B', flags, (flag) => style.hang('  ', describeFlag(flag)), Infinity),
+    list('Kubelet flags, A → B', flags, Infinity, (flag) => style.hang('  ', describeFlag(flag))),
     flagsAgree && spaced(style.wrap('No kubelet flag differs. Its config file is not compared.')),
-    section('Median start-up time, A → B', startUps, (each) => style.hang('  ', describeStartUp(each))),
-    section('Not compared', gaps, ({ side, text }) => style.hang(`  ${side} `, text), Infinity),
+    list('Median start-up time, A → B', startUps, MOST_SHOWN, (each) =>
+      style.hang('  ', describeStartUp(each)),
+    ),
+    list('Not compared', gaps, Infinity, ({ side, text }) => style.hang(`  ${side} `, text)),
   );
 }
 
@@ -71,10 +74,20 @@ function describeSide({ input, nodes, pods, start, end }: Side): string {
   return `${input} (${joinSome([listSome(nodes, 2), plural(pods, 'pod'), span])})`;
 }
 
-function faultLines(fault: ComparedFault, side: 'a' | 'b', style: Style): string[] {
+function faultLines(fault: ComparedFault, notes: Notes, style: Style): string[] {
+  const inner = style.narrower(2);
+  const lines = stack(
+    headline({ ...fault, accepted: false }, inner),
+    inner.hang('  ', joinSome(notes), 'dim'),
+  );
+  return beside('  ', lines);
+}
+
+function ownNotes(fault: ComparedFault, side: 'a' | 'b'): Notes {
   const [own, other, otherName] = side === 'a' ? [fault.a, fault.b, 'B'] : [fault.b, fault.a, 'A'];
   if (!own) return [];
-  const notes = [
+  return [
+    fault.workload || listSome(own.pods.length > 0 ? own.pods : own.nodes, 2),
     own.pods.length > 1 && plural(own.pods.length, 'pod'),
     own.nodes.length > 1 && plural(own.nodes.length, 'node'),
     own.stillFailing && 'still failing',
@@ -83,34 +96,19 @@ function faultLines(fault: ComparedFault, side: 'a' | 'b', style: Style): string
     fault.otherSideBlind && `${otherName} may log too little to show it`,
     `${own.source.split('/').at(-1) ?? ''}:${own.line}`,
   ];
-  return [
-    ...heading(fault, fault.workload ? '' : listSome(own.pods.length > 0 ? own.pods : own.nodes, 2), style),
-    ...style.hang('    ', fault.summary),
-    ...style.hang('    ', joinSome(notes), 'dim'),
-  ];
 }
 
-function sharedLines(fault: ComparedFault, style: Style): string[] {
-  const { a, b, cause } = fault;
+function sharedNotes({ a, b, workload }: ComparedFault): Notes {
   if (!a || !b) return [];
-  const notes = [
-    cause,
+  return [
+    workload,
     a.severity !== b.severity && `${a.severity} in A`,
     a.pods.length !== b.pods.length &&
-      `${plural(a.pods.length, 'pod')} in A, ${formatCount(b.pods.length)} in B`,
+      `${plural(a.pods.length, 'pod')} in A and ${formatCount(b.pods.length)} in B`,
     a.stillFailing !== b.stillFailing && `still failing only in ${a.stillFailing ? 'A' : 'B'}`,
     b.accepted && 'accepted',
     a.fingerprint !== b.fingerprint && 'probably the same',
-  ].filter(Boolean);
-  return heading(fault, notes.length > 0 ? `(${notes.join('; ')})` : '', style);
-}
-
-function heading({ severity, rule, workload }: ComparedFault, rest: string, style: Style): string[] {
-  const label = `${severity}[${rule}]`;
-  const lines = wrap(joinSome([label, workload, rest], ' '), style.width - 4, style.width - 2);
-  return lines.map((line, index) =>
-    index > 0 ? `    ${line}` : `  ${line.replace(label, () => style.paint(label, severity))}`,
-  );
+  ];
 }
 
 function kindLines({ count, program, example }: ErrorKind, style: Style): string[] {

@@ -5,7 +5,7 @@ import { isErrorOrWarning } from '../../report/alarms.js';
 import { incidentsIn } from '../view/incidents.js';
 import { verdict } from '../view/verdict.js';
 import { scopeLines } from './header.js';
-import { everyFindingLines, incidentInFull } from './in-full.js';
+import { incidentInFull } from './in-full.js';
 import { incidentLines } from './incident.js';
 import { stack } from './layout.js';
 import { footnotes, leftoverLines } from './leftovers.js';
@@ -25,9 +25,8 @@ export function renderFindings(report: Report, style: Style, all = false): strin
     notReadyLines(report, style),
   );
   const leftovers = () => leftoverLines(report, style, all);
-  if (all) return stack(head, everyFindingLines(incidents, report, style), leftovers());
-  if (report.filters.pod !== null || report.filters.rules.length > 0) {
-    const body = incidents.map((each) => incidentInFull(each, report, style, true));
+  if (all || report.filters.pod !== null || report.filters.rules.length > 0) {
+    const body = incidents.map((each) => incidentInFull(each, report, style, all ? 'all' : 'deep'));
     return stack(head, body, leftovers());
   }
 
@@ -37,7 +36,7 @@ export function renderFindings(report: Report, style: Style, all = false): strin
     const body = alarms.slice(0, told).flatMap((each, at) => {
       const isRepeat = alarms.findIndex(({ advice }) => advice === each.advice) < at;
       return at < inFull
-        ? incidentInFull(each, report, style, false)
+        ? incidentInFull(each, report, style, 'brief')
         : incidentLines(each, report, style, isRepeat);
     });
     const others = otherFaults(incidents.slice(Math.min(told, alarms.length)), alarms.length === 0);

@@ -1,5 +1,5 @@
 // What no finding accounts for: unexplained errors, harmless lines, and what the log cannot show.
-import { groupsOf } from '../../common/collections.js';
+import { groupsOf, unique } from '../../common/collections.js';
 import { shorten } from '../../common/plain-text.js';
 import { formatCount, listSome, plural } from '../../common/strings.js';
 import type { LineGroup, Report } from '../../model/report.js';
@@ -17,27 +17,48 @@ import { shortQuote } from '../view/quote.js';
 import { describeUnread } from '../view/scope.js';
 import { fileShortener } from '../view/short-names.js';
 import { spaced, stack } from './layout.js';
+import { listing } from './listing.js';
 import type { Style } from './style.js';
 
-const PROGRAMS_SHOWN = 4;
-/** Of a program that is alone, of the loudest of several, and of each other. */
-const KINDS_SHOWN = { alone: 4, loudest: 2, other: 1 };
+const KINDS_SHOWN = 4;
 const HARMLESS_SHOWN = 3;
 const LIMITS_SHOWN = 6;
 
 export function leftoverLines(report: Report, style: Style, all: boolean): string[] {
   const { unexplained, harmless, redaction, input } = report;
+  const list = listing(style, all);
+  const [kinds, benign] = [(all ? acrossNodes : byReason)(unexplained), acrossNodes(harmless)];
+  // Each program has a say before any has two.
+  const inTurn = unique([...groupsOf(kinds, ({ program }) => program).map(([first]) => first), ...kinds]);
+  const harmlessTitle = plural(totalOf(benign), 'harmless error line');
+  const names = benign.map(({ template, count }) => `${template} (${formatCount(count)})`);
   const files = input.sources.map(({ name }) => fileShortener(report)(name));
-  return [
-    unexplained.length > 0 && unexplainedLines(report, style, all),
-    harmless.length > 0 && harmlessLines(report, style, all),
-    report.limits.length > 0 && limitLines(report, style, all),
-    redaction.anonymized && style.wrap(describeRedaction(redaction)),
-    [
+  return stack(
+    list(`${plural(totalOf(kinds), 'error line')} that no rule explains`, inTurn, KINDS_SHOWN, (kind) => {
+      const { count, example, wordings } = kind;
+      const place =
+        (wordings > 1 ? `${plural(wordings, 'wording')}, such as ` : '') + citeLine(example, report);
+      const quote = shortQuote(example.message, null, all ? 400 : 120);
+      return style.hang(countLabel(count, kinds), `${programLabel(kind)}${quote} (${place})`);
+    }),
+    all
+      ? list(harmlessTitle, benign, Infinity, ({ count, template, reason, example }) =>
+          style.hang(
+            countLabel(count, benign),
+            `${template}, such as ${citeLine(example, report)}. ${reason}`,
+          ),
+        )
+      : names.length > 0 &&
+          spaced(style.wrap(`${harmlessTitle}: ${listSome(names, HARMLESS_SHOWN)}. --all says why.`)),
+    list('What this log cannot show', (all ? distinctLimits : mainLimits)(report), LIMITS_SHOWN, (limit) =>
+      style.hang('  - ', explainLimit(limit, all ? 'full' : 'bare'), 'dim'),
+    ),
+    redaction.anonymized && spaced(style.wrap(describeRedaction(redaction))),
+    spaced(
       files.length > 1 && style.wrap(`Read from ${listSome(files, 3)}`, 'dim'),
       style.wrap(describeUnread(report, 1), 'dim'),
-    ],
-  ].flatMap((section) => spaced(section));
+    ),
+  );
 }
 
 /** The same in a few lines, under a full screen. */
@@ -57,57 +78,6 @@ export function footnotes(report: Report, style: Style): string[] {
     `${harmless.length > 0 ? `${plural(totalOf(harmless), 'harmless error line')}. ` : ''}--all shows everything; --rule or --pod, one part.`,
   );
   return spaced(notes.map((note) => style.wrap(note, 'dim')));
-}
-
-/** Each of the loudest programs has a say. With `all`, every kind is listed apart. */
-function unexplainedLines(report: Report, style: Style, all: boolean): string[] {
-  const kinds = (all ? acrossNodes : byReason)(report.unexplained);
-  const programs = groupsOf(kinds, ({ program }) => program).sort((a, b) => totalOf(b) - totalOf(a));
-  const most = (at: number) => KINDS_SHOWN[programs.length === 1 ? 'alone' : at === 0 ? 'loudest' : 'other'];
-  const shown = all
-    ? programs.flat()
-    : programs.slice(0, PROGRAMS_SHOWN).flatMap((own, at) => own.slice(0, most(at)));
-  const rest = all ? [] : programs.flat().filter((kind) => !shown.includes(kind));
-  const shares = groupsOf(rest, ({ program }) => program).map(
-    (own) => `${own[0].program ?? 'unnamed'} (${formatCount(totalOf(own))})`,
-  );
-  const from = programs.length > 1 ? `, from ${listSome(shares, 6)}` : '';
-  return stack(
-    style.wrap(`${plural(totalOf(kinds), 'error line')} that no rule explains:`, 'bold'),
-    shown.map((kind) => {
-      const { count, example, wordings } = kind;
-      const place =
-        (wordings > 1 ? `${plural(wordings, 'wording')}, such as ` : '') + citeLine(example, report);
-      const quote = shortQuote(example.message, null, all ? 400 : 120);
-      return style.hang(countLabel(count, kinds), `${programLabel(kind)}${quote} (${place})`);
-    }),
-    rest.length > 0 &&
-      style.hang('  ', `and ${plural(totalOf(rest), 'line')} of ${plural(rest.length, 'more kind')}${from}`),
-  );
-}
-
-function harmlessLines(report: Report, style: Style, all: boolean): string[] {
-  const kinds = acrossNodes(report.harmless);
-  const title = plural(totalOf(kinds), 'harmless error line');
-  const names = kinds.map(({ template, count }) => `${template} (${formatCount(count)})`);
-  if (!all) return style.wrap(`${title}: ${listSome(names, HARMLESS_SHOWN)}. --all says why.`);
-  return stack(
-    style.wrap(`${title}:`, 'bold'),
-    kinds.map(({ count, template, reason, example }) =>
-      style.hang(countLabel(count, kinds), `${template}, such as ${citeLine(example, report)}. ${reason}`),
-    ),
-  );
-}
-
-function limitLines(report: Report, style: Style, all: boolean): string[] {
-  const limits = all ? distinctLimits(report) : mainLimits(report);
-  const shown = all ? limits : limits.slice(0, LIMITS_SHOWN);
-  return stack(
-    style.paint('What this log cannot show:', 'dim'),
-    shown.map((limit) => style.hang('  - ', explainLimit(limit, all ? 'full' : 'bare'), 'dim')),
-    limits.length > shown.length &&
-      style.paint(`  and ${formatCount(limits.length - shown.length)} more`, 'dim'),
-  );
 }
 
 /** Which node has which caveat is detail, so the first of a kind stands for those of single nodes. */

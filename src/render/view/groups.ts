@@ -14,10 +14,10 @@ export interface FindingGroup {
 }
 
 /** Takes ranked findings, and keeps their order. One whose cause is not among them stands by itself. */
-export function groupFindings(findings: readonly Finding[]): FindingGroup[] {
+export function groupFindings(findings: readonly Finding[], keyOf = likenessOf): FindingGroup[] {
   const byCause = symptomsByCause(findings);
   const group = (siblings: readonly Finding[]): FindingGroup[] =>
-    groupsOf(siblings, likenessOf).map((members) => ({
+    groupsOf(siblings, keyOf).map((members) => ({
       lead: members[0],
       members,
       symptoms: group(members.flatMap(({ id }) => byCause.get(id) ?? [])),
