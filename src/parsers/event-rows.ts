@@ -1,10 +1,10 @@
 // Kubernetes Events as people paste them. Each row becomes what the kubelet logs for an Event at
 // --v=3, so that one set of wordings and signatures reads them all.
-import { type Micros, timeOfDayAt } from '../common/time.js';
+import type { Micros } from '../common/time.js';
 import { EVENT_MESSAGE, WARNING_REASON } from '../vocabulary/wordings.js';
+import { bareEntry, type Entry } from './entry.js';
 import type { JsonObject, Texts } from './json.js';
-import { monthNumber } from './months.js';
-import { dateStamp, type Stamp, wallStamp } from './stamp.js';
+import { dateStamp, type Stamp, stampOf } from './stamp.js';
 
 interface EventFields {
   kind?: string;
@@ -33,8 +33,9 @@ export interface Row extends EventFields {
   text: string;
 }
 
-/** Takes a row, the line at which it stands, and the number of lines that it accounts for. */
-export type RowSink = (row: Row, line: number, lines: number) => void;
+export function rowEntry(event: Row, line = 0): Entry {
+  return { ...bareEntry(event.text, line), event };
+}
 
 /** The API server's client puts this before the latest of many Events with one reason. */
 const COMBINED = /^\(combined from similar events\): /;
@@ -94,14 +95,14 @@ export function parseTestRow(text: string): Row | null {
 function parseMonitorRow(text: string): Row | null {
   const columns = MONITOR_ROW.exec(text)?.groups;
   if (!columns) return null;
-  const { month = '', day, time = '', level, container, reason = '', message = '' } = columns;
+  const { level, container, reason = '', message = '' } = columns;
   // The monitor says Created and Deleted of the pod itself, where an Event would mean a container.
   const podLevel = !container && !message.includes('ontainer') && reason === 'Created';
   return {
     ...columns,
     site: 'monitor',
     text,
-    stamp: wallStamp(null, monthNumber(month), Number(day), timeOfDayAt(time, 0)),
+    stamp: stampOf(columns),
     kind: 'Pod',
     fieldPath: container && `spec.containers{${container}}`,
     warning: level !== 'I' && WARNING_REASON.test(reason),

@@ -1,7 +1,7 @@
 // A log store's CSV or TSV export. Its header names the columns; a few pasted rows have none.
 import { createRequire } from 'node:module';
 import type * as CsvParse from 'csv-parse/sync';
-import type { Entry } from '../entry.js';
+import type { EntrySink, GiveBack } from '../block.js';
 import { type JsonObject, parseObject } from '../json.js';
 import { KLOG_HEADER } from '../klog.js';
 import { fieldsOf, meaningOf } from './export-fields.js';
@@ -39,8 +39,8 @@ export class CsvExports {
   private open: { line: number; lines: string[] } | null = null;
 
   constructor(
-    private readonly emit: (entry: Entry) => void,
-    private readonly giveBack: (text: string, line: number) => void,
+    private readonly emit: EntrySink,
+    private readonly giveBack: GiveBack,
   ) {}
 
   get inTable(): boolean {
@@ -111,14 +111,10 @@ export class CsvExports {
 
   private emitRow(row: JsonObject, line: number, lines: number): boolean {
     const entries = entriesInRow(row);
-    // A cell that holds a stretch of a log has one entry on each of its lines.
-    const oneEach = entries.length === lines;
-    entries.forEach((entry, index) => {
-      entry.line = oneEach ? line + index : line;
-      entry.lines = oneEach ? 1 : index === 0 ? lines : 0;
-      this.emit(entry);
-    });
     if (entries.length === 0) return false;
+    // A cell that holds a stretch of a log has one entry on each of its lines.
+    if (entries.length === lines) entries.forEach((entry, index) => this.emit([entry], line + index, 1));
+    else this.emit(entries, line, lines);
     this.columnsWithoutMessage = null;
     return (this.sawRows = true);
   }

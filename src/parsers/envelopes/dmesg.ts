@@ -1,10 +1,8 @@
 // The kernel's log as dmesg and Talos print it.
-import { SECOND, timeOfDayAt } from '../../common/time.js';
+import { SECOND } from '../../common/time.js';
 import type { Entry } from '../entry.js';
-import type { Texts } from '../json.js';
 import { firstMatch } from '../layouts.js';
-import { monthNumber } from '../months.js';
-import { dateStamp, type Stamp, wallStamp } from '../stamp.js';
+import { stampOf } from '../stamp.js';
 
 /** `dmesg -x`, and Talos with or without the node that `talosctl` asked. */
 const PRIORITY =
@@ -49,10 +47,4 @@ export function parseDmesg(text: string, line: number): Entry | null {
     if (parts.seconds) entry.uptime ??= Math.round(Number(parts.seconds) * SECOND);
   }
   return entry;
-}
-
-function stampOf({ iso, year, month, day, time = '' }: Texts): Stamp | null {
-  if (month === undefined) return iso ? dateStamp(iso.replace(',', '.')) : null;
-  const timeOfDay = timeOfDayAt(time.padEnd(8, ':00'), 0);
-  return wallStamp(year ? Number(year) : null, monthNumber(month), Number(day), timeOfDay);
 }

@@ -1,37 +1,27 @@
-// Finds the row of a JSON document on which each of its entries stands.
 import type { Entry } from '../entry.js';
 
 const QUOTED_START = 60;
 const FARTHEST = 500;
 
-export class DocumentRows {
-  private row = -1;
-  private object = { name: '', row: -1 };
-
-  constructor(private readonly rows: readonly string[]) {}
-
-  /** Entries are asked for in the order of the document. */
-  find({ text, event }: Entry): number {
-    if (this.rows.length === 1) return 0;
-    const status = event?.site === 'status' ? event : undefined;
-    if (status?.name && status.name !== this.object.name) this.enter(status.name);
+/** Gives each entry of a JSON document the row on which it stands. They are in the order of the document. */
+export function findRows(entries: readonly Entry[], rows: readonly string[]): void {
+  const search = (text: string, after: number, count = Infinity) => {
+    for (let row = after + 1; row < rows.length && row <= after + count; row++)
+      if (rows[row]?.includes(text)) return row;
+    return after;
+  };
+  let [row, objectRow, objectName] = [-1, -1, ''];
+  for (const entry of entries) {
+    const status = entry.event?.site === 'status' ? entry.event : undefined;
+    if (status?.name && status.name !== objectName) {
+      objectName = status.name;
+      row = objectRow = search(`"name": ${JSON.stringify(objectName)}`, objectRow);
+    }
     // A status is quoted in our own words, of which the second part is the document's.
-    const said = status ? (text.split(': ')[1] ?? text) : text;
+    const said = status ? (entry.text.split(': ')[1] ?? entry.text) : entry.text;
     // Writers differ in how they escape anything but plain ASCII.
     const start = /^[^\n<>&\u007f-\uffff]*/.exec(said.slice(0, QUOTED_START))?.[0] ?? '';
-    this.row = this.search(JSON.stringify(start).slice(0, -1), this.row + 1, FARTHEST) ?? this.row;
-    return Math.max(this.row, 0);
-  }
-
-  private enter(name: string): void {
-    const row = this.search(`"name": ${JSON.stringify(name)}`, this.object.row + 1, Infinity);
-    this.object = { name, row: row ?? this.object.row };
-    this.row = row ?? this.row;
-  }
-
-  private search(text: string, from: number, count: number): number | undefined {
-    for (let row = from; row < Math.min(this.rows.length, from + count); row++)
-      if (this.rows[row]?.includes(text)) return row;
-    return undefined;
+    row = search(JSON.stringify(start).slice(0, -1), row, FARTHEST);
+    entry.line = Math.max(row, 0);
   }
 }

@@ -3,8 +3,10 @@ import { GO_CRASH, PRINTF_CONTINUATION, START_UP_OUTPUT } from '../../vocabulary
 import type { Entry } from '../entry.js';
 import { hasOpenQuote } from '../go-quote.js';
 import { parseObject } from '../json.js';
+import { columnsOf } from '../kubectl/columns.js';
 import { isCutInTheMiddle } from '../losses.js';
 import { isProse } from '../prose.js';
+import { splitGlued } from './glued.js';
 
 const WIDEST = 400;
 const USUAL_WIDTHS = [72, 80, 100, 120, 132];
@@ -54,9 +56,8 @@ export class Folds {
     return this.first !== '' && this.rest.length < 4 && PART_OF_HEADER.test(this.first + this.rest.join(''));
   }
 
-  /** `isOwn` says whether a line means something by itself. */
-  take(text: string, isOwn: (text: string) => boolean): boolean {
-    const isRest = this.first !== '' && this.rest.length < MOST_PIECES && this.goesOnWith(text, isOwn);
+  take(text: string): boolean {
+    const isRest = this.first !== '' && this.rest.length < MOST_PIECES && this.goesOnWith(text);
     if (isRest) this.rest.push(text);
     return isRest;
   }
@@ -94,12 +95,13 @@ export class Folds {
     return isEven && (full > 1 || USUAL_WIDTHS.includes(width)) ? width : null;
   }
 
-  private goesOnWith(text: string, isOwn: (text: string) => boolean): boolean {
+  private goesOnWith(text: string): boolean {
     const { first, rest, entry } = this;
     const last = rest.at(-1) ?? first;
     if (STANDS_ALONE.test(text) || (text.startsWith('{"') && parseObject(text))) return false;
     if (this.needsHeader) return true;
-    if (ENDS_A_LINE.test(last) || (entry && isCutInTheMiddle(entry)) || isOwn(text)) return false;
+    if (ENDS_A_LINE.test(last) || (entry && isCutInTheMiddle(entry))) return false;
+    if (splitGlued(text).length > 0 || columnsOf(text)) return false;
     const isFull = last.length === (rest.length > 0 ? first.length : this.hardWidth);
     if (isFull && text.length <= last.length) return true;
     if (isProse(text) && !text.includes('"')) return false;

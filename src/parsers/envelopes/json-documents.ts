@@ -1,4 +1,5 @@
 // JSON that spans lines. An array at the top is read an element at a time, so it can be any size.
+import type { Block, GiveBack } from '../block.js';
 import { nestingIn } from '../json.js';
 
 const MAX_DOCUMENT_CHARACTERS = 64 << 20;
@@ -6,60 +7,35 @@ const MAX_DOCUMENT_CHARACTERS = 64 << 20;
 const OPENING = /^\s*(?:\[(?:\s*\{)?|\{)\s*$/;
 const JSON_LINE = /^\s*(?:["{}[\],\d-]|true|false|null|$)/;
 
-export interface JsonDocument {
-  firstLine: number;
-  lines: string[];
-}
-
-export class JsonDocuments {
-  private document: JsonDocument | null = null;
-  private depth = 0;
-  private characters = 0;
-  private inTopArray = false;
-
-  /** `giveBack` gets lines that turned out to be no JSON, or too much of it. */
-  constructor(
-    private readonly emit: (document: JsonDocument) => void,
-    private readonly giveBack: (document: JsonDocument) => void,
-  ) {}
-
-  get isOpen(): boolean {
-    return this.document !== null || this.inTopArray;
-  }
-
-  /** Returns false for a line that is no part of a document. */
-  take(text: string, line: number): boolean {
-    if (!this.isOpen && !OPENING.test(text)) return false;
-    if (!JSON_LINE.test(text) || this.characters > MAX_DOCUMENT_CHARACTERS) {
-      this.flush();
-      return false;
+/** `giveBack` gets lines that turned out to be no JSON, or too much of it. */
+export function* jsonBlock(
+  first: string,
+  line: number,
+  read: (rows: string[], line: number) => void,
+  giveBack: GiveBack,
+): Block {
+  if (!OPENING.test(first)) return;
+  const rows: string[] = [];
+  let [depth, characters, inArray] = [0, 0, first.includes('[')];
+  let text: string | null = first.replace('[', '');
+  do {
+    if (rows.length > 0 || /^[\s,]*[{[]/.test(text)) {
+      rows.push(text);
+      characters += text.length;
+      for (const step of nestingIn(text)) depth += step;
+    } else if (text.includes(']')) inArray = false;
+    if (depth <= 0) {
+      const count = rows.length;
+      if (count > 0) read(rows.splice(0), line);
+      inArray &&= depth === 0;
+      [line, characters] = [line + (count || 1), 0];
     }
-    let rest = text;
-    if (!this.isOpen && text.trimStart().startsWith('[')) {
-      this.inTopArray = true;
-      rest = text.slice(text.indexOf('[') + 1);
-    }
-    if (!this.document && !/^[\s,]*[{[]/.test(rest)) {
-      this.inTopArray &&= !rest.includes(']');
-      return true;
-    }
-    this.document ??= { firstLine: line, lines: [] };
-    this.document.lines.push(rest);
-    this.characters += rest.length;
-    for (const step of nestingIn(rest)) this.depth += step;
-    if (this.depth <= 0) this.close(this.emit);
-    return true;
-  }
-
-  flush(): void {
-    this.close(this.giveBack);
-    this.inTopArray = false;
-  }
-
-  private close(to: (document: JsonDocument) => void): void {
-    const { document } = this;
-    if (this.depth < 0) this.inTopArray = false;
-    [this.document, this.depth, this.characters] = [null, 0, 0];
-    if (document) to(document);
-  }
+    text = yield false;
+  } while (
+    text !== null &&
+    (inArray || depth > 0) &&
+    JSON_LINE.test(text) &&
+    characters <= MAX_DOCUMENT_CHARACTERS
+  );
+  rows.forEach((row, index) => giveBack(row, line + index));
 }

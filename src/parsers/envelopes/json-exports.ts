@@ -2,6 +2,7 @@
 // with several lines in it. Also `kubectl get events -o json`.
 import type { Losses } from '../../model/losses.js';
 import { bareEntry, type Entry, hostName } from '../entry.js';
+import { rowEntry } from '../event-rows.js';
 import { isObject, type JsonObject, valueAt } from '../json.js';
 import { rowsFromObject } from '../kubectl/objects.js';
 import { type ExportFields, fieldsOf, hostInStream } from './export-fields.js';
@@ -57,7 +58,7 @@ function entriesInJournal(object: JsonObject, losses: Losses): Entry[] {
 
 function entriesOf(object: JsonObject, losses: Losses, depth: number): Entry[] {
   const rows = rowsFromObject(object);
-  if (rows.length > 0) return rows.map((event) => ({ ...bareEntry('', 0), text: event.text, event }));
+  if (rows.length > 0) return rows.map((event) => rowEntry(event));
   const entries = entriesInRow(object);
   // A Kubernetes object may quote the output of a container, which is not the node's.
   if (entries.length > 0 || 'apiVersion' in object) return entries;

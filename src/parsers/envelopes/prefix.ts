@@ -2,13 +2,13 @@
 import { digitAt } from '../../common/digits.js';
 import { remembering, shared } from '../../common/remember.js';
 import { standsAt } from '../../common/strings.js';
-import { SECOND, startOfDay, timeOfDayAt } from '../../common/time.js';
+import { SECOND, timeOfDayAt } from '../../common/time.js';
 import { describeUnit } from '../../vocabulary/units.js';
 import type { Entry, Sender } from '../entry.js';
 import { parseKlog } from '../klog.js';
+import { firstMatch } from '../layouts.js';
 import { monthNumber } from '../months.js';
-import { dateStamp, epochStamp, instant, type Stamp, wallStamp } from '../stamp.js';
-import { offsetOfAbbreviation } from '../zone.js';
+import { type Stamp, stampOf, wallStamp } from '../stamp.js';
 import { parseDmesg } from './dmesg.js';
 import { parseSyslog } from './syslog.js';
 
@@ -16,16 +16,13 @@ import { parseSyslog } from './syslog.js';
 const PRIORITY = /^(?:\d{1,6} )?<\d{1,3}>(?!(?:\d{1,6} )?<)/;
 const SYSLOG_DATE = /^ ?([\p{L}\d]{1,6}\.?) {1,4}(\d\d?) (?=\d\d:\d\d:\d\d)/u;
 
-const TIME_FORMS: [shape: RegExp, stampOf: (match: RegExpExecArray) => Stamp | null][] = [
+const TIME_FORMS = [
   // short-iso, short-iso-precise, and rsyslog's default
-  [/^\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:[.,]\d{1,9})?(?:Z|[+-]\d\d:?\d\d)? /, ([text]) => dateStamp(text)],
+  /^(?<iso>\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:[.,]\d{1,9})?(?:Z|[+-]\d\d:?\d\d)?) /,
   // short-full and with-unit
-  [
-    /^\S{2,4} (\d{4}-\d\d-\d\d \d\d:\d\d:\d\d(?:\.\d{1,9})?) ([A-Z]{2,5}|[+-]\d{2,4}) /,
-    ([, time = '', zone = '']) => stampInZone(time, zone),
-  ],
+  /^\S{2,4} (?<iso>\d{4}-\d\d-\d\d \d\d:\d\d:\d\d(?:\.\d{1,9})?) (?<zone>[A-Z]{2,5}|[+-]\d{2,4}) /,
   // short-unix
-  [/^\d{9,10}\.\d{6} /, ([text]) => epochStamp(Number(text))],
+  /^(?<epoch>\d{9,10}\.\d{6}) /,
 ];
 
 /** short-monotonic and short-delta. dmesg begins its lines the same way. */
@@ -38,13 +35,6 @@ const SENDER =
   /^(?:([\w.-]{1,253}) |(?:\*{2,60}|<[\w -]{1,60}>|\[[A-Za-z_-]{1,60}\]) )?([\w.@/()\\-]{1,128})(?:\[(\d{1,10})\])?:(?: |$)/;
 const SPACE = 32;
 const NO_SENDER: { tag: string; sender: Sender } = { tag: '\n', sender: { host: null, unit: '', pid: 0 } };
-
-export function stampInZone(time: string, zone: string): Stamp | null {
-  const stamp = dateStamp(time);
-  const offset = offsetOfAbbreviation(zone);
-  if (stamp?.kind !== 'wall' || stamp.year === null || offset === null) return stamp;
-  return instant(startOfDay(stamp.year, stamp.month, stamp.day) + stamp.timeOfDay - offset, offset);
-}
 
 /** Remembers the last date and the last few senders, which the next line nearly always shares. */
 export class PrefixParser {
@@ -64,10 +54,8 @@ export class PrefixParser {
     const monotonic = MONOTONIC.exec(text);
     const entry = (monotonic && this.afterUptime(text, line, monotonic)) ?? parseDmesg(text, line);
     if (entry) return entry;
-    for (const [shape, stampOf] of TIME_FORMS) {
-      const match = shape.exec(text);
-      if (match) return this.withSender(text, line, stampOf(match), match[0].length);
-    }
+    const time = firstMatch(TIME_FORMS, text);
+    if (time?.groups) return this.withSender(text, line, stampOf(time.groups), time[0].length);
     if (!PRIORITY.test(text)) return withoutDate(text, line);
     const rest = text.replace(PRIORITY, '');
     const sent = parseSyslog(rest, line) ?? this.parse(rest, line);

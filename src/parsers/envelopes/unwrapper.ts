@@ -1,21 +1,21 @@
 import { NONE } from '../../common/collections.js';
 import type { Losses } from '../../model/losses.js';
+import { type EntrySink, type GiveBack, OpenBlock } from '../block.js';
 import { bareEntry, type Entry } from '../entry.js';
 import { hasOpenQuote } from '../go-quote.js';
 import type { BareReader } from '../headerless.js';
 import { parseJson, parseObject } from '../json.js';
 import { parseKlog } from '../klog.js';
-import { columnsOf } from '../kubectl/columns.js';
 import { unframe } from '../kubectl/frame.js';
 import { KubectlReader } from '../kubectl/reader.js';
 import { isKubeletJson } from '../kubelet-json.js';
 import { afterLabel, codeSpansIn, isProse, withoutRemark } from '../prose.js';
 import { CsvExports } from './csv-exports.js';
-import { DocumentRows } from './document-rows.js';
-import { FieldBlocks } from './field-blocks.js';
+import { findRows } from './document-rows.js';
+import { fieldBlock } from './field-blocks.js';
 import { Folds, PART_OF_HEADER } from './folds.js';
 import { mayBeGlued, splitGlued } from './glued.js';
-import { type JsonDocument, JsonDocuments } from './json-documents.js';
+import { jsonBlock } from './json-documents.js';
 import { entriesIn } from './json-exports.js';
 import type { Markers } from './markers.js';
 import { NodePrefixes } from './node-prefix.js';
@@ -35,21 +35,21 @@ const DEEPEST_ENVELOPE = 4;
 
 /** Takes each line out of whatever it came in. The shape is detected anew for every line. */
 export class Unwrapper {
-  readonly csv = new CsvExports(
-    (entry) => this.pushEntry(entry),
-    (text, line) => this.readLine(text, line),
-  );
+  private readonly emitAll: EntrySink = (entries, line, lines) => {
+    this.folds.flush();
+    entries.forEach((entry, index) => {
+      entry.line += line;
+      entry.lines = index === 0 ? lines : 0;
+      this.emitInner(entry);
+    });
+  };
+
+  readonly csv = new CsvExports(this.emitAll, (text, line) => this.readLine(text, line));
+  private readonly kubectl = new KubectlReader(this.emitAll, (text, line) => this.readText(text, line));
+  /** A journal's fields or JSON, which no repair may touch. */
+  private readonly block = new OpenBlock();
   private readonly prefixes = new PrefixParser();
   private readonly nodePrefixes = new NodePrefixes();
-  private readonly kubectl = new KubectlReader(
-    (entry) => this.pushEntry(entry),
-    (text, line) => this.readText(text, line),
-  );
-  private readonly blocks = new FieldBlocks((entry) => this.emitInner(entry));
-  private readonly documents = new JsonDocuments(
-    (document) => this.readDocument(document),
-    ({ firstLine, lines }) => lines.forEach((text, index) => this.readLoose(text, firstLine + index)),
-  );
   private readonly escapes = new Escapes();
   private readonly folds = new Folds((text, entry, line, lines) => this.emitLine(text, entry, line, lines));
   /** What the lines of a paste share before their headers. */
@@ -70,47 +70,37 @@ export class Unwrapper {
     if (!isExport) this.readLine(raw, line);
   }
 
-  /** A JSON document shows where it ends, and a block of fields may not. */
   pause(): void {
     this.folds.flush();
-    if (this.blocks.hasMessage) this.blocks.flush();
-    this.kubectl.endRow();
+    this.block.pause();
+    this.kubectl.block.pause();
   }
 
   flush(): void {
     this.csv.flush();
     this.folds.flush();
-    this.blocks.flush();
-    this.documents.flush();
+    this.block.take(null);
     this.kubectl.flush();
     this.folds.flush();
   }
 
   private readLine(raw: string, line: number): void {
-    if (this.blocks.isOpen && this.blocks.take(raw, line)) return;
-    if (this.documents.isOpen && this.documents.take(raw, line)) return;
+    if (this.block.isOpen && this.block.take(raw)) return;
     const text = this.withoutMargin(this.escapes.undo(raw));
     const entry = this.readPlain(text, line);
-    if (this.kubectl.isOpen && this.kubectl.continues(text, entry)) return;
+    if (this.kubectl.continues(text, entry)) return;
     const mayBeRest = !entry || (!entry.stamp && this.folds.needsHeader);
-    if (mayBeRest && this.folds.take(text, (rest) => this.isOwnLine(rest))) return;
+    if (mayBeRest && this.folds.take(text)) return;
     if (entry) return this.folds.hold(text, entry, line);
     this.folds.flush();
-    if (!this.markers.take(text, line) && !this.blocks.take(text, line) && !this.documents.take(text, line))
+    if (this.markers.take(text, line) || this.block.begin(fieldBlock(text, line, this.emitAll))) return;
+    if (!this.block.begin(jsonBlock(text, line, this.readDocument, this.readLoose)))
       this.readLoose(text, line);
   }
 
   /** A JSON string alone, as `jq` and cloud CLIs print one field. */
   private readString(text: string, line: number): boolean {
-    return (
-      text.startsWith('"') && text.includes('\\n') && this.readDocument({ firstLine: line, lines: [text] })
-    );
-  }
-
-  /** Takes an entry that an export's reader has found. */
-  private pushEntry(entry: Entry): void {
-    this.folds.flush();
-    this.emitInner(entry);
+    return text.startsWith('"') && text.includes('\\n') && this.readDocument([text], line);
   }
 
   /** A line that is as some program wrote it. */
@@ -120,10 +110,9 @@ export class Unwrapper {
     return unwrapLine(text, line) ?? this.prefixes.parse(text, line) ?? this.nodePrefixes.parse(text, line);
   }
 
-  private readLoose(original: string, line: number): void {
+  private readonly readLoose: GiveBack = (original, line) => {
     const jsonAt = JSON_START.exec(original)?.[0].length;
-    if (jsonAt !== undefined && this.readDocument({ firstLine: line, lines: [original.slice(jsonAt)] }))
-      return;
+    if (jsonAt !== undefined && this.readDocument([original.slice(jsonAt)], line)) return;
     if (this.kubectl.take(original, line)) return;
     const rowAt = original.slice(0, WIDEST_MARGIN).search(EVENT_ROW);
     if (
@@ -133,17 +122,13 @@ export class Unwrapper {
     )
       this.margin = marginLike(original.slice(0, rowAt).trimEnd());
     else this.readText(original, line);
-  }
+  };
 
   private withoutMargin(text: string): string {
     const margin = this.margin?.exec(text)?.[0];
     if (margin !== undefined) return text.slice(margin.length);
     if (text !== '') this.margin = null;
     return text;
-  }
-
-  private isOwnLine(text: string): boolean {
-    return splitGlued(text).length > 0 || columnsOf(text) !== null;
   }
 
   /** A log line behind a margin, or text that is no log's. */
@@ -187,37 +172,28 @@ export class Unwrapper {
     if (spans.length > 0) return this.emitPieces(spans, line);
     const said = withoutRemark(inner);
     const isBroken = hasOpenQuote(said) || said.trimEnd().endsWith(':');
-    if (isBroken && this.readBare(said) && !this.kubectl.isDescribing)
+    if (isBroken && this.readBare(said) && !this.kubectl.description.isInside)
       return this.folds.hold(said, bareEntry(said, line), line);
     const message = [said, inner === text ? undefined : afterLabel(said)].find(isMessage);
     const entry = bareEntry(message ?? text, line);
-    if (this.kubectl.isDescribing) entry.described = true;
+    if (this.kubectl.description.isInside) entry.described = true;
     this.emitInner(entry);
   }
 
   private emitPieces(pieces: readonly string[], line: number, lines = 1): void {
-    this.folds.flush();
-    pieces.forEach((piece, index) => {
-      this.emitInner({
-        ...(this.readPlain(piece, line) ?? bareEntry(piece, line)),
-        lines: index === 0 ? lines : 0,
-      });
-    });
+    const entries = pieces.map((piece) => this.readPlain(piece, 0) ?? bareEntry(piece, 0));
+    this.emitAll(entries, line, lines);
   }
 
-  private readDocument({ firstLine, lines }: JsonDocument): boolean {
+  private readonly readDocument = (rows: readonly string[], line: number): boolean => {
     // An element of an array has a comma or the array's end after it.
-    const whole = lines.join('\n').trim();
+    const whole = rows.join('\n').trim();
     const source = whole.slice(whole.startsWith(',') ? 1 : 0, whole.endsWith(',') ? -1 : undefined);
-    const value = parseJson(source) ?? parseJson(source.replace(/\]$/, ''));
-    const rows = new DocumentRows(lines);
-    let [unclaimed, found] = [lines.length, false];
-    for (const entry of entriesIn(value, this.losses)) {
-      this.pushEntry(Object.assign(entry, { line: firstLine + rows.find(entry), lines: unclaimed }));
-      [unclaimed, found] = [0, true];
-    }
-    return found;
-  }
+    const entries = entriesIn(parseJson(source) ?? parseJson(source.replace(/\]$/, '')), this.losses);
+    if (rows.length > 1) findRows(entries, rows);
+    if (entries.length > 0) this.emitAll(entries, line, rows.length);
+    return entries.length > 0;
+  };
 
   /** Envelopes nest: a log store may hold a whole journal line, or a journal entry as JSON. */
   private emitInner(outer: Entry, depth = 0): void {

@@ -1,6 +1,7 @@
 // What `kubectl describe` says above its Events: the object, a pod's status and a node's conditions.
 import { parseDuration } from '../../common/time.js';
-import type { Row, RowSink } from '../event-rows.js';
+import type { EntrySink } from '../block.js';
+import { rowEntry } from '../event-rows.js';
 import type { JsonObject, Texts } from '../json.js';
 import { monthNumber } from '../months.js';
 import { conditionRows, containerRows, failedPodRow, type Pod, terminatingRow } from './statuses.js';
@@ -30,20 +31,15 @@ const OF_A_FAILED_POD =
 /** The kubelet keeps this much of a container's last output. */
 const TERMINATION_MESSAGE_LINES = 80;
 
-/** The lines about one container, or about the pod's own status, that have been read so far. */
-interface Part {
-  line: number;
-  lines: number;
-}
-
 export class Description {
   /** The object that is described, which the lines below do not repeat. */
   object: Texts = {};
   /** Whether the latest line was part of a description. */
   isInside = false;
 
-  private failure: (Part & { reason?: string }) | null = null;
-  private container: (Part & { init: boolean; status: JsonObject }) | null = null;
+  /** The lines about the pod's own status, and about one container, that have been read so far. */
+  private failure: { line: number; reason?: string } | null = null;
+  private container: { line: number; lines: number; status: JsonObject } | null = null;
   /** A container's name and image, which stand above its state. */
   private heading: Texts = {};
   private amongInitContainers = false;
@@ -51,7 +47,7 @@ export class Description {
   private state: Texts | undefined;
   private messageLinesLeft = 0;
 
-  constructor(private readonly emit: RowSink) {}
+  constructor(private readonly emit: EntrySink) {}
 
   get isOpen(): boolean {
     return this.container !== null || this.failure !== null;
@@ -89,8 +85,12 @@ export class Description {
   flush(): void {
     const { container, failure } = this;
     [this.container, this.failure, this.state, this.messageLinesLeft] = [null, null, undefined, 0];
-    if (failure?.reason) this.emitAll([failedPodRow(this.pod, failure.reason)], failure);
-    if (container) this.emitAll(containerRows(this.pod, container.status, container.init), container);
+    if (failure?.reason) this.emit([rowEntry(failedPodRow(this.pod, failure.reason))], failure.line, 1);
+    if (!container) return;
+    const entries = containerRows(this.pod, container.status, this.amongInitContainers).map((row) =>
+      rowEntry(row),
+    );
+    this.emit(entries, container.line, container.lines);
   }
 
   private get pod(): Pod {
@@ -110,7 +110,7 @@ export class Description {
     const times = { lastHeartbeatTime: isoDate(heartbeat), lastTransitionTime: isoDate(transition) };
     const node = this.object.Namespace === undefined ? this.object.Name : '';
     const [row] = conditionRows(node, { type, status, reason, message: message?.trim(), ...times });
-    if (row) this.emit({ ...row, text: text.trim() }, line, 1);
+    if (row) this.emit([rowEntry({ ...row, text: text.trim() })], line, 1);
     return row !== undefined;
   }
 
@@ -118,16 +118,15 @@ export class Description {
     const { failure } = this;
     if (key === 'Status') {
       this.flush();
-      if (/^(?:Failed|Pending)$/.test(value)) this.failure = { line, lines: 0 };
+      if (/^(?:Failed|Pending)$/.test(value)) this.failure = { line };
       const age = parseDuration(/^Terminating \(lasts (\w+)\)/.exec(value)?.[1] ?? '');
-      if (age !== null) this.emit({ ...terminatingRow(this.pod, value), age }, line, 1);
+      if (age !== null) this.emit([rowEntry({ ...terminatingRow(this.pod, value), age })], line, 1);
       return age !== null;
     }
-    if (key === 'Reason' && (failure || OF_A_FAILED_POD.test(value)))
-      this.failure = { line, lines: 1, reason: value };
+    if (key === 'Reason' && (failure || OF_A_FAILED_POD.test(value))) this.failure = { line, reason: value };
     else if (key === 'Message' && failure?.reason) {
       this.failure = null;
-      this.emit(failedPodRow(this.pod, failure.reason, value), failure.line, 2);
+      this.emit([rowEntry(failedPodRow(this.pod, failure.reason, value))], failure.line, 2);
     } else return false;
     return true;
   }
@@ -136,7 +135,7 @@ export class Description {
     const name = STATE_FIELDS.get(key);
     if ((key === 'State' || key === 'Last State') && /^(?:Waiting|Running|Terminated)$/.test(value)) {
       if (key === 'State') this.flush();
-      this.container ??= { line, lines: 0, init: this.amongInitContainers, status: { ...this.heading } };
+      this.container ??= { line, lines: 0, status: { ...this.heading } };
       this.state = {};
       // Of two exits, the latest is printed first.
       this.container.status[value.toLowerCase()] ??= this.state;
@@ -149,10 +148,6 @@ export class Description {
     } else return false;
     if (this.container) this.container.lines++;
     return true;
-  }
-
-  private emitAll(rows: readonly Row[], { line, lines }: Part): void {
-    rows.forEach((row, index) => this.emit(row, line, index === 0 ? lines : 0));
   }
 }
 

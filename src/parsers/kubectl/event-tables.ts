@@ -1,6 +1,7 @@
 // The Event tables of `kubectl describe`, `kubectl get events`, `kubectl events` and dashboards.
 import { parseDuration, SECOND } from '../../common/time.js';
 import { WARNING_REASON } from '../../vocabulary/wordings.js';
+import { decorationOf } from '../envelopes/pasted.js';
 import type { Row } from '../event-rows.js';
 import type { Texts } from '../json.js';
 import { dateStamp } from '../stamp.js';
@@ -15,7 +16,8 @@ const NODE_REASON =
 
 /** `described` is the object that a `describe` is about, which its rows do not repeat. */
 export function parseTableRow(line: string, described: Texts): Row | null {
-  const row = columnsOf(line);
+  // The year of a first column looks like grep's line number.
+  const row = columnsOf(/^\d{4}-\d\d-/.test(line) ? line : line.slice(decorationOf(line).length));
   if (!row) return null;
   const { type, reason = '', message = '' } = row;
   const listed = row.kind !== undefined;

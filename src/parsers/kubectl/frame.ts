@@ -1,5 +1,6 @@
 // k9s and its like draw a box around what they show, and a copy takes one or both sides along.
 
+const QUOTE_MARKS = /^(?:> ?)+/;
 const LEFT = /^ ?[│┃║] ?/;
 const RIGHT = /[│┃║] *$/;
 
@@ -17,4 +18,8 @@ export function unframe(line: string): Unframed {
   const padded = inner.slice(0, right);
   const text = padded.trimEnd();
   return { text, framed: true, full: padded.length - text.length <= 1 };
+}
+
+export function withoutBorders(line: string): Unframed {
+  return unframe(line.replace(QUOTE_MARKS, ''));
 }

@@ -1,9 +1,12 @@
 // An Event's message goes on past its row: it has line breaks of its own, or the screen was too narrow.
 import { PRINTF_CONTINUATION } from '../../vocabulary/wordings.js';
-import type { Row, RowSink } from '../event-rows.js';
+import type { Block, EntrySink } from '../block.js';
+import { splitGlued } from '../envelopes/glued.js';
+import { type Row, rowEntry } from '../event-rows.js';
 import { hasOpenQuote } from '../go-quote.js';
 import { isProse } from '../prose.js';
-import type { Unframed } from './frame.js';
+import { parseTableRow } from './event-tables.js';
+import { type Unframed, withoutBorders } from './frame.js';
 
 const NARROWEST_WRAP = 60;
 /** Editors and mail clients break between words, and before this column. */
@@ -19,73 +22,66 @@ const ERROR_TEXT = /^[^A-Z\s].*(?:\S: \S|[="]|\w\/\w)/;
 const NEXT_SECTION = /^(?:[A-Z][\w -]{0,30}:(?:\s{2}|$)|[A-Z ]{8,}$|[-─└╰+=|]{3}|[└╰]|\.\.\.$|\{")/;
 
 /** The lines of one row. */
-export class WrappedRow {
-  private readonly rest: { piece: Unframed; ownLine: boolean }[] = [];
+type Pieces = [first: Unframed, ...rest: (Unframed & { ownLine: boolean })[]];
 
-  constructor(
-    private readonly row: Row,
-    private readonly first: Unframed,
-    private readonly line: number,
-  ) {}
-
-  end(emit: RowSink): void {
-    const { row, first, more } = this;
-    // A row that was broken before its message has only its source there.
-    const message = `${row.message ?? ''}${more}`.replace(/^kubelet (?=[A-Z])/, '');
-    emit({ ...row, text: first.text.trim() + more, message }, this.line, this.rest.length + 1);
-  }
-
-  /** What the further lines add to the message. */
-  private get more(): string {
-    return this.rest
-      .map(({ piece, ownLine }, at) => {
-        if (ownLine) return `\n${piece.text.trim()}`;
-        return this.breaksAWord(this.rest[at - 1]?.piece ?? this.first, piece)
-          ? piece.text.trimEnd()
-          : ` ${piece.text.trim()}`;
-      })
-      .join('');
-  }
-
-  /** Returns false for a line that does not continue the row. */
-  extend(piece: Unframed): boolean {
-    const { text } = piece;
-    if (text.trim() === '' || this.rest.length >= MOST_LINES || NEXT_SECTION.test(text)) return false;
-    const soFar = (this.row.message ?? '') + this.more;
+export function* wrappedRow(row: Row, first: Unframed, line: number, emit: EntrySink): Block {
+  const pieces: Pieces = [first];
+  let more = '';
+  for (
+    let original;
+    (original = yield true) !== null && pieces.length <= MOST_LINES;
+    more = addedBy(pieces)
+  ) {
+    const piece = withoutBorders(original);
+    const [text, soFar] = [piece.text.trimStart(), (row.message ?? '') + more];
+    if (
+      text === '' ||
+      NEXT_SECTION.test(piece.text) ||
+      parseTableRow(piece.text, {}) ||
+      splitGlued(piece.text)[0]
+    )
+      break;
     const ownLine =
-      PRINTF_CONTINUATION.test(text.trimStart()) ||
-      (QUOTES_A_COMMAND.test(soFar) && COMMAND_OUTPUT.test(text.trimStart()));
-    if (!ownLine && !this.isWrap(piece, soFar)) return false;
-    this.rest.push({ piece, ownLine });
-    return true;
+      PRINTF_CONTINUATION.test(text) || (QUOTES_A_COMMAND.test(soFar) && COMMAND_OUTPUT.test(text));
+    if (!ownLine && !isWrap(pieces, piece, soFar)) break;
+    pieces.push({ ...piece, ownLine });
   }
+  // A row that was broken before its message has only its source there.
+  const message = `${row.message ?? ''}${more}`.replace(/^kubelet (?=[A-Z])/, '');
+  emit([rowEntry({ ...row, text: first.text.trim() + more, message })], line, pieces.length);
+}
 
-  private isWrap({ text, framed }: Unframed, soFar: string): boolean {
-    const last = this.rest.at(-1)?.piece ?? this.first;
-    if (last.framed && framed) return last.full === true || !/^ {2}/.test(text);
-    if (isProse(text) || /(?:…|\.\.\.|\w>)$/.test(last.text)) return false;
-    if (ALIGNED.test(text) || soFar === 'kubelet' || /[:,]$/.test(soFar)) return true;
-    if (last.text.length < NARROWEST_WRAP) return false;
-    return (
-      (this.fillsTerminal(last) && /^(?:[^A-Z]|\S+$)/.test(text)) ||
-      hasOpenQuote(soFar) ||
-      DANGLING.test(soFar) ||
-      ERROR_TEXT.test(text) ||
-      (last !== this.first && last.text.length === this.first.text.length) ||
-      text.length === last.text.length
-    );
-  }
+function isWrap(pieces: Pieces, { text, framed }: Unframed, soFar: string): boolean {
+  const [first, last = first] = [pieces[0], pieces.at(-1)];
+  if (last.framed && framed) return last.full === true || !/^ {2}/.test(text);
+  if (isProse(text) || /(?:…|\.\.\.|\w>)$/.test(last.text)) return false;
+  if (ALIGNED.test(text) || soFar === 'kubelet' || /[:,]$/.test(soFar)) return true;
+  if (last.text.length < NARROWEST_WRAP) return false;
+  if (hasOpenQuote(soFar) || DANGLING.test(soFar) || ERROR_TEXT.test(text)) return true;
+  if (last === first && fillsTerminal(first) && /^(?:[^A-Z]|\S+$)/.test(text)) return true;
+  return (last !== first && last.text.length === first.text.length) || text.length === last.text.length;
+}
 
-  private fillsTerminal({ text }: Unframed): boolean {
-    return text.length === TERMINAL_WIDTH && this.first.text.length === TERMINAL_WIDTH;
-  }
+/** What the further lines add to the message. */
+function addedBy(pieces: Pieces): string {
+  const [first, ...rest] = pieces;
+  const isEven = rest.length > 1 && rest[0]?.text.length === first.text.length;
+  const isTerminal = pieces.slice(0, -1).every(fillsTerminal);
+  const added = rest.map(({ text, ownLine }, at) => {
+    if (ownLine) return `\n${text.trim()}`;
+    const breaksAWord = /^\S/.test(text) && endsInAWord(pieces[at] ?? first, isEven || isTerminal);
+    return breaksAWord ? text.trimEnd() : ` ${text.trim()}`;
+  });
+  return added.join('');
+}
 
-  private breaksAWord(before: Unframed, after: Unframed): boolean {
-    if (/\s$/.test(before.text) || /^\s/.test(after.text)) return false;
-    if (before.full !== null) return before.full || /\w[-/]$/.test(before.text);
-    if (this.fillsTerminal(before) && this.rest.slice(0, -1).every(({ piece }) => this.fillsTerminal(piece)))
-      return true;
-    const isEven = this.rest.length > 1 && this.rest[0]?.piece.text.length === this.first.text.length;
-    return isEven || (before.text.length >= WIDEST_WORD_WRAP && !DANGLING.test(before.text));
-  }
+/** `isHardWrap` says that the lines were all cut at one column. */
+function endsInAWord({ text, full }: Unframed, isHardWrap: boolean): boolean {
+  if (/\s$/.test(text)) return false;
+  if (full !== null) return full || /\w[-/]$/.test(text);
+  return isHardWrap || (text.length >= WIDEST_WORD_WRAP && !DANGLING.test(text));
+}
+
+function fillsTerminal({ text }: Unframed): boolean {
+  return text.length === TERMINAL_WIDTH;
 }

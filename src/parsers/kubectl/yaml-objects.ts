@@ -1,9 +1,10 @@
 // Finds `kubectl get -o yaml` among other text: whole objects, the items of a List, and fragments.
 import { createRequire } from 'node:module';
 import type * as Yaml from 'yaml';
-import type { Row, RowSink } from '../event-rows.js';
+import type { Block, EntrySink, GiveBack } from '../block.js';
+import { type Row, rowEntry } from '../event-rows.js';
 import { objectsIn } from '../json.js';
-import type { Unframed } from './frame.js';
+import { withoutBorders } from './frame.js';
 import { rowsFromObject } from './objects.js';
 
 const OPENING =
@@ -16,29 +17,17 @@ const MOST_LINES = 20_000;
 const MOST_CHARACTERS = 2 ** 21;
 
 /** One object. Each item of a List is one of its own, so that a List can be any size. */
-export class YamlBlock {
-  private readonly texts: string[] = [];
-  private readonly originals: string[] = [];
-
-  constructor(private readonly firstLine: number) {}
-
-  /** Returns false for a line that does not begin or continue it. */
-  extend({ text }: Unframed, original: string): boolean {
-    const [first] = this.texts;
-    if (this.texts.length >= MOST_LINES) return false;
-    if (!(first === undefined ? OPENING.test(text) : belongsBelow(first, text))) return false;
-    this.texts.push(text);
-    this.originals.push(original);
-    return true;
-  }
-
-  /** `giveBack` gets the lines of YAML that tells of no trouble, which may yet quote a log. */
-  end(emit: RowSink, giveBack: (original: string, line: number) => void): void {
-    const { texts, originals, firstLine } = this;
-    const rows = rowsIn(texts.join('\n'));
-    if (rows.length === 0) originals.forEach((text, index) => giveBack(text, firstLine + index));
-    rows.forEach((row, index) => emit(row, firstLine + lineOf(row, texts), index === 0 ? texts.length : 0));
-  }
+export function* yamlBlock(original: string, line: number, emit: EntrySink, giveBack: GiveBack): Block {
+  const first = withoutBorders(original).text;
+  if (!OPENING.test(first)) return;
+  const originals = [original];
+  for (let next; (next = yield false) !== null && originals.length < MOST_LINES; originals.push(next))
+    if (!belongsBelow(first, withoutBorders(next).text)) break;
+  const texts = originals.map((each) => withoutBorders(each).text);
+  const entries = rowsIn(texts.join('\n')).map((row) => rowEntry(row, lineOf(row, texts)));
+  if (entries.length > 0) emit(entries, line, texts.length);
+  // YAML that tells of no trouble may yet quote a log.
+  else originals.forEach((text, index) => giveBack(text, line + index));
 }
 
 function belongsBelow(first: string, text: string): boolean {
