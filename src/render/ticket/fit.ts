@@ -1,60 +1,69 @@
 // Writes a ticket within a tracker's limit: the most important parts that fit, then a note on the rest.
-import { groupBy, groupsOf, sumOf } from '../../common/collections.js';
+import { groupsOf, sumOf } from '../../common/collections.js';
 import { formatCount, plural } from '../../common/strings.js';
-import { type Block, paragraph, type Part, RANKS, type Section } from './document.js';
-import { type Markup, write } from './write.js';
+import { type Block, type Markup, paragraph } from './blocks.js';
 
+/** What is kept first when the ticket is too long. An `extra` part is shown only with `--all`. */
+const RANKS = ['essential', 'leading', 'context', 'detail', 'filler', 'extra'] as const;
 /** The note holds only our own nouns, so its length is bounded. */
 const ROOM_FOR_NOTE = 800;
 const MOST_LINES = 200;
 
+/** What is kept or dropped as a whole. */
+export interface Part {
+  rank: (typeof RANKS)[number];
+  /** How the note on what was dropped counts it, such as `pod timeline`, and as how many if not one. */
+  noun: string;
+  count?: number;
+  /** Called only while there is room, so a huge report costs little more than a small one. */
+  blocks: () => Block[];
+}
+
+/** The opening is shown if any part is. Without the first part, the rest make no sense. */
+export type Section = [opening: Block[], parts: Part[]];
+
 /** Without `all`, lines are limited too. */
 export function fit(sections: readonly Section[], markup: Markup, all: boolean): string {
-  const parts = sections.flatMap((section) => section.parts.map((part) => ({ part, section })));
-  const byRank = groupBy(parts, ({ part }) => part.rank);
-  const kept = new Map<Part, Block[]>();
-  let room = markup.limit - ROOM_FOR_NOTE;
-  // The note takes one.
-  let lines = all ? Infinity : MOST_LINES - 1;
-
-  for (const rank of RANKS.filter((each) => all || each !== 'extra')) {
-    // Once one of a kind does not fit, a lesser one must not take its place.
-    const full = new Set<string>();
-    for (const { part, section } of byRank.get(rank) ?? []) {
-      const [first = part] = section.parts;
-      const isNew = part === first;
-      if (full.has(part.noun) || !(isNew || kept.has(first))) continue;
-      const blocks = part.blocks();
-      const text = write([...(isNew ? section.opening : []), ...blocks], markup);
-      const joinsList = !isNew && blocks.every(({ type }) => type === 'item');
-      const height = text.split('\n').length - Number(joinsList);
-      // A browser sends each newline as two characters.
-      const size = text.length + height + 1;
-      if (size > room || height > lines) full.add(part.noun);
-      else {
-        kept.set(part, blocks);
-        room -= size;
-        lines -= height;
-      }
-    }
+  const write = (blocks: Block[]) => blocks.map((block) => block(markup)).join('');
+  const ranked = sections
+    .flatMap(([opening, parts]) => parts.map((part) => ({ part, opening, first: parts[0] ?? part })))
+    .filter(({ part }) => all || part.rank !== 'extra')
+    .sort((a, b) => RANKS.indexOf(a.part.rank) - RANKS.indexOf(b.part.rank));
+  const parts = sections.flatMap(([, own]) => own);
+  const kept = new Map<Part, string>();
+  const ticket = (note = '') => tidy(parts.map((part) => kept.get(part) ?? '').join('') + note);
+  // Once one of a kind does not fit, a lesser one must not take its place.
+  const full = new Set<string>();
+  for (const { part, opening, first } of ranked) {
+    const kind = `${part.rank} ${part.noun}`;
+    if (full.has(kind) || (part !== first && !kept.has(first))) continue;
+    kept.set(part, write([...(part === first ? opening : []), ...part.blocks()]));
+    if (leavesRoomForNote(ticket(), markup, all)) continue;
+    kept.delete(part);
+    full.add(kind);
   }
+  const dropped = parts.filter((part) => !kept.has(part));
+  return ticket(dropped.length > 0 ? noteOn(dropped, markup, all)(markup) : '');
+}
 
-  const dropped = parts.map(({ part }) => part).filter((part) => !kept.has(part));
-  const blocks = sections.flatMap((section) => {
-    const body = section.parts.flatMap((part) => kept.get(part) ?? []);
-    return body.length > 0 ? [...section.opening, ...body] : [];
-  });
-  return write(dropped.length > 0 ? [...blocks, noteOn(dropped, markup, all)] : blocks, markup);
+function tidy(text: string): string {
+  return `${text.trim().replace(/\n{3,}/g, '\n\n')}\n`;
+}
+
+function leavesRoomForNote(text: string, { limit }: Markup, all: boolean): boolean {
+  const lines = text.split('\n').length;
+  // A browser sends each newline as two characters.
+  return text.length + lines <= limit - ROOM_FOR_NOTE && (all || lines < MOST_LINES);
 }
 
 function noteOn(dropped: readonly Part[], { limit }: Markup, all: boolean): Block {
-  const total = (same: Part[]) => sumOf(same, ({ count }) => count);
+  const total = (same: Part[]) => sumOf(same, ({ count = 1 }) => count);
   const counts = groupsOf(dropped, ({ noun }) => noun).map((same) => plural(total(same), same[0].noun));
-  if (!all) return paragraph({ strong: 'Left out:' }, `${counts.join(', ')}. --all shows more.`);
-  return paragraph(
-    { strong: `Left out to stay under ${formatCount(limit)} characters:` },
-    `${counts.join(', ')}. Narrow the report with --pod or --rule, or attach the output of`,
-    { code: '-o html' },
-    'as well.',
-  );
+  const [why, remedy] = all
+    ? [
+        ` to stay under ${formatCount(limit)} characters`,
+        'Narrow the report with --pod or --rule, or attach the HTML report too.',
+      ]
+    : ['', '--all shows more.'];
+  return paragraph({ strong: `Left out${why}:` }, `${counts.join(', ')}.`, remedy);
 }

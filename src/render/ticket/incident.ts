@@ -1,6 +1,6 @@
 // An incident told whole: what was expected, what happened, and the next step. Or in one line.
 import { listSome } from '../../common/strings.js';
-import type { Pod, PodOutcome, Report } from '../../model/report.js';
+import type { Report } from '../../model/report.js';
 import { isErrorOrWarning } from '../../report/alarms.js';
 import { moment } from '../../report/times.js';
 import { nextStep } from '../view/next-step.js';
@@ -9,22 +9,13 @@ import { Owners } from '../view/owners.js';
 import { joinSome, known } from '../view/phrases.js';
 import { citeLine, placesOf } from '../view/places.js';
 import { lastWordsOf, storyOf, type StoryRow, whereIn, wordsOf } from '../view/story.js';
-import { type Block, factItem, paragraph } from './document.js';
+import { type Block, factItem, paragraph, verbatim } from './blocks.js';
 import { expectedOf, markNames, outcomeOf } from './headline.js';
 import { oneLine } from './words.js';
 
 const EFFECTS_TOLD = 6;
 const COMMANDS_SHOWN = 4;
 const LONGEST_QUOTE = 160;
-
-const FATES: Partial<Record<PodOutcome, string>> = {
-  succeeded: 'had succeeded',
-  failed: 'had failed',
-  rejected: 'had been rejected',
-  evicted: 'had been evicted',
-  stopped: 'had stopped',
-  deleted: 'had been deleted and was gone from the node',
-};
 
 export function incidentBlocks(incident: IncidentView, report: Report): Block[] {
   const { root, findings, severity, accepted } = incident;
@@ -33,22 +24,22 @@ export function incidentBlocks(incident: IncidentView, report: Report): Block[] 
   const rows = findings.length > 1 ? storyOf(incident, EFFECTS_TOLD) : [];
   const lines = rows.map((row) => rowLine(row, incident, report));
   const { advice, commands } = nextStep(incident, report);
-  const shell = commands.slice(0, COMMANDS_SHOWN).map((command) => `$ ${command}`);
   const facts = known({
     Expected: isErrorOrWarning(incident) && expectedOf(incident),
     Happened: outcome ? markNames(outcome.summary, outcome) : claimOf(incident),
     Cause: outcome && claimOf(incident),
     'Who suffered': whoSuffered(incident, report) || 'the node',
-    When: `${howItWent(incident, report)}. ${pod ? fateOf(pod, 'the pod') : ''}`,
+    When: howItWent(incident, report),
+    'The pod, when last seen': pod?.outcome !== 'unknown' && pod?.outcome,
     'Last output': listSome(lastWordsOf(incident), 2),
     Severity: joinSome([severity, accepted && 'accepted']),
   });
   const reasoning = known({ 'Why:': root.explanation.trim(), 'Next:': advice.trim() });
   return [
     ...facts.map(factItem),
-    ...(lines.length > 1 ? [{ type: 'verbatim' as const, lines }] : []),
+    verbatim(lines.length > 1 ? lines : []),
     ...reasoning.map(([strong, ...text]) => paragraph({ strong }, ...text)),
-    ...(shell.length > 0 ? [{ type: 'verbatim' as const, lines: shell }] : []),
+    verbatim(commands.slice(0, COMMANDS_SHOWN).map((command) => `$ ${command}`)),
   ];
 }
 
@@ -56,10 +47,6 @@ export function incidentLine(incident: IncidentView, report: Report): Block {
   const { title, root, severity, accepted } = incident;
   const kind = `${accepted ? 'accepted ' : ''}${severity}, ${root.rule}`;
   return factItem([title, `${claimOf(incident)}.`, `(${outlineOf(incident, report)}; ${kind})`]);
-}
-
-export function fateOf({ outcome }: Pod, subject: string): string {
-  return outcome === 'unknown' ? '' : `When last seen, ${subject} ${FATES[outcome] ?? `was ${outcome}`}.`;
 }
 
 function claimOf({ summary, root }: IncidentView): string {

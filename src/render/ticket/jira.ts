@@ -1,8 +1,8 @@
 // The ticket in Jira's wiki markup.
 import type { Report } from '../../model/report.js';
+import type { Markup } from './blocks.js';
 import { fit } from './fit.js';
 import { ticketOf } from './ticket.js';
-import type { Markup } from './write.js';
 
 /** Macros, links and cells are found before backslashes are read, so these are written as entities. */
 const STRUCTURE = /[\\{}[\]|&<>@!]|:(?=\/)|(?<=mailto|file):|(?<=www)\./gi;

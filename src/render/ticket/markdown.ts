@@ -1,9 +1,9 @@
 // The ticket in the Markdown of GitHub and GitLab.
 import { plural } from '../../common/strings.js';
 import type { Report } from '../../model/report.js';
+import type { Markup } from './blocks.js';
 import { fit } from './fit.js';
 import { ticketOf } from './ticket.js';
-import type { Markup } from './write.js';
 
 const MARKDOWN: Markup = {
   limit: 65_536,

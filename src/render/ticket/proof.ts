@@ -9,7 +9,8 @@ import type { IncidentView } from '../view/incidents.js';
 import { joinSome, known } from '../view/phrases.js';
 import { citeLine, describePlaces, endOfPath, nodesOf } from '../view/places.js';
 import { statedCount } from '../view/remarks.js';
-import { type Block, factItem, part, type Part } from './document.js';
+import { type Block, factItem, subtitle, verbatim } from './blocks.js';
+import type { Part } from './fit.js';
 import { markNames, outcomeOf } from './headline.js';
 import { oneLine } from './words.js';
 
@@ -23,11 +24,12 @@ export function proofOf(incident: IncidentView, report: Report): Part[] {
   const groups = everyGroupIn(groupFindings(incident.findings));
   const outcome = outcomeOf(incident);
   const wanted = new Set(unique(groups.map(({ lead }) => lead.rule)).slice(0, RULES_PROVEN));
-  return groups.map((group, index) => {
+  return groups.map((group, index): Part => {
     const isNew = wanted.delete(group.lead.rule);
     const leads = index === 0 || group.members.some((each) => each === outcome);
-    const blocks = () => [...claimOf(group, incident, report), ...evidenceOf(group.lead, report)];
-    return part(leads ? 'leading' : isNew ? 'detail' : 'extra', 'finding', blocks, group.members.length);
+    const blocks = () => [...claimOf(group, incident, report), evidenceOf(group.lead, report)];
+    const rank = leads ? 'leading' : isNew ? 'detail' : 'extra';
+    return { rank, noun: 'finding', count: group.members.length, blocks };
   });
 }
 
@@ -51,11 +53,11 @@ function claimOf({ lead, members }: FindingGroup, { findings }: IncidentView, re
     'Shown here': several && (lead.pod ? podLabel(lead.pod) : (lead.node ?? 'the worst of them')),
     Error: lead.error && { code: oneLine(lead.error, 400, lead.reason) },
   });
-  return [{ type: 'subtitle', line: [markNames(oneLine(lead.summary, 300), lead)] }, ...facts.map(factItem)];
+  return [subtitle(markNames(oneLine(lead.summary, 300), lead)), ...facts.map(factItem)];
 }
 
 /** Whole lines, because a maintainer goes from `kubelet.go:2441` to the source. */
-function evidenceOf({ evidence, reason, containerOutput }: Finding, report: Report): Block[] {
+function evidenceOf({ evidence, reason, containerOutput }: Finding, report: Report): Block {
   const lines = evidence
     .slice(0, LINES_QUOTED)
     .flatMap((line) => [
@@ -70,5 +72,5 @@ function evidenceOf({ evidence, reason, containerOutput }: Finding, report: Repo
       ...containerOutput.lines.slice(0, LINES_QUOTED).map((line) => `> ${oneLine(line, LONGEST_QUOTE)}`),
     );
   }
-  return lines.length > 0 ? [{ type: 'verbatim', lines }] : [];
+  return verbatim(lines);
 }

@@ -6,7 +6,8 @@ import type { IncidentView } from '../view/incidents.js';
 import { Owners, ownerTitle } from '../view/owners.js';
 import { citeLine } from '../view/places.js';
 import { factsAbout, gapBefore, preciseMoment, stepText, withNodeSteps } from '../view/steps.js';
-import { type Block, item, paragraph, part, section, type Section } from './document.js';
+import { type Block, item, paragraph, subtitle, title, verbatim } from './blocks.js';
+import type { Part, Section } from './fit.js';
 import { outcomeOf } from './headline.js';
 import { oneLine } from './words.js';
 
@@ -23,19 +24,19 @@ export function timelinesSection(report: Report, incidents: readonly IncidentVie
       .slice(0, 1),
   );
   const chosen = report.filters.pod === null ? [] : report.pods;
-  const parts = unique([...hit, ...chosen]).map((pod, index) => {
+  const parts = unique([...hit, ...chosen]).map((pod, index): Part => {
     const rank = index === 0 ? 'detail' : chosen.includes(pod) ? 'filler' : 'extra';
-    return part(rank, 'pod timeline', () => timelineOf(pod, report, index > 0));
+    return { rank, noun: 'pod timeline', blocks: () => timelineOf(pod, report, index > 0) };
   });
-  return section('Pod timelines', parts, LEGEND);
+  return [[title('Pod timelines'), paragraph(LEGEND)], parts];
 }
 
 function timelineOf(pod: Pod, report: Report, folded: boolean): Block[] {
   const lines = stepLines(withNodeSteps(pod, report), report);
   return [
-    { type: 'subtitle', line: [ownerTitle(pod)] },
+    subtitle(ownerTitle(pod)),
     ...factsAbout(pod).map((fact) => item(fact)),
-    lines.length > 0 ? { type: 'verbatim', lines, folded } : paragraph('The log shows no step of this pod.'),
+    lines.length > 0 ? verbatim(lines, folded) : paragraph('The log shows no step of this pod.'),
   ];
 }
 

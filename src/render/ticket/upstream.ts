@@ -5,7 +5,8 @@ import { linksOfRule } from '../../judge/known-bugs.js';
 import { isErrorOrWarning } from '../../report/alarms.js';
 import type { IncidentView } from '../view/incidents.js';
 import { linksOf } from '../view/links.js';
-import { item, part, section, type Section, type Span } from './document.js';
+import { item, paragraph, type Span, title } from './blocks.js';
+import type { Part, Section } from './fit.js';
 
 const REFERENCES_SHOWN = 6;
 const CAUTION = 'The rules above cite these for similar symptoms. They may not be the same bug.';
@@ -16,12 +17,13 @@ export function upstreamSection(incidents: readonly IncidentView[]): Section {
   const cited = incidents.flatMap(({ root, findings }) =>
     findings.filter((each) => (each === root || isErrorOrWarning(each)) && each.references.length > 0),
   );
-  const parts = groupsOf(cited, ({ rule }) => rule).map((same) => {
+  const parts = groupsOf(cited, ({ rule }) => rule).map((same): Part => {
     const notes = new Map(same.flatMap(linksOf).map(({ url, note }) => [url, note]));
     const spans = [...notes].slice(0, REFERENCES_SHOWN).flatMap(([url, note]) => ['·', spanOf(url), note]);
-    return part('detail', 'upstream link list', () => [item(`${same[0].rule}:`, ...spans.slice(1))]);
+    const blocks = () => [item(`${same[0].rule}:`, ...spans.slice(1))];
+    return { rank: 'detail', noun: 'upstream link list', blocks };
   });
-  return section('Related upstream reports', parts, CAUTION);
+  return [[title('Related upstream reports'), paragraph(CAUTION)], parts];
 }
 
 function spanOf(url: string): Span {

@@ -7,6 +7,7 @@ import { gist } from './gist.js';
 import { spanOf } from './groups.js';
 import { joinSome } from './phrases.js';
 import { nodesOf } from './places.js';
+import { describeUnread } from './scope.js';
 
 const NODES_NAMED = { full: 5, short: 2, bare: 0 };
 
@@ -69,4 +70,11 @@ export function explainLimit(limit: PlacedLimit, form: keyof typeof NODES_NAMED 
       ? `Rules that can miss cases: ${blindRules.join(', ')}.`
       : `${plural(blindRules.length, 'rule')} can miss cases.`;
   return joinSome([where, text, blindRules.length > 0 && blind, advice], ' ');
+}
+
+/** What was not read, naming at `most` so many inputs, and then every limit in full. */
+export function caveatsOf(report: Report, most: number): string[] {
+  return [describeUnread(report, most), ...distinctLimits(report).map((limit) => explainLimit(limit))].filter(
+    Boolean,
+  );
 }

@@ -14,7 +14,7 @@ test('tells a triager what happened, what became of the pod and how the report w
   const report = sample('started-after-delete');
   const text = renderMarkdown(report);
   expect(text).toMatch(/^\*\*Suggested title:\*\* `kubelet: container "app" started 30.4s after/);
-  expect(text).toContain('the pod had been deleted and was gone from the node');
+  expect(text).toContain('**The pod, when last seen:** deleted');
   expect(text).toContain(report.findings[0].evidence[0].text);
   expect(text).toMatch(/^\* 00:21:41.407 .* deletion requested {2}\[line 32\]$/m);
   expect(text).toContain(report.input.sources[0].sha256);
