@@ -5,11 +5,12 @@ import { formatCount, listSome, plural } from '../../common/strings.js';
 import { formatDuration } from '../../common/time.js';
 import type { Report } from '../../model/report.js';
 import { isErrorOrWarning } from '../../report/alarms.js';
-import { between, moment, monthAndDay, period, spansDays, clock } from '../../report/times.js';
+import { between, moment, period } from '../../report/times.js';
 import { spanOf } from '../view/groups.js';
 import { whichNodes, type IncidentView } from '../view/incidents.js';
 import { placesOf } from '../view/places.js';
 import { nodeShortener } from '../view/short-names.js';
+import { minuteOf } from '../view/steps.js';
 import { clip, spaced, stack, wrap } from './layout.js';
 import type { Style } from './style.js';
 
@@ -91,8 +92,7 @@ function timesOf(fault: Fault): number {
 function faultLines(fault: Fault, most: number, report: Report, style: Style): string[] {
   const { root, summary } = fault[0];
   const { first } = spanOf(fault);
-  const day = first !== null && spansDays(report) ? `${monthAndDay(first)} ` : '';
-  const stamp = `  ${first === null ? '' : `${day}${clock(first).slice(0, 5)}  `}`;
+  const stamp = `  ${first === null ? '' : `${minuteOf(first, report)}  `}`;
   const roots = fault.flatMap(({ findings }) => findings.filter(({ rule }) => rule === root.rule));
   // On another node the same minor fault may stand under a cause that is not shown.
   const twins =

@@ -1,33 +1,36 @@
 import { groupBy, unique } from '../../common/collections.js';
-import type { Durations, Finding, Pod, Report } from '../../model/report.js';
+import type { Durations, Finding, Pod, Report, Timestamp } from '../../model/report.js';
 import { podLabel, shortUid } from '../../report/names.js';
-import { clock, monthAndDay, spansDays } from '../../report/times.js';
+import { clock, spansDays } from '../../report/times.js';
 import { Owners } from '../view/owners.js';
 import { durationCell } from '../view/sort-pods.js';
-import { DURATION_NAMES, DURATIONS } from '../view/steps.js';
+import { DURATION_NAMES, DURATIONS, minuteOf } from '../view/steps.js';
 import { scopeLines } from './header.js';
 import { spaced, stack } from './layout.js';
 import type { Style } from './style.js';
 import { table } from './table.js';
 
-type Column = [title: string, cell: (pod: Pod) => string];
-
-const IDENTITY: Column[] = [
-  ['POD', (pod) => (pod.name === null ? '-' : podLabel(pod))],
-  ['UID', ({ uid }) => (uid === null ? '-' : shortUid(uid))],
-];
 /** Many logs show these for no pod, and the table is wide enough without them. */
 const ONLY_IF_KNOWN = new Set<keyof Durations>(['network', 'running']);
 
 /** With `timing`, the columns show where each pod's time went. */
 export function renderPods(report: Report, style: Style, timing: boolean): string[] {
   const owners = new Owners(report);
-  const columns = [...IDENTITY, ...(timing ? timingColumns(report) : lifeColumns(report))];
-  const titles = columns.map(([title]) => title);
+  const durations = DURATIONS.filter(
+    (key) => !ONLY_IF_KNOWN.has(key) || report.pods.some((pod) => pod.durations[key] !== null),
+  );
+  const seen = (time: Timestamp | null) =>
+    time === null ? '-' : spansDays(report) ? minuteOf(time, report) : clock(time);
+  const cellsOf = (pod: Pod) => ({
+    POD: pod.name === null ? '-' : podLabel(pod),
+    UID: pod.uid === null ? '-' : shortUid(pod.uid),
+    ...(timing
+      ? Object.fromEntries(durations.map((key) => [DURATION_NAMES[key][1], durationCell(pod, key)]))
+      : { FIRST: seen(pod.firstSeen), LAST: seen(pod.lastSeen), OUTCOME: pod.outcome }),
+  });
   const byNode = groupBy(report.pods, ({ node }) => (timing ? null : node));
   const tables = [...byNode].map(([node, pods]) => {
-    const cells = pods.map((pod) => columns.map(([, cell]) => cell(pod)));
-    const [head, ...rows] = table(titles, cells, style);
+    const [head, ...rows] = table(pods.map(cellsOf), style);
     return spaced(
       byNode.size > 1 && style.paint(`Node ${node ?? '(unnamed)'}`, 'bold'),
       head,
@@ -46,21 +49,4 @@ function findingLines(findings: Finding[], style: Style): string[] {
     const rules = unique(findings.filter((finding) => finding.severity === severity).map(({ rule }) => rule));
     return style.hang(`  ${severity}: `, rules.join(', '), severity);
   });
-}
-
-function lifeColumns(report: Report): Column[] {
-  const seen = (time: string | null) =>
-    time === null ? '-' : spansDays(report) ? `${monthAndDay(time)} ${clock(time).slice(0, 5)}` : clock(time);
-  return [
-    ['FIRST', ({ firstSeen }) => seen(firstSeen)],
-    ['LAST', ({ lastSeen }) => seen(lastSeen)],
-    ['OUTCOME', ({ outcome }) => outcome],
-  ];
-}
-
-function timingColumns({ pods }: Report): Column[] {
-  const shown = DURATIONS.filter(
-    (key) => !ONLY_IF_KNOWN.has(key) || pods.some(({ durations }) => durations[key] !== null),
-  );
-  return shown.map((key) => [DURATION_NAMES[key][1], (pod) => durationCell(pod, key)]);
 }

@@ -9,7 +9,8 @@ const NARROWEST_NAME = 9;
  * then those of each row. The first column is names, which are never cut, so that they can be copied: one that does
  * not fit stands on a line of its own above its row.
  */
-export function table(titles: string[], rows: string[][], style: Style): string[][] {
+export function table(records: Record<string, string>[], style: Style): string[][] {
+  const [titles, rows] = [Object.keys(records[0] ?? {}), records.map((record) => Object.values(record))];
   const [longestName = 0, ...widths] = titles.map((title, at) =>
     rows.reduce((most, row) => Math.max(most, row[at]?.length ?? 0), title.length),
   );

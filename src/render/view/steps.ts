@@ -2,7 +2,7 @@
 import { unique } from '../../common/collections.js';
 import { formatCount } from '../../common/strings.js';
 import { formatDuration, SECOND } from '../../common/time.js';
-import type { Durations, Finding, Report, StoryStep } from '../../model/report.js';
+import type { Durations, Finding, Report, StoryStep, Timestamp } from '../../model/report.js';
 import { between, byTime, clock, isSameDay, moment, monthAndDay, preciseClock } from '../../report/times.js';
 import { softwareOf } from './environment.js';
 import { isPod, type Owner } from './owners.js';
@@ -40,6 +40,11 @@ export function stepText({ text, count, time, until }: StoryStep): string {
 /** `09:51:14.520`, with the date where the report covers more than one. */
 export function preciseMoment({ time }: StoryStep, report: Report): string {
   return time === null ? '' : moment(time, report) + preciseClock(time).slice(clock(time).length);
+}
+
+/** `09:51`, likewise. */
+export function minuteOf(time: Timestamp, report: Report): string {
+  return moment(time, report).slice(0, -':00'.length);
 }
 
 /** `+25.1s` since the step before. */
