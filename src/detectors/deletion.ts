@@ -9,18 +9,17 @@ export const PLEG_LAG = 3 * SECOND;
 
 /** A step that fails because its pod is being deleted has done no harm, if the pod then goes. */
 export function racedDeletion(
-  { first }: Episode,
+  { first, summary, evidence }: Episode,
   { pod }: RuleContext,
-  failure: Failure,
 ): Partial<Failure> | undefined {
   const deletion = pod?.deletion;
   if (!deletion || deletion.time > first.time + RACE) return undefined;
   return {
-    summary: `${failure.summary}; it raced the pod's deletion`,
+    summary: `${summary}; it raced the pod's deletion`,
     variant: 'raced-deletion',
     isMoot: true,
     course: 'over',
     floor: pod.end ? undefined : 'warning',
-    evidence: [cite(deletion.first, 'deletion arrives'), ...failure.evidence],
+    evidence: [cite(deletion.first, 'deletion arrives'), ...evidence],
   };
 }

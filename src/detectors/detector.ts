@@ -19,8 +19,11 @@ import type { PodSummary } from '../timeline/pod-summary.js';
 import type { PodTimeline } from '../timeline/pod-timeline.js';
 import type { Signal, Success } from '../timeline/step.js';
 import type { TrackedPod } from '../timeline/tracked-pod.js';
+import type { SharedCause } from './causes.js';
+import type { Episode } from './episodes.js';
 
-export interface RuleInfo<Cause extends string = string> {
+/** What built-in rules and users' have in common. */
+interface RuleInfo<Cause extends string = string> {
   title: string;
   /** The mechanism, in plain words. */
   explanation: string;
@@ -58,13 +61,31 @@ export interface RuleContext {
   predecessor: () => PodSummary | undefined;
 }
 
-/** A built-in rule, which reads timelines. */
-export interface Rule extends RuleInfo {
-  scope: 'pod' | 'node';
-  /** True for a rule that has nothing to say unless one of its signatures matched. */
-  needsSignals: boolean;
-  check(context: RuleContext): Failure[];
+/**
+ * A built-in rule, which reads timelines. Each episode of the lines that its signatures match is a failure,
+ * unless it has a `check` of its own.
+ */
+export interface RuleDefinition<Cause extends string = string> extends RuleInfo<Cause> {
+  /** What went wrong. It is the title unless this or `describe` gives it. */
+  summary?: string;
+  /** What a failure's line says in a timeline, unless its signature has a `says` of its own, even an undefined one. */
+  says?: string;
+  /** The captures that measure a fault, and do not tell it from another. */
+  figures?: readonly string[];
+  /** Picks the lines that are failures, where their roles alone do not tell. */
+  failuresIn?(context: RuleContext): Signal[];
+  /** What else the rule reads from an episode, or null if that is no failure. */
+  describe?(episode: Episode<NoInfer<Cause> | SharedCause>, context: EpisodeContext): Partial<Failure> | null;
+  /** For a rule that reads the order of events. It runs whether or not a signature matched. */
+  check?(context: RuleContext): Iterable<Failure>;
 }
+
+export interface EpisodeContext extends RuleContext {
+  /** The rule's `good-news` lines, by time. */
+  goodNews: readonly LogEvent<'signal'>[];
+}
+
+export type Rule = RuleDefinition & { scope: 'pod' | 'node' };
 
 /** One with the id that its file gives it. */
 export type TimelineRule = Rule & { id: RuleId };
@@ -101,7 +122,6 @@ export interface Citation {
 /** Which of a rule's summaries a finding has, where the cause does not tell. */
 type Variant =
   | 'behind-pull'
-  | 'brief'
   | 'exec-timeouts'
   | 'fatal-later'
   | 'final-exit'
@@ -176,30 +196,17 @@ export function isStreamRule(detector: Detector): detector is StreamRule {
   return 'filters' in detector;
 }
 
-/** A rule that reads the order of a pod's events. */
+export function podRule<const Cause extends string = never>(rule: RuleDefinition<Cause>): Rule {
+  return { ...rule, scope: 'pod' };
+}
+
+export function nodeRule<const Cause extends string = never>(rule: RuleDefinition<Cause>): Rule {
+  return { ...rule, scope: 'node' };
+}
+
+/** A rule that reads the order of a pod's events, and so has nothing to say of lines that name no pod. */
 export function podSequence(
   rule: RuleInfo<never> & { check(pod: PodTimeline, context: RuleContext): Iterable<Failure> },
 ): Rule {
-  return {
-    ...rule,
-    scope: 'pod',
-    needsSignals: false,
-    check: (context) => (context.pod ? [...rule.check(context.pod, context)] : []),
-  };
-}
-
-/** A rule that reads the order of a node's events. */
-export function nodeSequence(rule: RuleInfo & Pick<Rule, 'check'>): Rule {
-  return { ...rule, scope: 'node', needsSignals: false };
-}
-
-/** A rule for the errors that no other knows. Its findings are made last: see judge/unknown-failures.ts. */
-export function fallbackRule(rule: Omit<RuleInfo, 'operation'> & Pick<Rule, 'scope'>): Rule {
-  return {
-    ...rule,
-    operation: 'other',
-    signatures: [{ isFallback: true, ...(rule.scope === 'pod' && { says: 'error: {subject}' }) }],
-    needsSignals: true,
-    check: () => [],
-  };
+  return podRule({ ...rule, check: (context) => (context.pod ? rule.check(context.pod, context) : []) });
 }

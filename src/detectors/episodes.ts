@@ -1,10 +1,10 @@
 import { groupBy, maxBy, unique } from '../common/collections.js';
 import { countWhile, type Span } from '../common/spans.js';
+import { formatCount } from '../common/strings.js';
 import { type Micros, MINUTE, SECOND } from '../common/time.js';
 import type { LogEvent } from '../model/event.js';
-import type { Operation } from '../model/operations.js';
-import type { KnownCause } from '../model/signature.js';
 import { isSameEpisode, occurrences, type Signal, type Success } from '../timeline/step.js';
+import { type Citation, cite, citeAny, type Failure } from './detector.js';
 
 /** Longer than the longest back-off, so that a silence this long means that the failure has stopped. */
 export const DEFAULT_EPISODE_GAP = 6 * MINUTE;
@@ -23,24 +23,18 @@ const CUT_END = /\\?(?:…\[cut\])?$/;
 const NUMBER = /[\da-f]+/g;
 
 /** Many lines that are one failure. */
-export interface Episode<Cause extends string = string> {
-  subject: string;
+export interface Episode<Cause extends string = string> extends Failure<Cause> {
   steps: Signal[];
-  first: LogEvent<'signal'>;
-  last: LogEvent<'signal'>;
-  /** Earlier than its first line where that is an Event, which is dated by the last of its repeats. */
-  began: Micros;
-  span: Micros;
-  /** Attempts, not lines. */
-  count: number;
   /** The line that says most about why. */
   bestEvidence: LogEvent<'signal'>;
-  cause: KnownCause<Cause> | undefined;
-  operation: Operation;
-  /** The first line after it that shows its operation working. */
-  success: Success | undefined;
+  span: Micros;
+  subject: string;
+  first: LogEvent<'signal'>;
+  last: LogEvent<'signal'>;
+  /** Attempts, not lines. */
+  count: number;
   /** What its lines captured. Where they differ, the best evidence and then the earliest line decides. */
-  captures: Readonly<Record<string, string | undefined>>;
+  values: Readonly<Record<string, string | undefined>>;
 }
 
 /** Groups steps by subject, and parts those that lie further apart than `gap`. */
@@ -136,22 +130,25 @@ function toEpisode(all: Signal[]): Episode | undefined {
   const steps = timed.length > 0 ? timed : all;
   const [first, latest, best] = [steps[0]?.first, maxBy(steps, (step) => step.last.time), bestOf(all)];
   if (!first || !latest || !best) return undefined;
-  const captures = {};
-  for (const { fact } of [...all.toReversed(), best.line]) Object.assign(captures, fact.captures);
-  const began = steps.reduce((least, step) => Math.min(least, firstRepeatOf(step.first)), first.time);
+  const values = {};
+  for (const { fact } of [...all.toReversed(), best.line]) Object.assign(values, fact.captures);
+  const span = latest.last.time - Math.min(beginningOf(steps), first.happenedAt ?? first.time);
+  const lines = { first, last: latest.last, bestEvidence: best.line, count: occurrences(steps), span };
   return {
-    subject: all.find((step) => step.subject !== '')?.subject ?? '',
+    ...lines,
     steps,
-    first,
-    last: latest.last,
-    began,
-    span: latest.last.time - Math.min(began, first.happenedAt ?? first.time),
-    count: occurrences(steps),
-    bestEvidence: best.line,
+    confidence: 'proven',
+    summary: '',
+    evidence: citeEpisode(lines),
+    subject: all.find((step) => step.subject !== '')?.subject ?? '',
     cause: best.step.cause,
+    error: best.line.fact.error,
+    reason: best.line.fact.reason,
+    values,
+    stretches: stretchesOf(steps),
+    pause: lines.count < 3 ? 0 : steps.reduce((most, { longestPause }) => Math.max(most, longestPause), 0),
     operation: best.step.signature.operation,
     success: successAfter(latest, steps),
-    captures,
   };
 }
 
@@ -173,6 +170,22 @@ export function stretchesOf(steps: readonly Signal[]): Span[] {
   }));
 }
 
-function firstRepeatOf({ repeats, happenedAt, time }: LogEvent): Micros {
-  return repeats > 1 ? (happenedAt ?? time) : time;
+/** Earlier than the first line where that is an Event, which is dated by the last of its repeats. */
+export function beginningOf(steps: readonly Signal[]): Micros {
+  const firstRepeatOf = ({ repeats, happenedAt, time }: LogEvent) =>
+    repeats > 1 ? (happenedAt ?? time) : time;
+  return steps.reduce((least, { first }) => Math.min(least, firstRepeatOf(first)), Infinity);
+}
+
+type Ends = Record<'first' | 'last' | 'bestEvidence', LogEvent> & Pick<Episode, 'count' | 'span'>;
+
+export function citeEpisode({ first, last, bestEvidence, count, span }: Ends): Citation[] {
+  if (count === 1 && span < SECOND) return [cite(bestEvidence, 'the failure', 'failure')];
+  const causeIn = ({ fact }: LogEvent) => (fact.kind === 'signal' ? (fact.cause ?? fact.reasonKey) : null);
+  const label = first.repeats > 1 ? `last of ${formatCount(first.repeats)} reports` : 'first failure';
+  const evidence = [cite(first, label, 'failure')];
+  const reason = causeIn(bestEvidence) === causeIn(first) ? undefined : bestEvidence;
+  if (reason === last) return [...evidence, cite(last, 'last failure, with the reason', 'reason')];
+  evidence.push(...citeAny(reason, 'the reason', 'reason'));
+  return last === first ? evidence : [...evidence, cite(last, 'last failure', 'failure')];
 }

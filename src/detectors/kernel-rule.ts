@@ -5,18 +5,30 @@ import type { LogEvent } from '../model/event.js';
 import type { Speaker } from '../model/record.js';
 import type { Severity } from '../model/report.js';
 import type { KnownCause, RulePattern } from '../model/signature.js';
-import { cite, citeAny, type Failure, proofAt, type Rule, type RuleContext } from './detector.js';
+import {
+  cite,
+  citeAny,
+  type EpisodeContext,
+  nodeRule,
+  proofAt,
+  type Rule,
+  type RuleContext,
+  type RuleDefinition,
+} from './detector.js';
 import { DEFAULT_EPISODE_GAP, type Episode } from './episodes.js';
 import { findFrom } from './good-news.js';
-import { type EpisodeContext, nodeRule, type SignatureRule } from './signature-rule.js';
 import { lasting } from './texts.js';
 
 const BURST_LINES = 10;
+/** In a pattern's source: a named group of plain words, and an escaped slash. */
+const PLAIN_WITHIN = /\(\?<\w+>([\w -]+)\)(?![?*{])|\\(\/)/g;
+/** A class, an escape, a wildcard, an anchor, and a quantifier with its letter. */
+const NOT_PLAIN = /\[(?:\\.|[^\]])*\]|\\.|[^()|]?(?:[?*+]|\{[\d,]+\})|[.^$]/g;
 
 /** Its `says` is the whole summary. A group named `seconds` tells how long before the line the fault began. */
 interface Fault extends KnownCause {
-  /** The line holds one of these, and matches `when`. */
-  contains: readonly string[];
+  /** Words of which the line holds one, where `when` has none outside its groups. */
+  contains?: readonly string[];
   from?: readonly Speaker[];
   floor?: Severity;
   /** It puts nothing at risk. */
@@ -27,7 +39,7 @@ interface Fault extends KnownCause {
   explainsBurst?: boolean;
 }
 
-interface KernelRule extends Omit<SignatureRule, 'operation' | 'causes'> {
+interface KernelRule extends Omit<RuleDefinition, 'operation' | 'causes'> {
   /** By default it puts the machine at risk. */
   operation?: 'loss';
   faults: readonly Fault[];
@@ -46,7 +58,7 @@ export function kernelRule(rule: KernelRule): Rule {
     // node-problem-detector repeats the kernel's lines as Events of the node.
     from: from ?? ['kernel', 'event'],
     fields: { kind: /^(?:Node)?$/ },
-    contains,
+    contains: contains ?? plainWordsOf(when),
     where: names ? new RegExp(`^(?=.*?(?:${names.source})).*?(?:${when.source})`) : when,
     ...(unless && { unless }),
     // The rule's own gap says what is one finding, and this one whether it still goes on.
@@ -63,18 +75,25 @@ export function kernelRule(rule: KernelRule): Rule {
     ],
     causes: faults,
     figures: ['seconds', 'process', 'detail'],
-    describe(episode, context, failure) {
+    describe(episode, context) {
       const gravest = describeGravest(rule, episode, context);
-      return gravest && { ...gravest, ...rule.describe?.(episode, context, { ...failure, ...gravest }) };
+      return gravest && { ...gravest, ...rule.describe?.({ ...episode, ...gravest }, context) };
     },
   });
+}
+
+/** The longest plain text of each of a pattern's alternatives. Only a line that holds one is worth trying it on. */
+function plainWordsOf({ source }: RegExp): string[] {
+  let plain = source.replace(PLAIN_WITHIN, '$1$2').replace(NOT_PLAIN, '\n');
+  while (plain.includes('(')) plain = plain.replace(/\([^()]*\)/, '\n');
+  return plain.split('|').map((each) => maxBy(each.split('\n'), ({ length }) => length) ?? '');
 }
 
 function describeGravest(
   { faults, saysHowLong }: KernelRule,
   episode: Episode,
   context: EpisodeContext,
-): Partial<Failure> | null {
+): Partial<Episode> | null {
   const { steps, first, last } = episode;
   const seen = faults.filter(({ id }) => steps.some(({ fact }) => fact.cause === id));
   const isBurst = last.time - first.time <= SECOND && (first.timed || last.line - first.line < BURST_LINES);
@@ -97,7 +116,7 @@ function describeGravest(
     cause: gravest.cause,
     error: gravest.fact.error,
     reason: gravest.fact.reason,
-    values: gravest.fact.captures,
+    values: { ...episode.values, ...gravest.fact.captures },
     first: seconds > 0 ? { ...first, happenedAt: first.time - seconds * SECOND } : first,
     evidence: [
       cite(gravest.first, 'the fault', 'failure'),

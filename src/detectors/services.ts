@@ -94,8 +94,8 @@ export function shownDown({ unit }: Service): RulePattern {
 }
 
 /** A node has units that it does not use, such as rke2-agent on a server. */
-export function isUnused({ captures, bestEvidence }: Episode, node: NodeTimeline): boolean {
-  return bestEvidence.fact.error.startsWith('inactive') && !captures.hasRun && node.hasRoutine;
+export function isUnused({ values, bestEvidence }: Episode, node: NodeTimeline): boolean {
+  return bestEvidence.fact.error.startsWith('inactive') && !values.hasRun && node.hasRoutine;
 }
 
 function fromTalos({ talos }: Service, words: RegExp, extra: RulePattern): RulePattern {

@@ -1,36 +1,30 @@
 // What the events stage is to look for.
 import { OPERATIONS } from '../model/operations.js';
-import type { HarmlessPattern, Signature } from '../model/signature.js';
+import { type HarmlessPattern, isFailure, type Signature } from '../model/signature.js';
 import { MACHINE_FAULT } from '../vocabulary/wordings.js';
 import type { TimelineRule } from './detector.js';
 import { DEFAULT_EPISODE_GAP } from './episodes.js';
 import { HARMLESS } from './harmless/index.js';
-import { SHARED_CAUSES } from './shared-causes.js';
+import { SHARED_CAUSES } from './causes.js';
 
 export function signaturesOf(rules: readonly TimelineRule[]): Signature[] {
-  return rules.flatMap(
-    ({
-      id,
-      scope,
-      signatures = [],
-      causes = [],
-      captures = [],
+  return rules.flatMap((rule) => {
+    const { scope, signatures = [], captures = [], operation, figures } = rule;
+    const retry = scope === 'node' ? OPERATIONS[operation].retry : 0;
+    const causes = rule.causes?.map((cause) => ({ ...cause, figures })) ?? [];
+    return signatures.map(({ role = 'failure', ...pattern }): Signature => ({
+      says: isFailure(role) ? rule.says : undefined,
+      episodeGap: rule.episodeGap ?? (retry || DEFAULT_EPISODE_GAP),
       operation,
-      episodeGap = (scope === 'node' && OPERATIONS[operation].retry) || DEFAULT_EPISODE_GAP,
-      quotesOutput,
-    }) =>
-      signatures.map((pattern): Signature => ({
-        role: 'failure',
-        episodeGap,
-        operation,
-        ...pattern,
-        scope: pattern.holdsUpPod ? 'pod' : scope,
-        rule: id,
-        causes,
-        sharedCauses: quotesOutput ? [] : SHARED_CAUSES,
-        captures,
-      })),
-  );
+      ...pattern,
+      role,
+      scope: pattern.holdsUpPod ? 'pod' : scope,
+      rule: rule.id,
+      causes,
+      sharedCauses: rule.quotesOutput ? [] : SHARED_CAUSES,
+      captures,
+    }));
+  });
 }
 
 /** No line is harmless that gives a fault of the machine as its reason. */

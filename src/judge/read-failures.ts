@@ -2,14 +2,14 @@
 
 import { groupBy } from '../common/collections.js';
 import { SpanIndex } from '../common/spans.js';
-import type { TimelineRule, RuleContext } from '../detectors/detector.js';
+import type { TimelineRule } from '../detectors/detector.js';
 import { ECHO } from '../detectors/episodes.js';
+import { runRule } from '../detectors/run-rule.js';
 import type { NodeTimeline } from '../timeline/node-timeline.js';
 import { type PodSummary, summarise } from '../timeline/pod-summary.js';
 import { extentOf, type Signal } from '../timeline/step.js';
 import type { TrackedPod } from '../timeline/tracked-pod.js';
 import { citeProof, type PlacedFailure, place } from './judged.js';
-import { withReasonNextDoor } from './neighbours.js';
 import { proofOnPod } from './proof.js';
 import { type StrayErrors, strayErrorsIn } from './stray-errors.js';
 import { operationOf } from './unknown-failures.js';
@@ -30,7 +30,7 @@ export function readPod(tracked: TrackedPod, node: NodeTimeline, rules: readonly
   for (const rule of rules) {
     if (rule.scope !== 'pod') continue;
     const context = { node, pod, signals: pod.signals(rule.id), pods: [], predecessor };
-    for (const failure of run(rule, context, summary)) {
+    for (const failure of place(rule, runRule(rule, context), summary)) {
       failure.proof ??= failure.course === 'over' ? undefined : proofOnPod(pod, failure, rule.about);
       citeProof(failure);
       failures.push(failure);
@@ -55,14 +55,8 @@ export function readNode(
   const pods = read.map(({ summary }) => summary);
   return rules.flatMap((rule) => {
     const signals = withoutEchoes(node.signals(rule.id), byRule.get(rule));
-    return run(rule, { node, pod: null, signals, pods, predecessor: () => undefined }, null);
+    return place(rule, runRule(rule, { node, pod: null, signals, pods, predecessor: () => undefined }), null);
   });
-}
-
-function run(rule: TimelineRule, context: RuleContext, pod: PodSummary | null): PlacedFailure[] {
-  if (rule.needsSignals && context.signals.length === 0) return [];
-  const failures = rule.check(context).map((failure) => withReasonNextDoor(failure, rule, context.node));
-  return place(rule, failures, pod);
 }
 
 /** A line that names no pod usually echoes one that does, and is only news at another time. */

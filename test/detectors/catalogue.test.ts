@@ -38,6 +38,14 @@ describe.each(DETECTORS.map((detector) => [detector.id, detector]))('%s', (id, d
     expect(existsSync(`test/detectors/rules/${id}.test.ts`)).toBe(true);
   });
 
+  it('looks only for fragments that are long enough to be searched for', () => {
+    const fragments = (detector.signatures ?? []).flatMap(({ starts = [], contains = [] }) => [
+      ...starts,
+      ...contains,
+    ]);
+    expect(fragments.filter(({ length }) => length < 3)).toEqual([]);
+  });
+
   it('has well-formed references', () => {
     for (const reference of detector.references ?? [])
       expect(reference).toMatch(/^(?:[\w.-]+\/[\w.-]+#[1-9]\d*|https:\/\/[\w.-]+\/[^\s<>]*)$/);

@@ -9,7 +9,6 @@ const OF_THE_PROGRAM = {
 function xid(id: string, codes: string, meaning: string, rest = '') {
   return {
     id,
-    contains: ['NVRM: Xid'],
     when: new RegExp(
       `NVRM: Xid \\((?:PCI:)?(?<subject>[\\w:]+)(?:[. ][^)]{0,40})?\\): (?<code>${codes}),${rest}`,
     ),
@@ -32,7 +31,6 @@ export default kernelRule({
     { ...xid('off-the-bus', '79', 'has fallen off the bus'), lasts: true, floor: 'error' },
     {
       id: 'lost',
-      contains: ['fallen off the bus'],
       // As the driver loads, it says this on three lines, and the last has no address.
       when: /NVRM: (?:(?:GPU (?:at )?|The NVIDIA GPU )(?:PCI:)?(?<subject>\w+:\w+:\w+)\b.*)?fallen off/,
       says: 'GPU {subject} has fallen off the bus',
@@ -71,27 +69,23 @@ export default kernelRule({
     },
     {
       id: 'not-initialised',
-      contains: ['RmInitAdapter failed'],
       when: /GPU (?<subject>\w+:\w+:\w+)\b\S* RmInitAdapter failed/,
       says: 'the driver {cannot} initialise GPU {subject}',
     },
     {
       id: 'switch-fatal',
-      contains: ['SXid'],
       when: /SXid \(PCI:(?<subject>[\w:.]+)\): (?<code>\d+), Fatal, (?<detail>[^"]{1,100})/,
       says: 'NVSwitch {subject} had a fatal error (SXid {code}): {detail}',
       floor: 'error',
     },
     {
       id: 'switch',
-      contains: ['SXid'],
       when: /SXid \(PCI:(?<subject>[\w:.]+)\): (?<code>\d+), (?<detail>[^"]{1,100})/,
       says: 'NVSwitch {subject} reported an error (SXid {code}): {detail}',
       advice: "Look the number up in NVIDIA's guide to Fabric Manager.",
     },
     {
       id: 'neuron',
-      contains: ['NEURON_HW_ERR='],
       when: /(?<subject>NEURON)_HW_ERR=(?<code>\w+)(?:.* nd-id=(?<device>\d+))?/,
       says: 'Neuron device {device} has a hardware error: {code}',
       advice: 'Drain the node and replace the instance.',

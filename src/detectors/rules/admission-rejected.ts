@@ -1,8 +1,8 @@
 import { SECOND } from '../../common/time.js';
 import type { PodTimeline } from '../../timeline/pod-timeline.js';
 import type { Signal } from '../../timeline/step.js';
+import { podRule } from '../detector.js';
 import { warningEvent } from '../patterns.js';
-import { podRule } from '../signature-rule.js';
 
 /** Admission follows a pod's arrival at once. */
 const ADMISSION_TAKES = 10 * SECOND;

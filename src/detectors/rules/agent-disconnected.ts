@@ -1,5 +1,5 @@
+import { nodeRule } from '../detector.js';
 import { endOfWait } from '../good-news.js';
-import { nodeRule } from '../signature-rule.js';
 
 export default nodeRule({
   operation: 'control-plane',
@@ -67,8 +67,8 @@ export default nodeRule({
     },
   ],
 
-  describe: ({ captures }) => ({
-    summary: `the agent {cannot} connect to its server${captures.address ? ' at {address}' : ''}{lasting}{why}`,
+  describe: ({ values }) => ({
+    summary: `the agent {cannot} connect to its server${values.address ? ' at {address}' : ''}{lasting}{why}`,
     allowance: 'handover',
     isRoutine: false,
   }),

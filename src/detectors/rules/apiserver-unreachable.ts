@@ -1,6 +1,6 @@
 import { CUT_MARK } from '../../model/losses.js';
+import { nodeRule } from '../detector.js';
 import { echoes } from '../patterns.js';
-import { nodeRule } from '../signature-rule.js';
 
 /** The same transport errors come from probes, registries and plugins, so the target is checked. */
 const API_CALL =

@@ -1,5 +1,5 @@
+import { nodeRule } from '../detector.js';
 import { DEFAULT_EPISODE_GAP } from '../episodes.js';
-import { nodeRule } from '../signature-rule.js';
 
 export default nodeRule({
   operation: 'api',
@@ -85,7 +85,7 @@ export default nodeRule({
     },
   ],
 
-  describe: ({ cause, operation }, _context, { summary }) => ({
+  describe: ({ cause, operation, summary }) => ({
     summary: cause && !cause.shows ? cause.says : summary,
     // A node that joins waits for its serving certificate, while an expired one is said once or twice.
     ...(operation === 'chore' ? { allowance: 'warmUp', isRoutine: true } : { isRoutine: false }),

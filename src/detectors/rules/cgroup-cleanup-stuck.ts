@@ -1,5 +1,4 @@
-import { proofAt } from '../detector.js';
-import { podRule } from '../signature-rule.js';
+import { podRule, proofAt } from '../detector.js';
 
 export default podRule({
   operation: 'clean-up',

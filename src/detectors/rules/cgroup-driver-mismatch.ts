@@ -1,10 +1,10 @@
-import { cite, nodeSequence, proofAt } from '../detector.js';
+import { cite, nodeRule, proofAt } from '../detector.js';
 import { episodesOf } from '../episodes.js';
 
 const CHURNING_PODS = 3;
 const LOSSES = 3;
 
-export default nodeSequence({
+export default nodeRule({
   operation: 'kubelet',
   title: 'The kubelet and the runtime use different cgroup drivers',
   explanation:

@@ -1,7 +1,7 @@
 import { MISSING_OBJECTS } from '../causes.js';
 import { racedDeletion } from '../deletion.js';
+import { podRule } from '../detector.js';
 import { echoes, startError, syncError, warningEvent } from '../patterns.js';
-import { podRule } from '../signature-rule.js';
 
 export const CONFIG_FAULTS =
   /Error: (?:(?:secret|configmap)s? "|couldn't find key|container has runAsNonRoot|container's runAsUser|failed to prepare subPath|cannot find volume|failed to sync \w+ cache|services have not|stat \/|failed to create subPath)/;
@@ -55,8 +55,8 @@ export default podRule({
     },
   ],
 
-  describe: (episode, context, failure) =>
-    racedDeletion(episode, context, failure) ?? {
+  describe: (episode, context) =>
+    racedDeletion(episode, context) ?? {
       isMoot: episode.cause?.id === 'volumes-gone',
       isRoutine: episode.cause?.id === 'api',
     },

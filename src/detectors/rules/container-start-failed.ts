@@ -1,7 +1,7 @@
 import { DAMAGED_STORE, NO_SPACE, OUT_OF_LIMITS, RUNTIME_DOWN } from '../causes.js';
 import { racedDeletion } from '../deletion.js';
+import { podRule } from '../detector.js';
 import { echoes, startError, syncError, warningEvent } from '../patterns.js';
-import { podRule } from '../signature-rule.js';
 import { CONFIG_FAULTS } from './container-config-error.js';
 
 const REASONS = ['RunContainerError', 'CreateContainerError', 'PreCreateHookError', 'PreStartHookError'];
@@ -147,6 +147,6 @@ export default podRule({
     { id: 'timeout', when: /DeadlineExceeded|deadline exceeded/, says: 'the runtime timed out' },
   ],
 
-  describe: (episode, context, failure) =>
-    racedDeletion(episode, context, failure) ?? { isRoutine: episode.cause?.id === 'sandbox-stopped' },
+  describe: (episode, context) =>
+    racedDeletion(episode, context) ?? { isRoutine: episode.cause?.id === 'sandbox-stopped' },
 });

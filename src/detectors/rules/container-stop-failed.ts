@@ -1,6 +1,6 @@
 import { RUNTIME_DOWN } from '../causes.js';
+import { podRule } from '../detector.js';
 import { ALREADY_GONE, echoes, syncError } from '../patterns.js';
-import { podRule } from '../signature-rule.js';
 
 const unless = ALREADY_GONE;
 

@@ -5,10 +5,9 @@ import { CUT_MARK } from '../../model/losses.js';
 import type { NodeTimeline } from '../../timeline/node-timeline.js';
 import type { PodTimeline } from '../../timeline/pod-timeline.js';
 import { backOffOf, longestWait } from '../back-off.js';
-import { citeAny, proofAt } from '../detector.js';
+import { citeAny, podRule, proofAt } from '../detector.js';
 import type { Episode } from '../episodes.js';
 import { recordedEvent, warningEvent } from '../patterns.js';
-import { podRule } from '../signature-rule.js';
 import { because } from '../texts.js';
 
 const FIRST_WAIT = 10 * SECOND;
@@ -60,10 +59,10 @@ export default podRule({
     }),
   ],
 
-  describe(episode, { pod, node, remarks }, failure) {
+  describe(episode, { pod, node, signals }) {
     const wait = longestWait(episode);
     const exits = pod ? exitsOf(pod, episode) : [];
-    const lastState = remarks.all.findLast(
+    const lastState = signals.findLast(
       ({ fact, subject }) => fact.captures.exitCode && [episode.subject, ''].includes(subject),
     );
     const exit = exits.at(-1) ?? lastState?.last;
@@ -79,7 +78,7 @@ export default podRule({
       variant: stopped ? 'told-to-stop' : undefined,
       backOff: backOffOf(episode, { shortest: FIRST_WAIT, longest: LONGEST_WAIT }),
       count: countOf(episode, exits.length, wait),
-      evidence: [...citeAny(exit, `exits with code ${exitCode ?? ''}`), ...failure.evidence],
+      evidence: [...citeAny(exit, `exits with code ${exitCode ?? ''}`), ...episode.evidence],
       proof: proofAt(pod ? lastingStart(pod, node, episode) : undefined, 'starts and stays up'),
       // A static pod may be what kubectl needs.
       ...(pod?.isStatic && { commands: [ON_THE_NODE, '{containersWithoutCrictl} | grep {pod}'] }),

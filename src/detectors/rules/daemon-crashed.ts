@@ -23,7 +23,6 @@ export default kernelRule({
     {
       id: 'watchdog',
       from: ['systemd'],
-      contains: ['Watchdog timeout'],
       when: /Watchdog timeout/,
       says: "{subject} hung, and systemd's watchdog ended it",
       advice: 'Its last lines, and the stacks that it printed as it was aborted, show what it waited for.',
@@ -31,7 +30,6 @@ export default kernelRule({
     },
     {
       id: 'segfault',
-      contains: ['segfault at', ']: unhandled '],
       when: /segfault at|: unhandled (?:level \d|exception|signal 11)/,
       says: '{subject} crashed with a segfault',
     },
@@ -44,7 +42,6 @@ export default kernelRule({
     {
       id: 'signal',
       from: ['systemd'],
-      contains: ['code=killed', 'code=dumped'],
       // systemd counts the other four as an orderly end.
       when: /ain process exited, code=(?:killed|dumped), status=\d+\/(?!KILL|TERM|INT|HUP|PIPE)(?<signal>\w+)/,
       says: '{subject} crashed with SIG{signal}',
@@ -52,7 +49,6 @@ export default kernelRule({
     {
       id: 'killed',
       from: ['systemd'],
-      contains: ['status=9/KILL'],
       when: /ain process exited, code=killed, status=9\/KILL/,
       says: '{subject} was killed with SIGKILL',
       advice: 'See whether the kernel killed it for memory, or a watchdog did.',
@@ -79,11 +75,11 @@ export default kernelRule({
     return signals.filter((step) => step.role === 'failure' && !endsStop(step));
   },
 
-  describe({ first, captures }, { remarks }, { summary, values, evidence }) {
-    const said = remarks
-      .during(first.time - ABORT_TAKES, first.time)
-      .findLast(({ last }) => last.time <= first.time);
-    if ((values?.signal ?? captures.signal) !== 'ABRT' || !said) return {};
+  describe({ first, summary, values, evidence }, { node }) {
+    const said = node
+      .signalsDuring('daemon-crashed', first.time - ABORT_TAKES, first.time)
+      .findLast(({ role, last }) => role === 'context' && last.time <= first.time);
+    if (values.signal !== 'ABRT' || !said) return {};
     return {
       summary: `${summary}: {lastWords}`,
       values: { ...values, ...said.fact.captures },

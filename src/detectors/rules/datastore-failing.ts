@@ -1,6 +1,5 @@
-import { citeAny } from '../detector.js';
+import { citeAny, nodeRule } from '../detector.js';
 import { endOfWait } from '../good-news.js';
-import { nodeRule } from '../signature-rule.js';
 
 /** A healthy datastore logs requests that take a second or two. */
 const FIVE_SECONDS_OR_MORE = /(?:took=|total time: |duration=)"?(?:\d+m[\d.]+|(?:[5-9]|\d\d)(?:\.\d+)?)s/;
@@ -159,8 +158,9 @@ export default nodeRule({
     },
   ],
 
-  describe({ first, last, cause }, { remarks }, { evidence }) {
-    const peer = remarks.during(first.time, last.time).find(({ fact }) => fact.captures.peer)?.first;
+  describe({ first, last, cause, evidence }, { node }) {
+    const around = node.signalsDuring('datastore-failing', first.time, last.time);
+    const peer = around.find(({ fact }) => fact.captures.peer)?.first;
     const id = cause?.id ?? '';
     const lasts = LASTING.has(id) || last.level === 'F';
     return {

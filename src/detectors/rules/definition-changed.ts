@@ -1,5 +1,5 @@
+import { podRule } from '../detector.js';
 import { recordedEvent } from '../patterns.js';
-import { podRule } from '../signature-rule.js';
 
 const CHANGED = /Container (?<subject>[\w-]+) definition changed/;
 

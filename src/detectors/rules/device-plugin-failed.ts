@@ -1,5 +1,5 @@
+import { nodeRule } from '../detector.js';
 import { GOOD_NEWS } from '../good-news.js';
-import { nodeRule } from '../signature-rule.js';
 
 const MOST_RESTARTS = 2;
 const where =
@@ -51,7 +51,7 @@ export default nodeRule({
     { id: 'hung-up', when: /EOF|is closing|connection reset/, says: 'the plugin closed the connection' },
   ],
 
-  describe: ({ count, subject, steps }, _context, { proof }) => ({
+  describe: ({ count, subject, steps, proof }) => ({
     ...(!subject && { summary: 'the kubelet {cannot} use a device plugin{why}' }),
     proof: proof && { ...proof, label: 'it registers again' },
     // The loss is logged once, and lasts until the plugin is back. An upgrade loses it too.

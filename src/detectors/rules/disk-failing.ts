@@ -31,7 +31,6 @@ export default kernelRule({
   faults: [
     {
       id: 'remounted',
-      contains: ['emounting filesystem read-only', 'forced readonly'],
       when: /emounting filesystem read-only|forced readonly/,
       says: 'the file system on {device} was made read-only after errors',
       advice: CHECK,
@@ -40,7 +39,6 @@ export default kernelRule({
     },
     {
       id: 'shut-down',
-      contains: ['Shutting down filesystem', 'has been shut down'],
       when: /\): (?<detail>.{1,60}?)(?: \(0x\w+\)| [dD]etected|\. ).{0,400}Shutting down filesystem|has been shut down due to (?<detail2>log error)/,
       says: 'the file system on {device} was shut down: {detail}',
       advice: CHECK,
@@ -49,7 +47,6 @@ export default kernelRule({
     },
     {
       id: 'journal-aborted',
-      contains: ['Aborting journal', 'aborted journal', 'Journal has aborted'],
       when: /Aborting journal|aborted journal|Journal has aborted/,
       says: 'the file system on {device} gave up its journal, and takes no more writes',
       advice: CHECK,
@@ -58,7 +55,6 @@ export default kernelRule({
     },
     {
       id: 'raid-failed',
-      contains: ['failing array'],
       when: /Disk failure on (?<member>[\w-]+) detected, failing array/,
       says: 'RAID array {device} failed with its member {member}',
       advice: 'It has no redundancy. Move the pods away, replace the member and make the array anew.',
@@ -67,7 +63,6 @@ export default kernelRule({
     },
     {
       id: 'raid',
-      contains: ['Disk failure on'],
       when: /Disk failure on (?<member>[\w-]+)/,
       says: 'RAID array {device} lost its member {member}',
       advice: 'Replace the member before another fails.',
@@ -75,37 +70,18 @@ export default kernelRule({
     },
     {
       id: 'offline',
-      contains: [
-        'controller is down',
-        'Removing after probe',
-        'Device not ready',
-        'Disabling device after',
-        'offline error',
-        'Device offlined',
-        'I/O to offline device',
-        'no available path',
-      ],
       when: /controller is down|Removing after probe|Device not ready; abort|Disabling device after|device offline error|Device offlined|I\/O to offline device|no available path/,
       says: 'disk {device} stopped answering',
       floor: 'error',
     },
     {
       id: 'controller',
-      contains: [
-        'commands to complete',
-        'FW in FAULT state',
-        'fault_state(',
-        'Controller lockup',
-        'Host adapter reset request',
-        'hard resetting link',
-      ],
       when: /waiting for \d+ commands to complete|FW in FAULT state|fault_state\(|Controller lockup|Host adapter reset request|hard resetting link/,
       says: 'disk controller {subject} hangs or is being reset',
       advice: "Read the controller's own event log, and check its firmware, cables and disks.",
     },
     {
       id: 'medium',
-      contains: ['critical medium error', 'Medium Error', 'Unrecovered read error'],
       when: /critical medium error|Medium Error|Unrecovered read error/,
       says: 'disk {device} has sectors that cannot be read or written',
       advice: 'Replace the disk.',
@@ -113,20 +89,17 @@ export default kernelRule({
     },
     {
       id: 'io',
-      contains: ['I/O error', ' error, dev ', 'writeback error', 'errs: wr'],
       when: /I\/O error|(?:critical [\w ]+|timeout|transport|conflict|protection) error, dev |writeback error|\): bdev \S+ errs: wr (?!0, rd 0)/,
       says: 'disk {device} fails with I/O errors',
       floor: 'error',
     },
     {
       id: 'unreadable',
-      contains: ['reading directory', 'unable to read itable'],
       when: /comm (?<process>.{1,16}?): (?:(?:error -5 )?reading directory|unable to read itable)/,
       says: '{process} {cannot} read the file system on {device}',
     },
     {
       id: 'detached',
-      contains: ['ext4_put_super'],
       when: /ext4_put_super/,
       says: 'disk {device} was gone when its file system was unmounted',
       isMoot: true,
@@ -150,14 +123,12 @@ export default kernelRule({
     },
     {
       id: 'timeout',
-      contains: [' QID ', ': timeout ', 'timing out command'],
       // A command whose completion was polled had only lost its interrupt.
       when: /QID \d+ timeout(?!, completion polled)|queue \d+: timeout |timing out command/,
       says: 'commands to disk {device} time out',
     },
     {
       id: 'no-path',
-      contains: ['no usable path'],
       when: /no usable path/,
       says: 'disk {device} had no usable path, and its I/O waited',
       advice: 'A failover does this for a moment. Otherwise check the network to the storage system.',

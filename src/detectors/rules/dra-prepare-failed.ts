@@ -1,4 +1,4 @@
-import { podRule } from '../signature-rule.js';
+import { podRule } from '../detector.js';
 
 export default podRule({
   operation: 'sandbox',

@@ -1,6 +1,6 @@
 import { MINUTE } from '../../common/time.js';
+import { podRule } from '../detector.js';
 import { warningEvent } from '../patterns.js';
-import { podRule } from '../signature-rule.js';
 
 /** An eviction is logged when the pod has stopped, which can take its whole grace period. */
 const STOPPING_TAKES = 5 * MINUTE;

@@ -1,7 +1,7 @@
 import { MINUTE } from '../../common/time.js';
 import { RUNTIME_DOWN } from '../causes.js';
+import { nodeRule } from '../detector.js';
 import { warningEvent } from '../patterns.js';
-import { nodeRule } from '../signature-rule.js';
 
 /** Images are collected this often. */
 const PASS = 5 * MINUTE;
@@ -50,11 +50,11 @@ export default nodeRule({
 
   captures: [/failed (?<repeatedly>multiple times)/],
   // One pass that could not run says nothing about the disk.
-  describe: ({ cause, captures }) => {
+  describe: ({ cause, values }) => {
     const couldNotRun = !cause || ['runtime-down', 'timeout', 'no-stats'].includes(cause.id);
     return {
       pause: PASS,
-      ...((captures.repeatedly ?? !couldNotRun) && { isRoutine: false, allowance: 'none' }),
+      ...((values.repeatedly ?? !couldNotRun) && { isRoutine: false, allowance: 'none' }),
     };
   },
 });

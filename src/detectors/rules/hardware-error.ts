@@ -11,21 +11,18 @@ export default kernelRule({
   faults: [
     {
       id: 'memory',
-      contains: [' UE ', 'Memory failure: ', 'hardware memory'],
       when: /EDAC .{0,80}\bUE (?:.{0,200}? )?on |Memory failure: 0x|hardware memory (?:error|corruption)/,
       says: 'the memory has an error that could not be corrected: {reason}',
       floor: 'error',
     },
     {
       id: 'uncorrected',
-      contains: ['[Hardware Error]'],
       when: /Hardware Error\]: +(?! )(?=.*(?:Machine Check Exception|severity: (?:fatal|recoverable)|Uncorrected|System Fatal error|context corrupt))(?<detail>.{1,140})/,
       says: 'the hardware reported an error that it could not correct: {detail}',
       floor: 'error',
     },
     {
       id: 'pcie',
-      contains: ['PCIe Bus Error'],
       when: /(?<device>[0-9a-f:.]{12}): (?:AER: +)?PCIe Bus Error: severity=Uncorrect/,
       says: 'PCIe device {device} had a bus error that could not be corrected',
     },

@@ -1,7 +1,7 @@
 import type { RulePattern } from '../../model/signature.js';
 import { RUNTIME_DOWN } from '../causes.js';
+import { podRule } from '../detector.js';
 import { ALREADY_GONE, startError, syncError, warningEvent } from '../patterns.js';
-import { podRule } from '../signature-rule.js';
 
 const CONTAINER = /containerName="(?<subject>[^"]+)"|[cC]ontainer "(?<subject2>[\w-]+)"/;
 

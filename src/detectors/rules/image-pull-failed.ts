@@ -1,10 +1,10 @@
 import { occurrences } from '../../timeline/step.js';
 import { DAMAGED_STORE, NO_SPACE, RUNTIME_DOWN } from '../causes.js';
 import { racedDeletion } from '../deletion.js';
-import { citeAny, type RuleContext } from '../detector.js';
+import { citeAny, podRule, type RuleContext } from '../detector.js';
 import { ECHO, type Episode } from '../episodes.js';
 import { echoes, recordedEvent, startError, syncError, warningEvent } from '../patterns.js';
-import { podRule, reasonFrom } from '../signature-rule.js';
+import { reasonFrom } from '../run-rule.js';
 
 const REASONS = [
   'ErrImagePull',
@@ -166,24 +166,25 @@ export default podRule({
     },
   ],
 
-  describe(episode, context, failure) {
-    const { steps, subject, cause, captures } = episode;
-    const secret = context.remarks.all.find(({ fact }) => fact.captures.missingSecret);
-    const explained = reasonFrom(cause ? undefined : pullBehind(episode, context), failure);
+  describe(episode, context) {
+    const { steps, subject, cause, values } = episode;
+    const secret = context.signals.find(({ fact }) => fact.captures.missingSecret);
+    const explained = reasonFrom(cause ? undefined : pullBehind(episode, context), episode);
     const attempts = occurrences(steps.filter(({ fact }) => !fact.captures.noAttempt));
-    const what = captures.image ? 'image {image}' : subject ? 'the image of container {subject}' : 'an image';
+    const what = values.image ? 'image {image}' : subject ? 'the image of container {subject}' : 'an image';
     const told = {
       ...explained,
       summary: `${what} {cannot} be pulled{why}`,
-      evidence: [...explained.evidence, ...citeAny(secret?.first, 'a pull secret is missing')],
+      evidence: [...(explained ?? episode).evidence, ...citeAny(secret?.first, 'a pull secret is missing')],
       count: Math.max(attempts, 1),
     };
-    return { ...told, ...(told.cause?.id === 'stalled' && racedDeletion(episode, context, told)) };
+    const hasStalled = (explained ?? episode).cause?.id === 'stalled';
+    return { ...told, ...(hasStalled && racedDeletion({ ...episode, ...told }, context)) };
   },
 });
 
 /** A pull's own error names no pod, and may be all that gives the reason. */
-function pullBehind({ captures: { image }, last }: Episode, { node }: RuleContext) {
+function pullBehind({ values: { image }, last }: Episode, { node }: RuleContext) {
   if (!image) return undefined;
   const pull = node
     .signals('image-pull-failed')

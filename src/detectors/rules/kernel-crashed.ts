@@ -14,8 +14,7 @@ export default kernelRule({
   faults: [
     {
       id: 'panic',
-      contains: ['Kernel panic - not syncing'],
-      when: /not syncing: (?<panic>.{1,150}?)(?: \]---|"?$|(?<=.{150}))/,
+      when: /Kernel panic - not syncing: (?<panic>.{1,150}?)(?: \]---|"?$|(?<=.{150}))/,
       says: 'the kernel panicked: {panic}',
     },
     {
@@ -26,7 +25,6 @@ export default kernelRule({
     },
     {
       id: 'assertion',
-      contains: ['kernel BUG at'],
       when: /kernel BUG at (?<place>[^\s!]+)/,
       says: 'the kernel crashed (oops) on a failed check at {place}',
     },

@@ -15,43 +15,37 @@ export default kernelRule({
   faults: [
     {
       id: 'hard-lockup',
-      contains: ['hard LOCKUP'],
       when: /(?<subject>hard LOCKUP) on cpu (?<detail>\d+)|CPU (?<detail2>\d+) self-detected (?<subject2>hard LOCKUP)/,
       says: 'CPU {detail} locked up, and took no interrupts (hard lockup)',
       advice: STARVED,
     },
     {
       id: 'soft-lockup',
-      contains: ['soft lockup'],
       when: /(?<subject>soft lockup) - CPU#(?<detail>\d+) stuck for (?<seconds>\d+)s! \[(?<process>.+):\d+\]/,
       says: 'CPU {detail} was stuck in {process} for at least {seconds} seconds (soft lockup)',
       advice: STARVED,
     },
     {
       id: 'rcu-stall',
-      contains: ['detected stall', 'detected expedited stall', 'kthread starved'],
       when: /(?<subject>rcu)_\w+ (?:(?:self-)?detected (?:expedited )?stall|kthread starved)/,
       says: 'a CPU stopped answering the rest of the kernel (RCU stall)',
       advice: STARVED,
     },
     {
       id: 'workqueue',
-      contains: ['workqueue lockup'],
       when: /(?<subject>workqueue) lockup.* stuck for (?<seconds>\d+)s/,
       says: "the kernel's queued work was stuck for at least {seconds} seconds",
       advice: STARVED,
     },
     {
       id: 'hung-task',
-      contains: ['blocked for more than', 'blocked in I/O wait for more than'],
       // The kernel's workers differ only in their numbers.
       when: /task (?<subject>kworker|.{1,32}?)(?:(?<=kworker)\S*)?:\d+ blocked (?:in I\/O wait )?for more than (?<seconds>\d+) seconds/,
       says: 'task {subject} was blocked in the kernel for more than {seconds} seconds',
     },
     {
       id: 'device-in-use',
-      contains: ['unregister_netdevice: waiting for'],
-      when: /waiting for (?<subject>\S+) to become free/,
+      when: /unregister_netdevice: waiting for (?<subject>\S+) to become free/,
       says: 'the kernel {cannot} release network device {subject}, which can hold up the networks of pods',
       advice:
         'If it does not pass, a reference has leaked in the kernel. Reboot the node, and update its kernel.',

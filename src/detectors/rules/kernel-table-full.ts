@@ -11,14 +11,12 @@ export default kernelRule({
   faults: [
     {
       id: 'conntrack',
-      contains: ['table full'],
       when: /(?<subject>conntrack): table full/,
       says: 'the connection tracking table (conntrack) filled up, and packets were dropped',
       commands: ['sysctl net.netfilter.nf_conntrack_count net.netfilter.nf_conntrack_max'],
     },
     {
       id: 'neighbours',
-      contains: ['table overflow'],
       when: /[Nn]eighbou?r (?<subject>table) overflow/,
       says: 'the neighbour (ARP) table overflowed, so some addresses could not be reached',
       advice: 'Raise gc_thresh2 and gc_thresh3 above the number of pods and hosts that the node talks to.',
@@ -26,29 +24,25 @@ export default kernelRule({
     },
     {
       id: 'files',
-      contains: ['file-max limit'],
       when: /(?<subject>file-max) limit (?<limit>\d+) reached/,
       says: 'the node reached its limit of {limit} open files',
       commands: ['sysctl fs.file-nr'],
     },
     {
       id: 'pids',
-      contains: ['fork rejected by pids controller'],
-      when: /(?<subject>pids) controller in (?<cgroup>\S*?(?:pod[0-9a-f_-]{32,36}|(?=[\s"]|$)))/,
+      when: /fork rejected by (?<subject>pids) controller in (?<cgroup>\S*?(?:pod[0-9a-f_-]{32,36}|(?=[\s"]|$)))/,
       says: 'a new process was refused at the limit of process ids in {cgroup}',
       advice: "Look for leaked threads or zombies there. A pod's limit is the kubelet's podPidsLimit.",
       commands: ['ps -eo nlwp,pid,cmd --sort=-nlwp | head'],
     },
     {
       id: 'tcp-memory',
-      contains: ['consider tuning tcp_mem', 'too many orphaned sockets'],
-      when: /(?<subject>TCP): (?:out of memory|too many orphaned)/,
+      when: /(?<subject>TCP): (?:out of memory -- consider tuning tcp_mem|too many orphaned sockets)/,
       says: 'TCP ran out of room for sockets, and connections were dropped',
       commands: ['cat /proc/net/sockstat', 'sysctl net.ipv4.tcp_mem net.ipv4.tcp_max_orphans'],
     },
     {
       id: 'routes',
-      contains: ['Route cache is full'],
       when: /(?<subject>Route cache) is full/,
       says: 'the route cache filled up, and packets were dropped',
       commands: ['sysctl net.ipv6.route.max_size'],

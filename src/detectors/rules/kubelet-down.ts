@@ -1,5 +1,5 @@
+import { nodeRule } from '../detector.js';
 import { healthOnTalos, isUnused, KUBELET, shownDown } from '../services.js';
-import { nodeRule } from '../signature-rule.js';
 
 export default nodeRule({
   operation: 'kubelet',
@@ -14,10 +14,10 @@ export default nodeRule({
 
   describe(episode, { node }) {
     // The first check of every start comes before the kubelet listens.
-    if (!episode.captures.unit) return { course: 'holds', allowance: 'turn' };
+    if (!episode.values.unit) return { course: 'holds', allowance: 'turn' };
     return {
       summary: 'the kubelet is not running: systemd shows {unit}.service as {state}',
-      values: { state: episode.bestEvidence.fact.error },
+      values: { state: episode.error },
       course: 'holds',
       isRoutine: false,
       isMoot: isUnused(episode, node),

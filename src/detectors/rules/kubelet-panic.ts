@@ -1,4 +1,4 @@
-import { nodeRule } from '../signature-rule.js';
+import { nodeRule } from '../detector.js';
 
 /** The first function in a stack that is not a crash handler. The Go runtime's own have no host name in their path. */
 const CULPRIT =
@@ -27,10 +27,10 @@ export default nodeRule({
     },
   ],
   captures: [CULPRIT, /(?<limit>newosproc|thread|too many open files)|(?<checkpoint>checkpoint)|$/],
-  describe: ({ captures, bestEvidence }) => ({
-    summary: captures.signal
+  describe: ({ values, error }) => ({
+    summary: values.signal
       ? 'the kubelet died of a signal: {message}'
-      : `the kubelet panicked${captures.frame ? ' in {frame}' : ''}: {message}`,
-    values: { message: bestEvidence.fact.error },
+      : `the kubelet panicked${values.frame ? ' in {frame}' : ''}: {message}`,
+    values: { message: error },
   }),
 });

@@ -6,7 +6,7 @@ import type { NodeTimeline } from '../../timeline/node-timeline.js';
 import type { Run } from '../../timeline/runs.js';
 import { KUBELET_SERVICE } from '../../vocabulary/services.js';
 import { EVENT_MESSAGE } from '../../vocabulary/wordings.js';
-import { cite, type Failure, nodeSequence } from '../detector.js';
+import { cite, type Failure, nodeRule } from '../detector.js';
 import { type Episode, episodesOf } from '../episodes.js';
 import { STOP_TAKES } from '../services.js';
 import { because } from '../texts.js';
@@ -23,7 +23,7 @@ function fromSystemd(contains: string[], role: SignalRole, where = ''): RulePatt
   return { from: ['systemd'], contains, where: new RegExp(UNIT + where), role };
 }
 
-export default nodeSequence({
+export default nodeRule({
   operation: 'kubelet',
   title: 'The kubelet is restarted again and again',
   explanation:
@@ -82,14 +82,8 @@ export default nodeSequence({
       const failure = isLoop
         ? loop(node, episode.first, episode.last, episode.count, cause, counter)
         : finalExit(node, { ...episode, cause }, counter);
-      const { bestEvidence, captures, success } = episode;
-      if (!failure) return [];
-      return {
-        ...failure,
-        error: bestEvidence.fact.error,
-        values: captures,
-        success: success ?? failure.success,
-      };
+      const { error, values, success } = episode;
+      return failure ? { ...failure, error, values, success: success ?? failure.success } : [];
     });
     if (reported.length > 0) return reported;
     const logged = quickSuccessions(node.runs.all).flatMap((runs): Failure[] => {

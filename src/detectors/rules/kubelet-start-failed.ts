@@ -2,10 +2,9 @@ import { maxBy } from '../../common/collections.js';
 import { type Micros, MINUTE, SECOND } from '../../common/time.js';
 import type { NodeTimeline } from '../../timeline/node-timeline.js';
 import { NO_SPACE, OUT_OF_LIMITS, RUNTIME_DOWN } from '../causes.js';
-import { cite } from '../detector.js';
+import { cite, nodeRule } from '../detector.js';
 import { failsToLaunch, KUBELET, LAUNCH_CAUSES } from '../services.js';
 import { isCutShort } from '../episodes.js';
-import { nodeRule } from '../signature-rule.js';
 
 const STARTING = 3 * MINUTE;
 
@@ -223,7 +222,7 @@ export default nodeRule({
     },
   ],
 
-  describe(episode, { node }, failure) {
+  describe(episode, { node }) {
     // Each fault that is corrected uncovers the next, so the latest counts, however few its lines.
     const latest = maxBy(episode.steps, (step) => step.last.time + (step.cause ? SECOND : 0));
     const line = latest && !isCutShort(latest.last, episode.steps) ? latest.last : undefined;
@@ -237,7 +236,7 @@ export default nodeRule({
     const who = isDistribution ? '{program}' : 'the kubelet';
     const wasRunning = later || cause?.id === 'lease-lost';
     const what = wasRunning || isDistribution ? 'exited on a fatal error' : 'failed to start';
-    const evidence = failure.evidence.map((citation) =>
+    const evidence = episode.evidence.map((citation) =>
       citation.event === episode.first && episode.first.fact.cause !== (cause?.id ?? null)
         ? cite(episode.first, 'an earlier failure')
         : citation,

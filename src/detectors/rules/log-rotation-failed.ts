@@ -1,5 +1,5 @@
 import { NO_SPACE, RUNTIME_DOWN } from '../causes.js';
-import { podRule } from '../signature-rule.js';
+import { podRule } from '../detector.js';
 
 export default podRule({
   operation: 'chore',

@@ -1,6 +1,6 @@
 import { OPERATIONS } from '../../model/operations.js';
 import { occurrences } from '../../timeline/step.js';
-import { podRule } from '../signature-rule.js';
+import { podRule } from '../detector.js';
 
 export default podRule({
   operation: 'chore',

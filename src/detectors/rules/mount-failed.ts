@@ -1,16 +1,16 @@
 import { volumeRetries } from '../back-off.js';
 import { CSI_DRIVER_MISSING, MISSING_OBJECTS, NO_SPACE } from '../causes.js';
-import type { RuleContext } from '../detector.js';
+import { podRule, type RuleContext } from '../detector.js';
 import { ECHO, type Episode } from '../episodes.js';
 import { CSI_DRIVER, echoes, volumeOperation } from '../patterns.js';
-import { podRule, reasonFrom } from '../signature-rule.js';
+import { reasonFrom } from '../run-rule.js';
 
 const SOURCE = /Couldn't get (?:configMap|secret) (?<sourceNamespace>[\w-]+)\/(?<source>[\w.-]+)/;
 
 /** The line about a volume's source names no pod, so only a name that the two share ties it to a time-out. */
-function reasonOfTimeout({ cause, captures, first, last }: Episode, { node, pod }: RuleContext) {
+function reasonOfTimeout({ cause, values, first, last }: Episode, { node, pod }: RuleContext) {
   if (cause?.id !== 'timeout') return undefined;
-  const volumes = captures.volumes?.split(' ') ?? [];
+  const volumes = values.volumes?.split(' ') ?? [];
   const [from, to] = first.timed ? [first.time - ECHO, last.time + ECHO] : [-Infinity, Infinity];
   return node.signalsDuring('mount-failed', from, to).findLast((step) => {
     const { source = '', sourceNamespace } = step.fact.captures;
@@ -204,8 +204,8 @@ export default podRule({
     },
   ],
 
-  describe: (episode, context, failure) => ({
-    ...reasonFrom(reasonOfTimeout(episode, context), failure),
+  describe: (episode, context) => ({
+    ...reasonFrom(reasonOfTimeout(episode, context), episode),
     summary: `${episode.subject ? 'volume {subject}' : "the pod's volumes"} {cannot} be mounted{why}`,
     ...volumeRetries(episode),
     // After a start, pods come back before their drivers do.

@@ -2,8 +2,8 @@ import { unique } from '../../common/collections.js';
 import { type Span, SpanIndex } from '../../common/spans.js';
 import { plural } from '../../common/strings.js';
 import type { PodSummary } from '../../timeline/pod-summary.js';
+import { nodeRule } from '../detector.js';
 import { echoes } from '../patterns.js';
-import { nodeRule } from '../signature-rule.js';
 
 export default nodeRule({
   operation: 'network',

@@ -1,7 +1,7 @@
 import { SECOND } from '../../common/time.js';
 import type { NodeTimeline } from '../../timeline/node-timeline.js';
 import type { Signal } from '../../timeline/step.js';
-import { nodeRule } from '../signature-rule.js';
+import { nodeRule } from '../detector.js';
 
 /** A request for the Node that was sent before it was registered is logged within this. */
 const IN_FLIGHT = 10 * SECOND;

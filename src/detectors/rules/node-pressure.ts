@@ -1,7 +1,7 @@
 import { MINUTE } from '../../common/time.js';
 import { EVENT_MESSAGE } from '../../vocabulary/wordings.js';
+import { nodeRule } from '../detector.js';
 import { echoes, warningEvent } from '../patterns.js';
-import { nodeRule } from '../signature-rule.js';
 
 const CONDITION = /(?<error>NodeHas(?:DiskPressure|InsufficientMemory|InsufficientPID))/;
 

@@ -1,5 +1,5 @@
+import { nodeRule } from '../detector.js';
 import { recordedEvent } from '../patterns.js';
-import { nodeRule } from '../signature-rule.js';
 
 export default nodeRule({
   operation: 'network',

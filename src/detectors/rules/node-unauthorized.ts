@@ -1,4 +1,4 @@
-import { nodeRule } from '../signature-rule.js';
+import { nodeRule } from '../detector.js';
 
 const OWN_REQUEST =
   /register node|\blease|node status|ailed to (?:list|watch)|Server rejected event|CSINode|certificatesigningrequests|signed certificate|status for pod/;

@@ -2,18 +2,16 @@ import { groupBy, maxBy, unique } from '../../common/collections.js';
 import { MINUTE, SECOND } from '../../common/time.js';
 import { containerOf } from '../../model/facts.js';
 import { occurrences, Signal, type Step } from '../../timeline/step.js';
-import type { Failure, Rule, RuleContext } from '../detector.js';
-import { episodesOf } from '../episodes.js';
+import { type Failure, podRule, type RuleContext } from '../detector.js';
+import { citeEpisode, episodesOf } from '../episodes.js';
 import { recordedEvent } from '../patterns.js';
-import { citeEpisode } from '../signature-rule.js';
 import { because } from '../texts.js';
 
 /** The kernel, the runtime and the kubelet report one kill within this. */
 const SAME_KILL = 10 * SECOND;
 const says = 'a process is killed for lack of memory';
 
-const rule: Rule = {
-  scope: 'pod',
+export default podRule({
   operation: 'loss',
   title: 'A container was killed for lack of memory',
   explanation:
@@ -69,7 +67,6 @@ const rule: Rule = {
   ],
 
   // A status tells of a kill too, and is no signal.
-  needsSignals: false,
   check(context) {
     const { pod, node, signals } = context;
     // A status repeats a container's last exit for ever, so one from before the log is old news.
@@ -85,8 +82,7 @@ const rule: Rule = {
       (maxBy(exits, ({ time }) => -Math.abs(time - kill.time))?.fact.container ?? '');
     return [...groupBy(kills, nameOf).values()].flatMap((same) => describe(same, context) ?? []);
   },
-};
-export default rule;
+});
 
 function describe(kills: Step[], { pod, node, signals }: RuleContext): Failure | undefined {
   const [first, last] = [kills[0]?.first, maxBy(kills, (kill) => kill.last.time)?.last];
@@ -100,7 +96,7 @@ function describe(kills: Step[], { pod, node, signals }: RuleContext): Failure |
   const subject = kills.map((kill) => pod?.containerName(kill)).find(Boolean) ?? '';
   const victim = subject
     ? 'container {subject}'
-    : episode?.captures.process
+    : episode?.values.process
       ? 'process {process}'
       : 'a container';
   const outsidePods =
@@ -111,7 +107,7 @@ function describe(kills: Step[], { pod, node, signals }: RuleContext): Failure |
     );
   // The runtime and the status report a kill by the whole node's OOM killer in the same words.
   const nodeWide =
-    !episode?.captures.atLimit &&
+    !episode?.values.atLimit &&
     coincide(
       kills,
       node
@@ -137,11 +133,11 @@ function describe(kills: Step[], { pod, node, signals }: RuleContext): Failure |
     }),
     subject,
     cause: episode?.cause,
-    error: episode?.bestEvidence.fact.error ?? 'OOMKilled',
+    error: episode?.error ?? 'OOMKilled',
     first,
     last,
     count,
-    values: { ...episode?.captures },
+    values: { ...episode?.values },
   };
 }
 

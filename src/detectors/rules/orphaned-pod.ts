@@ -1,6 +1,5 @@
 import { plural } from '../../common/strings.js';
-import { proofAt } from '../detector.js';
-import { podRule } from '../signature-rule.js';
+import { podRule, proofAt } from '../detector.js';
 
 export default podRule({
   operation: 'other',
@@ -22,7 +21,7 @@ export default podRule({
     },
   ],
 
-  describe({ last }, { pod }, { summary }) {
+  describe({ last, summary }, { pod }) {
     const others = Number(last.fact.captures.total ?? 1) - 1;
     return {
       summary: others > 0 ? `${summary} (and ${plural(others, 'more such error')})` : summary,

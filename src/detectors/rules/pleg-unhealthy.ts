@@ -1,6 +1,6 @@
 import { longestWait } from '../back-off.js';
+import { nodeRule } from '../detector.js';
 import { echoes } from '../patterns.js';
-import { nodeRule } from '../signature-rule.js';
 import { lasting } from '../texts.js';
 
 /** Before the first listing the age counts from the year 1. */

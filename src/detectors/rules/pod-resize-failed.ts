@@ -1,7 +1,7 @@
 import { RUNTIME_DOWN } from '../causes.js';
+import { podRule } from '../detector.js';
 import { GOOD_NEWS } from '../good-news.js';
 import { recordedEvent, syncError } from '../patterns.js';
-import { podRule } from '../signature-rule.js';
 
 export default podRule({
   operation: 'chore',
@@ -61,7 +61,7 @@ export default podRule({
     },
   ],
 
-  describe({ last, cause }, _context, { proof }) {
+  describe({ last, cause, proof }) {
     // Silence means success only for what is retried, and logged each time.
     const isSaidOnce = last.speaker === 'event' || cause?.id === 'too-large' || cause?.id === 'unsupported';
     return {

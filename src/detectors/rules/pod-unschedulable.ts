@@ -1,8 +1,7 @@
 import { MINUTE } from '../../common/time.js';
-import { proofAt } from '../detector.js';
+import { podRule, proofAt } from '../detector.js';
 import { GOOD_NEWS } from '../good-news.js';
 import { recordedEvent, warningEvent } from '../patterns.js';
-import { podRule } from '../signature-rule.js';
 
 const LONGEST_VERDICT = 200;
 

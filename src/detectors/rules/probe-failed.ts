@@ -7,10 +7,9 @@ import type { PodTimeline } from '../../timeline/pod-timeline.js';
 import { occurrences, type Signal } from '../../timeline/step.js';
 import { EVENT_MESSAGE } from '../../vocabulary/wordings.js';
 import { RUNTIME_DOWN } from '../causes.js';
-import { citeAny, type Failure } from '../detector.js';
+import { citeAny, type Failure, podRule } from '../detector.js';
 import { stretchesOf, type Episode } from '../episodes.js';
 import { echoes, warningEvent } from '../patterns.js';
-import { podRule } from '../signature-rule.js';
 
 const PROBES = { Liveness: 'liveness', Readiness: 'readiness', Startup: 'startup' } as const;
 /** Probes run every 10 s by default, and seldom less often than once a minute. */
@@ -144,7 +143,7 @@ export default podRule({
     const probe = role === 'verdict' || role === 'kill' ? 'liveness' : role;
     return {
       summary: 'container {subject} {fails|failed} its {probe} probe{lasting}{why}',
-      values: { ...(worst?.cause === episode.cause ? episode.captures : worst?.fact.captures), probe },
+      values: { ...(worst?.cause === episode.cause ? episode.values : worst?.fact.captures), probe },
       ...(worst && worst.cause !== episode.cause && { cause: worst.cause, error: worst.last.fact.error }),
       // A startup probe is there to fail for a while.
       isMoot: !worst || isWarmUpRow(worst, pod),

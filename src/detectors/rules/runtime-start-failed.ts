@@ -1,8 +1,7 @@
 import { SECOND } from '../../common/time.js';
 import { OUT_OF_LIMITS } from '../causes.js';
-import { proofAt } from '../detector.js';
+import { nodeRule, proofAt } from '../detector.js';
 import { failsToLaunch, LAUNCH_CAUSES, RUNTIME } from '../services.js';
-import { nodeRule } from '../signature-rule.js';
 
 /** containerd goes on to announce that it has booted, with or without the plugin. */
 const REST_OF_BOOT = 10 * SECOND;

@@ -5,11 +5,10 @@ import { OPERATIONS, ALLOWANCES } from '../../model/operations.js';
 import type { NodeTimeline } from '../../timeline/node-timeline.js';
 import { beginningBetween, extentOf, type Step } from '../../timeline/step.js';
 import { RUNTIME_SOCKET } from '../causes.js';
-import { citeAny } from '../detector.js';
+import { citeAny, nodeRule } from '../detector.js';
 import { episodesOf } from '../episodes.js';
 import { endOfWait, findFrom } from '../good-news.js';
 import { healthOnTalos, isUnused, RUNTIME, shownDown } from '../services.js';
-import { nodeRule } from '../signature-rule.js';
 
 const QUIET = OPERATIONS.runtime.retry;
 const FIRST_CHECK = 30 * SECOND;
@@ -101,8 +100,8 @@ export default nodeRule({
     },
   ],
 
-  describe(episode, { node }, { evidence, stretches = [] }) {
-    const { first, span, steps, cause } = episode;
+  describe(episode, { node }) {
+    const { first, span, steps, cause, evidence, stretches = [] } = episode;
     if (cause?.id === 'unit-down') return { course: 'holds', isMoot: isUnused(episode, node) };
     if (steps.every(({ role }) => role === 'verdict'))
       return { summary: 'the container runtime {fails|failed} its health check{why}', course: 'holds' };

@@ -7,8 +7,8 @@ import {
   RUNTIME_DOWN,
 } from '../causes.js';
 import { racedDeletion } from '../deletion.js';
+import { podRule } from '../detector.js';
 import { CNI_PLUGIN, syncError, warningEvent } from '../patterns.js';
-import { podRule } from '../signature-rule.js';
 
 export default podRule({
   operation: 'sandbox',
@@ -145,8 +145,8 @@ export default podRule({
     },
   ],
 
-  describe: (episode, context, failure) =>
-    racedDeletion(episode, context, failure) ?? {
+  describe: (episode, context) =>
+    racedDeletion(episode, context) ?? {
       // The next pod may wait for an address much longer.
       floor:
         episode.cause?.id === 'no-addresses' || episode.cause?.id === 'no-address-given'

@@ -1,6 +1,6 @@
 import { CNI_CUT_OFF, CNI_UNAUTHORIZED, RUNTIME_DOWN } from '../causes.js';
+import { podRule } from '../detector.js';
 import { ALREADY_GONE, CNI_PLUGIN, echoes, syncError, warningEvent } from '../patterns.js';
-import { podRule } from '../signature-rule.js';
 
 const unless = ALREADY_GONE;
 

@@ -1,6 +1,5 @@
 import { formatDuration } from '../../common/time.js';
-import { proofAt } from '../detector.js';
-import { podRule } from '../signature-rule.js';
+import { podRule, proofAt } from '../detector.js';
 
 export default podRule({
   about: 'volume',
@@ -21,14 +20,14 @@ export default podRule({
   ],
   captures: [/(?<slow>taking longer|processed \d+ files)/],
 
-  describe({ first, last, subject, captures }, { pod }) {
+  describe({ first, last, subject, values }, { pod }) {
     // A start also waits for its image, and each later mount logs the line again.
     const done = pod?.after(last.time, ['volume-mounted'], ({ fact }) => fact.volume === subject);
     const timedOut = pod
       ?.signals('mount-failed')
       .findLast((step) => step.role === 'timeout' && step.last.time > first.time);
     // Older kubelets print the line at once for any volume, so only the delay proves anything.
-    const isSlow = captures.slow !== undefined || timedOut !== undefined;
+    const isSlow = values.slow !== undefined || timedOut !== undefined;
     const end = done ?? timedOut?.last ?? last;
     return {
       summary: `setting the fsGroup on volume {subject} is slow${done ? `: it took ${formatDuration(done.time - last.time)}` : ''}`,

@@ -1,4 +1,4 @@
-import { nodeRule } from '../signature-rule.js';
+import { nodeRule } from '../detector.js';
 
 export default nodeRule({
   operation: 'manifest',

@@ -1,5 +1,5 @@
 import { RUNTIME_DOWN } from '../causes.js';
-import { nodeRule } from '../signature-rule.js';
+import { nodeRule } from '../detector.js';
 
 export default nodeRule({
   operation: 'chore',

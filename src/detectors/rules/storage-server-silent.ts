@@ -14,27 +14,23 @@ export default kernelRule({
   faults: [
     {
       id: 'nfs',
-      contains: ['not responding, still trying'],
       when: /server (?<subject>\S+) not responding, still trying/,
       says: 'NFS server {subject} stopped responding',
       lasts: true,
     },
     {
       id: 'nfs-timeout',
-      contains: ['not responding, timed out'],
       when: /server (?<subject>\S+) not responding, timed out/,
       says: 'requests to NFS server {subject} time out',
     },
     {
       id: 'ceph',
-      contains: [' hung'],
       when: /ceph: .{0,80}?(?<subject>mds\d+) hung/,
       says: 'Ceph metadata server {subject} stopped responding',
       lasts: true,
     },
     {
       id: 'smb',
-      contains: ['has not responded in'],
       when: /CIFS.{0,80}?(?<![\w.:-])(?<subject>[\w.:-]{1,255}) has not responded in (?<seconds>\d+) seconds/,
       says: 'SMB server {subject} did not respond for {seconds} seconds',
     },

@@ -1,6 +1,6 @@
 import { formatDuration, SECOND } from '../../common/time.js';
 import { longestWait } from '../back-off.js';
-import { nodeRule } from '../signature-rule.js';
+import { nodeRule } from '../detector.js';
 
 export default nodeRule({
   operation: 'housekeeping',
@@ -25,14 +25,14 @@ export default nodeRule({
   ],
 
   captures: [/ seconds=(?<seconds>\d+)/],
-  describe(episode, _context, { summary }) {
+  describe(episode) {
     // Up to 1.26 the line gives a bare number of seconds.
     const seconds = episode.steps
       .flatMap(({ first, last }) => [first, last])
       .map(({ fact }) => Number(fact.captures.seconds ?? 0));
     const longest = Math.max(longestWait(episode), Math.max(...seconds) * SECOND);
     return {
-      summary: longest > 0 ? `${summary} for up to ${formatDuration(longest)}` : summary,
+      summary: longest > 0 ? `${episode.summary} for up to ${formatDuration(longest)}` : episode.summary,
       // It is logged when a stall is over, and between two the loop runs.
       stretches: [
         {

@@ -2,9 +2,8 @@ import { SpanIndex } from '../../common/spans.js';
 import { SECOND } from '../../common/time.js';
 import type { SignalRole } from '../../model/signature.js';
 import { extentOf, type Signal } from '../../timeline/step.js';
-import type { RuleContext } from '../detector.js';
+import { nodeRule, type RuleContext } from '../detector.js';
 import { warningEvent } from '../patterns.js';
-import { nodeRule } from '../signature-rule.js';
 
 /** A slow console can take this long over one report. */
 const SAME_REPORT = 30 * SECOND;
@@ -69,10 +68,10 @@ export default nodeRule({
     /^(?<unreliable>Got sys oom)/,
   ],
   failuresIn: withoutRetold,
-  describe({ steps, captures }) {
-    const values = { victim: captures.victim ?? 'a process' };
+  describe({ steps, values: { victim = 'a process', unreliable } }) {
+    const values = { victim };
     const has = (role: SignalRole) => steps.some((step) => step.role === role);
-    if (has('failure') || (has('hearsay') && !captures.unreliable)) return { values };
+    if (has('failure') || (has('hearsay') && !unreliable)) return { values };
     return {
       values,
       operation: 'misstep',

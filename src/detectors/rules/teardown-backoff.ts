@@ -1,9 +1,9 @@
 import { formatDuration } from '../../common/time.js';
 import { LONGEST_VOLUME_WAIT, longestWait, volumeRetries } from '../back-off.js';
 import { CSI_DRIVER_MISSING } from '../causes.js';
+import { podRule } from '../detector.js';
 import type { Episode } from '../episodes.js';
 import { CSI_DRIVER, volumeOperation } from '../patterns.js';
-import { podRule } from '../signature-rule.js';
 
 export default podRule({
   operation: 'unmount',
@@ -76,11 +76,12 @@ export default podRule({
     },
   ],
 
-  describe(episode, _context, { summary }) {
+  describe(episode) {
+    const { summary, values, cause } = episode;
     const retries = volumeRetries(episode);
     if (!episode.subject)
       return { summary: "the pod's volumes {cannot} be unmounted{why}", isRoutine: false };
-    const lacksDriver = episode.captures.driver && !episode.cause?.says.includes('{driver}');
+    const lacksDriver = values.driver && !cause?.says.includes('{driver}');
     const claim = lacksDriver ? summary.replace('unmounted', 'unmounted by CSI driver {driver}') : summary;
     return { ...retries, summary: claim + describeBackOff(episode, retries.count) };
   },

@@ -4,7 +4,7 @@ import type { LogEvent } from '../../model/event.js';
 import type { NodeTimeline } from '../../timeline/node-timeline.js';
 import { beginningBetween, type Signal } from '../../timeline/step.js';
 import { KUBELET_TITLE } from '../../vocabulary/services.js';
-import { cite, citeAny, type Failure, nodeSequence } from '../detector.js';
+import { cite, citeAny, type Failure, nodeRule } from '../detector.js';
 
 /** The journal is opened, and the kubelet started, within this. */
 const BOOTING = 10 * MINUTE;
@@ -13,7 +13,7 @@ const SAME_BOOT = 5 * SECOND;
 /** Repeats are not folded, since each boot has its own. */
 const EACH = { from: ['systemd'], role: 'context', episodeGap: 1 } as const;
 
-export default nodeSequence({
+export default nodeRule({
   operation: 'loss',
   title: 'The machine went down without shutting down',
   explanation:

@@ -1,6 +1,6 @@
 import { volumeRetries } from '../back-off.js';
+import { podRule } from '../detector.js';
 import { volumeOperation, warningEvent } from '../patterns.js';
-import { podRule } from '../signature-rule.js';
 
 export default podRule({
   about: 'volume',

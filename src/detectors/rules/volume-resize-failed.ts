@@ -1,6 +1,6 @@
+import { podRule } from '../detector.js';
 import { GOOD_NEWS } from '../good-news.js';
 import { CSI_DRIVER, volumeOperation, warningEvent } from '../patterns.js';
-import { podRule } from '../signature-rule.js';
 
 export default podRule({
   about: 'volume',

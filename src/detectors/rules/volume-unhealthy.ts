@@ -1,5 +1,5 @@
+import { podRule } from '../detector.js';
 import { warningEvent } from '../patterns.js';
-import { podRule } from '../signature-rule.js';
 
 export default podRule({
   about: 'volume',
