@@ -11,18 +11,18 @@ import { EXIT_COULD_NOT_RUN, EXIT_FAIL_ON, tell } from './terminal.js';
 export function applyGate(
   isMet: boolean,
   reports: readonly Report[],
-  { failOn, allowPartial }: Pick<Options, 'failOn' | 'allowPartial'>,
+  { failOn, allowPartial }: Options,
 ): void {
   if (failOn === undefined) return;
   const unread = unique(reports.flatMap(unreadIn).map(nameOf));
+  const doubt = reports.some(missesTheLog)
+    ? 'the window holds no line of the log.'
+    : unread.length > 0 &&
+      !allowPartial &&
+      `klf has not read all of ${listSome(unread, 3)}. --allow-partial accepts that.`;
   if (isMet) process.exitCode = EXIT_FAIL_ON;
-  else if (reports.some(missesTheLog)) {
-    tell('--fail-on cannot pass, because the window holds no line of the log.');
-    process.exitCode = EXIT_COULD_NOT_RUN;
-  } else if (unread.length > 0 && !allowPartial) {
-    tell(
-      `--fail-on cannot pass, because klf has not read all of ${listSome(unread, 3)}. --allow-partial accepts that.`,
-    );
+  else if (doubt) {
+    tell(`--fail-on cannot pass, because ${doubt}`);
     process.exitCode = EXIT_COULD_NOT_RUN;
   }
 }

@@ -1,14 +1,8 @@
 // The parts of --help that commander cannot write from the commands and flags.
 
-/** What differs between `klf` and `kubectl klf`, which read different things by default. */
-export interface Help {
-  inputs: string;
-  examples: string;
-}
+export const INPUTS = 'logs, folders or archives; - is standard input';
 
-export const KLF_HELP: Help = {
-  inputs: 'logs, folders or archives; - or nothing reads standard input',
-  examples: `
+export const KLF_EXAMPLES = `
 Examples:
   journalctl -u kubelet | klf           what went wrong, worst cause first
   klf pods node.log                     every pod and how it ended
@@ -19,12 +13,9 @@ Examples:
   klf node.log --since 10m -o json      the log's last ten minutes, as JSON
   journalctl -fu kubelet | klf -f       each finding as it happens
   klf --from-cluster --since 30m        every node of a cluster, through kubectl
-  klf tui bundle.tar.gz                 explore it interactively`,
-};
+  klf tui bundle.tar.gz                 explore it interactively`;
 
-export const PLUGIN_HELP: Help = {
-  inputs: 'logs, folders or archives to read as well as the cluster; - is standard input',
-  examples: `
+export const PLUGIN_EXAMPLES = `
 kubectl klf is klf --from-cluster: it fetches every node's logs, even when given
 a file. --node, -l and --pod choose fewer. To read only a file, run klf itself.
 
@@ -32,7 +23,6 @@ Examples:
   kubectl klf                           every node, the last hour
   kubectl klf -l pool=gpu --since 6h    some nodes, further back
   kubectl klf timeline shop/web-0       one pod's story, from its node
-  kubectl klf diff node-a node-b        what differs between two nodes`,
-};
+  kubectl klf diff node-a node-b        what differs between two nodes`;
 
 export const EXIT_CODES = 'Exit codes: 0 the analysis ran, 1 --fail-on was met, 2 it could not run.';

@@ -1,13 +1,18 @@
 // The flags that several commands share, and the options that they become.
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { UserError } from '../common/errors.js';
 import type { Report } from '../model/report.js';
 import { parseZone, type Zone } from '../parsers/zone.js';
 import type { PodOrder } from '../render/view/sort-pods.js';
 import { FAIL_ON, type FailOn } from '../report/alarms.js';
 import type { Choices } from '../report/selection.js';
-import { type Format, REPORT_FORMATS } from './format.js';
+import { type Format, formatOf, REPORT_FORMATS } from './format.js';
 
+/** All that a command is given. */
 export interface Options extends Choices {
+  command: Command;
+  /** Its arguments. */
+  inputs: string[];
   output?: Format;
   out?: string;
   /** What those two come to. */
@@ -35,6 +40,20 @@ export interface Options extends Choices {
   jobNamespace?: string;
   image?: string;
   dryRun?: boolean;
+}
+
+export async function optionsOf(command: Command): Promise<Options> {
+  const given = command.opts<Options>();
+  const format = formatOf(given);
+  // commander has checked neither the extension of --out, nor an -o that came first.
+  const formats = command.options.find(({ long }) => long === '--output')?.argChoices;
+  if (formats?.includes(format) === false)
+    throw new UserError(`"klf ${command.name()}" writes text or JSON only.`);
+  const baselineReport =
+    given.baseline === undefined
+      ? undefined
+      : await (await import('../report/saved/baseline.js')).readBaseline(given.baseline);
+  return { ...given, command, inputs: command.args, format, baselineReport };
 }
 
 /** For a command that reads a log and writes what it found. */

@@ -1,4 +1,5 @@
 import { MOST_TOLD } from '../render/text/findings.js';
+import type { Style } from '../render/text/style.js';
 import { firstScreen, type Outline } from '../report/build/outline.js';
 import type { Evidence, Report } from '../model/report.js';
 import { RENDERERS } from '../render/formats.js';
@@ -8,8 +9,9 @@ import { countMarks, hasMark } from '../report/redact/marks.js';
 import type { Options } from './options.js';
 import { asText, writeOutput } from './output.js';
 import type { Result } from './result.js';
+import { styleFor } from './terminal.js';
 
-type TextView = (report: Report) => string[];
+export type TextView = (report: Report, style: Style, all?: boolean) => string[];
 
 /** Every command gives the same report in every format. Only its plain text, and the order of its pods, are its own. */
 export async function present(
@@ -22,11 +24,10 @@ export async function present(
   if (format === 'log') return writeOutput(await excerpt(result), options);
   const { report } = result.selection.prepareForOutput(part);
   const { complete } = result;
-  if (format === 'text')
-    return writeOutput(
-      asText(view(complete ? firstScreen({ report, complete }, MOST_TOLD) : report)),
-      options,
-    );
+  if (format === 'text') {
+    const shown = complete ? firstScreen({ report, complete }, MOST_TOLD) : report;
+    return writeOutput(asText(view(shown, styleFor(options), options.all)), options);
+  }
   if (format === 'json')
     return writeOutput(asJson(complete ? streamed({ report, complete }) : report), options);
   const render = await RENDERERS[format]();

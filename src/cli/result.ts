@@ -24,16 +24,6 @@ export interface Result {
   complete?: Completion | undefined;
 }
 
-/** The result so far. Throws if there is no log yet, or a filter fits nothing. */
-export async function resultOf(
-  investigation: Investigation,
-  options: Options,
-  timelines: boolean,
-): Promise<Result> {
-  investigation.requireContent();
-  return { investigation, selection: await select(investigation.report({ timelines }), options) };
-}
-
 /** The final result, with its warnings told and its exit code set. */
 export async function conclude(
   investigation: Investigation,
@@ -47,9 +37,9 @@ export async function conclude(
   // Only now is it known which files of a folder were read.
   checkDestination(options, investigation.filesRead);
   for (const warning of whole.input.warnings) tell(`warning: ${warning}`);
-  const selection = await select(whole, options);
-  settle({ investigation, selection }, options);
-  return { investigation, selection, complete };
+  const result = { investigation, selection: await select(whole, options), complete };
+  settle(result, options);
+  return result;
 }
 
 /** Warns of the options that were not used, and sets the exit code. */

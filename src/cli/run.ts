@@ -10,7 +10,6 @@ import { parseTimeExpression } from '../report/window.js';
 import { checkClusterFlags, clusterInputs } from './cluster.js';
 import { checkDestination } from './destination.js';
 import { findRule } from './find-rule.js';
-import type { Invocation } from './invocation.js';
 import { Progress } from './progress.js';
 import { conclude, needsTimelines, type Result } from './result.js';
 
@@ -25,45 +24,37 @@ interface Needs extends Pick<InvestigationOptions, 'listsRepeats'> {
 
 /** Reads the inputs to their end. Raw lines can be read from the result only until `use` is done. */
 export async function investigate<Value>(
-  invocation: Invocation,
+  options: Options,
   use: (result: Result) => Value | Promise<Value>,
-  { timelines = needsTimelines(invocation.options), takesOutline, ...settings }: Needs = {},
+  { timelines = needsTimelines(options), takesOutline, ...settings }: Needs = {},
 ): Promise<Value> {
-  const { options } = invocation;
   if (options.follow) throw new UserError('--follow goes with "klf" itself and with "klf tui".');
   const progress = new Progress(process.stderr);
-  const { inputs, investigation } = await prepare(invocation, {
+  const { inputs, investigation } = await prepare(options, {
     ...settings,
     timelines,
     onProgress: progress.update,
   });
   try {
     await investigation.read(inputs).finally(() => progress.clear());
-    const isOutline =
-      takesOutline && choosesNothing(options) && (options.format === 'json' || isOneScreen(options));
+    const isOneScreen = options.format === 'text' && !options.all;
+    const isOutline = takesOutline && choosesNothing(options) && (options.format === 'json' || isOneScreen);
     return await use(await conclude(investigation, options, { timelines, isOutline }));
   } finally {
     investigation.close();
   }
 }
 
-function isOneScreen(options: Options): boolean {
-  return options.format === 'text' && !options.all;
+export interface Prepared {
+  inputs: Input[];
+  investigation: Investigation;
 }
 
 /** Checks all that can be checked before anything is read. */
-export async function prepare(
-  invocation: Invocation,
-  settings: Partial<InvestigationOptions>,
-): Promise<{ inputs: Input[]; investigation: Investigation }> {
-  const { options } = invocation;
+export async function prepare(options: Options, settings: Partial<InvestigationOptions>): Promise<Prepared> {
   checkClusterFlags(options);
-  const inputs = inputsOf(invocation);
-  checkDestination(options, [
-    ...inputs,
-    ...(options.rules ?? []),
-    ...(options.baseline ? [options.baseline] : []),
-  ]);
+  const inputs = inputsOf(options);
+  checkDestination(options, [inputs, options.rules ?? [], options.baseline ?? []].flat());
   const { detectors, ruleFiles } = await loadDetectors(options.rules ?? []);
   // A saved report can hold findings of a user's rule that is not loaded.
   for (const id of [...(options.rule ?? []), ...(options.skipRule ?? [])])
@@ -85,8 +76,8 @@ export async function prepare(
   return { inputs, investigation };
 }
 
-function inputsOf({ inputs, options, command }: Invocation): Input[] {
-  if (inputs.length === 0 && options.fromCluster) return [];
+function inputsOf({ inputs, fromCluster, command }: Options): Input[] {
+  if (inputs.length === 0 && fromCluster) return [];
   if (inputs.length === 0 && process.stdin.isTTY) {
     command.outputHelp({ error: true });
     throw new UserError(NO_INPUT);

@@ -2,8 +2,7 @@
 import { Argument, type Command, Option } from 'commander';
 import { POD_ORDERS } from '../render/view/sort-pods.js';
 import { TEXT_OR_JSON } from './format.js';
-import type { Help } from './help.js';
-import { type Invocation, invocationOf } from './invocation.js';
+import { INPUTS } from './help.js';
 import {
   addAnalysisOptions,
   addColorOption,
@@ -11,20 +10,26 @@ import {
   addOutputOptions,
   addReportOptions,
   addRulesOption,
+  type Options,
+  optionsOf,
 } from './options.js';
 
-type Load = () => Promise<{ run: (invocation: Invocation) => Promise<void> }>;
+type Load = () => Promise<{ run: (options: Options) => Promise<void> }>;
 
 /** In the order that --help lists them. */
-export function addSubcommands(program: Command, help: Help): void {
-  const add = (name: string, load: Load) => {
-    const command = program.command(name);
-    return command.action(async () => (await load()).run(await invocationOf(command)));
-  };
+export function addSubcommands(program: Command): void {
+  // Options count whether they come before the subcommand or after it.
+  program.hook('preSubcommand', (_, command) => {
+    for (const [name, value] of Object.entries(program.opts())) command.setOptionValue(name, value);
+  });
+  const add = (name: string, load: Load) =>
+    program.command(name).action(async function () {
+      await (await load()).run(await optionsOf(this));
+    });
 
   const pods = add('pods', () => import('./commands/pods.js'))
     .description('list the pods, and how each ended')
-    .argument('[input...]', help.inputs)
+    .argument('[input...]', INPUTS)
     .addOption(
       new Option('--sort <key>', 'a duration shows where the time went, slowest first').choices(POD_ORDERS),
     );
@@ -33,13 +38,13 @@ export function addSubcommands(program: Command, help: Help): void {
   const timeline = add('timeline', () => import('./commands/timeline.js'))
     .description("tell one pod's story, or a node's")
     .argument('<pod>', 'a name, namespace/name, UID or container id; or "node"')
-    .argument('[input...]', help.inputs)
+    .argument('[input...]', INPUTS)
     .option('--raw', 'show every log line of the pod instead');
   addReportOptions(timeline);
 
   const events = add('events', () => import('./commands/events.js'))
     .description('list the steps of all pods and nodes in one order')
-    .argument('[input...]', help.inputs)
+    .argument('[input...]', INPUTS)
     .addOption(
       new Option('--around <time>', 'a minute either way, such as 05:43').conflicts(['since', 'until']),
     );
@@ -54,7 +59,7 @@ export function addSubcommands(program: Command, help: Help): void {
 
   const tui = add('tui', () => import('./commands/tui.js'))
     .description('explore the findings and timelines interactively')
-    .argument('[input...]', help.inputs);
+    .argument('[input...]', INPUTS);
   addAnalysisOptions(addColorOption(addFollowOption(tui)));
 
   const rules = add('rules', () => import('./commands/rules.js'))

@@ -10,7 +10,7 @@ interface Terminal {
 }
 
 /** `closed` resolves on quit, and rejects if drawing fails. */
-export function mount(display: Display, terminal: Terminal) {
+export function mount(terminal: Terminal, display: Display) {
   // ink would take each character of a frame apart, which is most of a key's time.
   const sink = (frame: string) => {
     terminal.draw(frame);

@@ -6,20 +6,19 @@ import { newlyFailsOn } from '../../report/compare/faults.js';
 import { LogText } from '../../report/log-text.js';
 import { checkDestination } from '../destination.js';
 import { applyGate } from '../gate.js';
-import type { Invocation } from '../invocation.js';
+import type { Options } from '../options.js';
 import { writeJsonOrText } from '../output.js';
 import { investigate } from '../run.js';
 import { styleFor } from '../terminal.js';
 
-export async function run(invocation: Invocation): Promise<void> {
-  const { inputs, options } = invocation;
+export async function run(options: Options): Promise<void> {
+  const { inputs, failOn } = options;
   const [first = '', second = ''] = inputs;
-  const { failOn } = options;
   if (first === '-' && second === '-') throw new UserError('only one of A and B can be standard input.');
   if (options.fromCluster && options.node !== undefined)
     throw new UserError('with --from-cluster, A and B name the nodes. Leave out --node.');
   checkDestination(options, inputs);
-  const [a, b] = [await readSide('A', first, invocation), await readSide('B', second, invocation)];
+  const [a, b] = [await readSide('A', first, options), await readSide('B', second, options)];
 
   const text = new LogText(options.redact);
   let comparison = compareReports(a, b, [text.quote(first), text.quote(second)]);
@@ -35,20 +34,16 @@ export async function run(invocation: Invocation): Promise<void> {
 }
 
 /** `--fail-on` and `--anonymize` are about the comparison, and not about either side. Faults are accepted in B. */
-async function readSide(side: string, input: string, { options, command }: Invocation): Promise<Report> {
-  const invocation = {
-    inputs: options.fromCluster ? [] : [input],
-    options: {
-      ...options,
-      node: options.fromCluster ? input : options.node,
-      failOn: undefined,
-      anonymize: false,
-      ...(side === 'A' && { ignore: undefined, baselineReport: undefined }),
-    },
-    command,
+async function readSide(side: string, input: string, options: Options): Promise<Report> {
+  const own = {
+    ...options,
+    ...(options.fromCluster ? { inputs: [], node: input } : { inputs: [input] }),
+    failOn: undefined,
+    anonymize: false,
+    ...(side === 'A' && { ignore: undefined, baselineReport: undefined }),
   };
   try {
-    return await investigate(invocation, ({ selection }) => selection.narrowed, { timelines: false });
+    return await investigate(own, ({ selection }) => selection.narrowed, { timelines: false });
   } catch (error) {
     throw error instanceof UserError ? new UserError(`${side}: ${error.message}`) : error;
   }

@@ -1,7 +1,6 @@
 import { renderEvents } from '../../render/text/events.js';
 import { eventsOf } from '../../render/view/events.js';
 import type { Selection } from '../../report/selection.js';
-import type { Invocation } from '../invocation.js';
 import type { Options } from '../options.js';
 import { writeJsonOrText } from '../output.js';
 import { type Result, select } from '../result.js';
@@ -11,8 +10,7 @@ import { styleFor, tell } from '../terminal.js';
 /** So that grep finds a whole step. */
 const ONE_LINE_EACH = Infinity;
 
-export async function run(invocation: Invocation): Promise<void> {
-  const { options } = invocation;
+export async function run(options: Options): Promise<void> {
   const hasWindow = (options.around ?? options.since ?? options.until) !== undefined;
   const show = async (result: Result) => {
     const selection = hasWindow ? await cutToWindow(result, options) : result.selection;
@@ -20,7 +18,7 @@ export async function run(invocation: Invocation): Promise<void> {
     const text = () => renderEvents(report, styleFor(options, ONE_LINE_EACH));
     await writeJsonOrText(() => ({ ...report, events: eventsOf(report) }), text, options);
   };
-  await investigate(invocation, show, { timelines: !hasWindow, listsRepeats: hasWindow });
+  await investigate(options, show, { timelines: !hasWindow, listsRepeats: hasWindow });
 }
 
 /** A window such as the last ten minutes is known only once the whole log has been read. */

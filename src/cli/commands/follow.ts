@@ -5,54 +5,55 @@ import { renderFindings } from '../../render/text/findings.js';
 import { verdict } from '../../render/view/verdict.js';
 import { Changes } from '../../report/changes.js';
 import { TEXT_OR_JSON } from '../format.js';
-import type { Invocation } from '../invocation.js';
+import type { Options } from '../options.js';
 import { asText, print } from '../output.js';
 import { present } from '../present.js';
 import { conclude, meetsFailOn, type Result } from '../result.js';
+import { prepare } from '../run.js';
 import { styleFor, tell } from '../terminal.js';
 import { watch } from '../watch.js';
 
 /** Prints each change as it happens, and the summary at the end. With `--out`, the summary goes to the file. */
-export async function follow(invocation: Invocation): Promise<void> {
-  const { options } = invocation;
+export async function follow(options: Options): Promise<void> {
   if (options.out === undefined && !TEXT_OR_JSON.includes(options.format))
     throw new UserError(
       `--follow prints text or JSON lines. For ${options.format} at the end, add --out FILE.`,
     );
   const asJsonLines = options.output === 'json';
-  const announce = announcer(invocation, asJsonLines);
+  const announce = announcer(options, asJsonLines);
+  const prepared = await prepare(options, { pace: 'follow' });
+  const { investigation } = prepared;
+  const stopper = new AbortController();
+  const stop = () => stopper.abort();
   let hasCaughtUp = false;
   let isReaderGone = false;
   let isGateOpen = options.failOn !== undefined;
   // With nobody left to read, as after `| head`, only a gate that may yet fail is worth going on for.
   const stopIfDone = () => isReaderGone && !isGateOpen && stop();
-  const { investigation, finished, stop } = await watch(invocation, {
-    onNotice: tell,
-    onResult: (result) => {
-      if (!(result instanceof UserError)) {
-        announce(result);
-        if (options.failOn) isGateOpen = !meetsFailOn(result.selection.narrowed, options);
-        stopIfDone();
-      }
-      if (hasCaughtUp || !investigation.caughtUp) return;
-      hasCaughtUp = true;
-      tell(`so far: ${standing(result)} Following; Ctrl-C prints the summary.`);
-    },
-  });
   process.once('SIGINT', stop).once('SIGTERM', stop);
   process.stdout.once('error', () => {
     isReaderGone = true;
     stopIfDone();
   });
   try {
-    await finished;
+    for await (const result of watch(prepared, options, { timelines: false, onNotice: tell, stopper })) {
+      if (!(result instanceof UserError)) {
+        announce(result);
+        if (options.failOn) isGateOpen = !meetsFailOn(result.selection.narrowed, options);
+        stopIfDone();
+      }
+      if (hasCaughtUp || !investigation.caughtUp) continue;
+      hasCaughtUp = true;
+      tell(`so far: ${standing(result)} Following; Ctrl-C prints the summary.`);
+    }
     // The summary is one line, so it cannot be completed as it is written.
     const result = await conclude(investigation, options);
     announce(result);
     if (asJsonLines && options.out === undefined)
       print(jsonLine({ type: 'summary', report: result.selection.prepareForOutput().report }));
-    else await present(result, options, (report) => renderFindings(report, styleFor(options), options.all));
+    else await present(result, options, renderFindings);
   } finally {
+    stop();
     investigation.close();
     // A pipe that is still open would keep the process alive.
     process.stdin.destroy();
@@ -65,7 +66,7 @@ function standing(result: Result | UserError): string {
   return `${plural(report.input.lines, 'line')}. ${verdict(report)}`;
 }
 
-function announcer({ options }: Invocation, asJsonLines: boolean): (result: Result) => void {
+function announcer(options: Options, asJsonLines: boolean): (result: Result) => void {
   const changes = new Changes();
   const explained = new Set<string>();
   const style = styleFor({ color: options.color });

@@ -3,11 +3,12 @@ import { renderRule, renderRuleList } from '../../render/text/rules.js';
 import { describeRule } from '../../report/rules.js';
 import { checkDestination } from '../destination.js';
 import { findRule } from '../find-rule.js';
-import type { Invocation } from '../invocation.js';
+import type { Options } from '../options.js';
 import { writeJsonOrText } from '../output.js';
 import { styleFor } from '../terminal.js';
 
-export async function run({ inputs: [id], options }: Invocation): Promise<void> {
+export async function run(options: Options): Promise<void> {
+  const [id] = options.inputs;
   checkDestination(options, options.rules ?? []);
   const detectors = await detectorsWith(options.rules ?? []);
   const rules = (id === undefined ? detectors : [findRule(id, detectors)]).map(describeRule);

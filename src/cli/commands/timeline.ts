@@ -4,37 +4,30 @@ import { renderTimelines } from '../../render/text/timeline.js';
 import { lineNumber } from '../../render/view/places.js';
 import { linesOfPods } from '../../report/pod-lines.js';
 import { TEXT_OR_JSON } from '../format.js';
-import type { Invocation } from '../invocation.js';
 import type { Options } from '../options.js';
 import { writeJsonOrText } from '../output.js';
-import { present } from '../present.js';
+import { present, type TextView } from '../present.js';
 import type { Result } from '../result.js';
 import { investigate } from '../run.js';
-import { styleFor } from '../terminal.js';
 
 /** `node` and `node/NAME` ask for a node's own story. */
 const NODE_QUERY = /^node(?:\/(.+))?$/;
 
-export async function run({
-  inputs: [query = '', ...inputs],
-  options: given,
-  command,
-}: Invocation): Promise<void> {
+export async function run(given: Options): Promise<void> {
+  const [query = '', ...inputs] = given.inputs;
   if (inputs.length === 0 && /[./]/.test(query) && existsSync(query))
     throw new UserError(`name the pod first: klf timeline POD ${query}. "klf pods" lists them.`);
   const ofNode = NODE_QUERY.exec(query);
-  const options = ofNode ? { ...given, node: ofNode[1] ?? given.node } : { ...given, pod: query };
+  const options = { ...given, inputs, ...(ofNode ? { node: ofNode[1] ?? given.node } : { pod: query }) };
   if (ofNode && options.raw) throw new UserError('--raw needs a pod: the lines of a node are the whole log.');
   if (options.raw && !TEXT_OR_JSON.includes(options.format))
     throw new UserError('--raw goes with text or JSON. For a ticket, try -o log.');
 
+  const view: TextView = (report, style) =>
+    renderTimelines(ofNode ? report.nodes : report.pods, report, style);
   const show = (result: Result) =>
-    options.raw
-      ? writeRawLines(result, options)
-      : present(result, options, (report) =>
-          renderTimelines(ofNode ? report.nodes : report.pods, report, styleFor(options)),
-        );
-  await investigate({ inputs, options, command }, show, { timelines: true });
+    options.raw ? writeRawLines(result, options) : present(result, options, view);
+  await investigate(options, show, { timelines: true });
 }
 
 function writeRawLines({ selection, investigation }: Result, options: Options): Promise<void> {

@@ -1,24 +1,24 @@
 import { UserError } from '../../common/errors.js';
 import { ReportIndex } from '../../tui/report-index.js';
 import { FullScreen } from '../full-screen.js';
-import type { Invocation } from '../invocation.js';
+import type { Options } from '../options.js';
 import { describeShare } from '../progress.js';
 import { type Result, settle } from '../result.js';
-import { NO_INPUT } from '../run.js';
+import { NO_INPUT, prepare } from '../run.js';
 import { tell, wantsColour } from '../terminal.js';
 import { watch } from '../watch.js';
 
 const PROGRESS_MILLISECONDS = 250;
 
-export async function run(invocation: Invocation): Promise<void> {
-  const { inputs, options } = invocation;
+export async function run(options: Options): Promise<void> {
+  const { inputs } = options;
   if (options.out !== undefined || options.output !== undefined)
     throw new UserError('"klf tui" takes no --out or -o. Its w key writes a ticket.');
   const readsStdin = (inputs.length === 0 && !options.fromCluster) || inputs.includes('-');
   if (process.stdin.isTTY && readsStdin) throw new UserError(`${NO_INPUT} tui`);
 
   const screen = new FullScreen();
-  const result = await explore(invocation, screen).finally(() => {
+  const result = await explore(options, screen).finally(() => {
     screen.restore();
     // The input may still be being read. Temporary files have no name on disk, so they go with the process.
     setImmediate(() => process.exit());
@@ -32,47 +32,41 @@ export async function run(invocation: Invocation): Promise<void> {
 }
 
 /** Runs until the user quits. It gives the last result, unless that came before the end of the input. */
-async function explore(invocation: Invocation, screen: FullScreen): Promise<Result | undefined> {
-  const { options } = invocation;
+async function explore(options: Options, screen: FullScreen): Promise<Result | undefined> {
   const follows = options.follow === true;
   // ink takes a good part of a second to load.
   screen.draw(' klf');
   process.env.NODE_ENV = 'production';
   const { mount } = await import('../../tui/mount.js');
-  const { update, closed } = mount(
-    {
-      ...screen.size,
-      reportIndex: 'Waiting for the first lines…',
-      status: follows ? 'following' : 'reading',
-      isLoading: !follows,
-      colour: wantsColour(options),
-    },
-    screen,
-  );
+  const { update, closed } = mount(screen, {
+    reportIndex: 'Waiting for the first lines…',
+    status: follows ? 'following' : 'reading',
+    isLoading: !follows,
+    colour: wantsColour(options),
+    ...screen.size,
+  });
   process.stdout.on('resize', () => update(screen.size));
 
   let latest: Result | UserError | undefined;
   let progressAt = 0;
+  const onProgress = (bytes: number, total: number | null) => {
+    if (follows || performance.now() - progressAt < PROGRESS_MILLISECONDS) return;
+    progressAt = performance.now();
+    update({ status: `reading ${describeShare(bytes, total)}` });
+  };
   let hasEnded = false;
   const read = async () => {
-    const { finished } = await watch(invocation, {
-      timelines: true,
+    const settings = {
+      pace: follows ? 'follow' : 'live',
       keepLines: true,
       checksums: true,
-      onProgress: (bytes, total) => {
-        if (follows || performance.now() - progressAt < PROGRESS_MILLISECONDS) return;
-        progressAt = performance.now();
-        update({ status: `reading ${describeShare(bytes, total)}` });
-      },
-      onResult: (result) => {
-        latest = result;
+      onProgress,
+    } as const;
+    for await (latest of watch(await prepare(options, settings), options, { timelines: true }))
+      if (latest instanceof UserError)
         // An error may name a file or a pod, and there are no stand-ins until there is a report.
-        if (result instanceof UserError)
-          update({ reportIndex: `So far: ${options.anonymize ? 'nothing to show.' : result.message}` });
-        else update({ reportIndex: new ReportIndex(result.selection, result.investigation.keptLog()) });
-      },
-    });
-    await finished;
+        update({ reportIndex: `So far: ${options.anonymize ? 'nothing to show.' : latest.message}` });
+      else update({ reportIndex: new ReportIndex(latest.selection, latest.investigation.keptLog()) });
     if (latest instanceof UserError) throw latest;
     hasEnded = true;
     update({ status: follows ? 'input ended' : undefined, isLoading: false });
