@@ -102,7 +102,7 @@ async function runJobs(kubectl: Kubectl, plan: Plan): Promise<Outcome[]> {
     showProgress();
     return await jobs.run(showProgress);
   } finally {
-    progress.clear();
+    await progress.clear();
     const wasStopped = stop.signal.aborted;
     if (wasStopped) tell('removing the Jobs.');
     await remove();

@@ -1,4 +1,6 @@
 // A one-line progress bar for runs that take long enough to need one.
+import { setImmediate } from 'node:timers/promises';
+import { onExit } from 'signal-exit';
 import { formatDuration, SECOND } from '../common/time.js';
 
 const QUIET_MILLISECONDS = 1000;
@@ -12,19 +14,31 @@ export class Progress {
   private readonly began = Date.now();
   private timer: NodeJS.Timeout | undefined;
   private latest: [read: number, total: number | null, step?: string] = [0, null];
-  private isDrawn = false;
+  /** Set once the line is drawn. */
+  private stopWatchingExit: (() => void) | undefined;
 
   constructor(private readonly stream: NodeJS.WriteStream) {}
 
   readonly update = (...latest: Progress['latest']): void => {
     this.latest = latest;
-    if (this.stream.isTTY) this.timer ??= setInterval(() => this.draw(), REDRAW_MILLISECONDS).unref();
+    if (!this.stream.isTTY) return;
+    this.timer ??= setInterval(() => this.draw(), REDRAW_MILLISECONDS).unref();
+    // The work that follows the last byte may leave the timer no turn.
+    if (latest[0] === latest[1]) this.draw();
   };
 
   /** Call it before anything else is printed. */
-  clear(): void {
+  async clear(): Promise<void> {
     clearInterval(this.timer);
-    if (this.isDrawn) this.stream.write(`\r${ERASE_TO_END}`);
+    if (!this.stopWatchingExit) return;
+    this.erase();
+    // A Ctrl-C that came during long work is lost unless the event loop goes round once more.
+    await setImmediate().then(setImmediate);
+    this.stopWatchingExit();
+  }
+
+  private erase(): void {
+    this.stream.write(`\r${ERASE_TO_END}`);
   }
 
   private draw(): void {
@@ -34,11 +48,12 @@ export class Progress {
     const line = [step, read > 0 && describe(read, total, milliseconds / 1000)].filter(Boolean).join('  ');
     // A line that wraps cannot be drawn over.
     this.stream.write(`\r${line.slice(0, (this.stream.columns || DEFAULT_COLUMNS) - 1)}${ERASE_TO_END}`);
-    this.isDrawn = true;
+    this.stopWatchingExit ??= onExit(() => this.erase());
   }
 }
 
 function describe(read: number, total: number | null, seconds: number): string {
+  if (read === total) return `${formatBytes(read)} read. Making the report…`;
   const rate = read / seconds;
   const speed = `${formatBytes(rate)}/s`;
   // A log that is being written outgrows its total.

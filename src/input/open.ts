@@ -25,7 +25,7 @@ export interface OpenOptions {
   onFile?: (path: string) => void;
   /** Given the last lines of each container's log in a folder or archive. */
   onContainerLog?: (name: string, owner: LogOwner, ending: string) => void;
-  /** Counts bytes as they are stored. The total is null when an input is a pipe or a cluster. */
+  /** Counts bytes as they are stored. The total is null when an input is a pipe or a cluster, until its end. */
   onProgress?: (bytesRead: number, totalBytes: number | null, step?: string) => void;
 }
 
@@ -87,6 +87,7 @@ export async function* openInputs(
     yield* logsIn(input);
     if (logs + containerLogs + account.count === before) barren.push(input.name);
   }
+  onProgress?.(bytesRead, bytesRead, step);
   // An empty input that stands alone is explained with more care, once it is known that there is no log.
   for (const { name, isEmpty, isGiven } of missingLogs(passedOver, read)) {
     const problem = isEmpty ? 'is empty' : "holds no line of a node's log";
