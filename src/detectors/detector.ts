@@ -108,7 +108,7 @@ export interface Watch {
   readonly held?: readonly LogEvent<'watched'>[];
   see(event: LogEvent<'watched'>): void;
   /** What there is to say so far. It changes nothing. */
-  check(node: NodeTimeline, pod: PodSummary | null): Failure[];
+  check(pod: PodSummary | null): Failure[];
 }
 
 export type Detector = TimelineRule | StreamRule;

@@ -5,12 +5,16 @@ import type { Distribution, Platform, Runtime } from '../model/platform.js';
 const KUBELET_ROOT = '/var/lib/kubelet';
 const journalOf = (unit: string) => `journalctl -u ${unit} --since {since}`;
 const statusOf = (unit: string) => `systemctl status ${unit} --no-pager`;
+const runtimeIn = (unit: string) => ({ runtimeLog: journalOf(unit), runtimeStatus: statusOf(unit) });
+const kubeletIn = (unit: string) => ({
+  kubeletLog: journalOf(unit),
+  kubeletStatus: statusOf(unit),
+  kubeletSettings: `systemctl cat ${unit}`,
+});
 
 /** Every task, as a node that kubeadm set up does it. */
 const SYSTEMD = {
-  kubeletLog: journalOf('kubelet'),
-  kubeletStatus: statusOf('kubelet'),
-  kubeletSettings: 'systemctl cat kubelet',
+  ...kubeletIn('kubelet'),
   runtimeLog: journalOf('containerd -u crio -u docker'),
   runtimeStatus: statusOf('containerd crio docker'),
   runtimeSettings: 'crictl info',
@@ -39,36 +43,13 @@ interface Table extends Partial<Tasks> {
 }
 
 const RUNTIMES: Record<Runtime, Table> = {
-  containerd: {
-    runtimeLog: journalOf('containerd'),
-    runtimeStatus: statusOf('containerd'),
-    runtimeSettings: 'cat /etc/containerd/config.toml',
-  },
-  'cri-o': {
-    runtimeLog: journalOf('crio'),
-    runtimeStatus: statusOf('crio'),
-    runtimeSettings: 'crio config',
-    ctr: null,
-  },
-  docker: {
-    runtimeLog: journalOf('docker'),
-    runtimeStatus: statusOf('docker'),
-    runtimeSettings: 'docker info',
-    ctr: null,
-  },
+  containerd: { ...runtimeIn('containerd'), runtimeSettings: 'cat /etc/containerd/config.toml' },
+  'cri-o': { ...runtimeIn('crio'), runtimeSettings: 'crio config', ctr: null },
+  docker: { ...runtimeIn('docker'), runtimeSettings: 'docker info', ctr: null },
 };
 
 /** One service runs the kubelet and its containerd. The pattern takes in the server's unit and the agent's. */
-function embedded(units: string): Table {
-  const [log, status] = [journalOf(units), statusOf(units)];
-  return {
-    kubeletLog: log,
-    kubeletStatus: status,
-    kubeletSettings: `systemctl cat ${units}`,
-    runtimeLog: log,
-    runtimeStatus: status,
-  };
-}
+const embedded = (units: string): Table => ({ ...kubeletIn(units), ...runtimeIn(units) });
 
 function rancherFiles(name: 'k3s' | 'rke2'): Table {
   const agent = `/var/lib/rancher/${name}/agent`;
@@ -120,10 +101,9 @@ const DISTRIBUTIONS: Partial<Record<Distribution, Table>> = {
     root: '/var/lib/k0s/kubelet',
   },
   microk8s: {
-    ...embedded('snap.microk8s.daemon-kubelite'),
+    ...kubeletIn('snap.microk8s.daemon-kubelite'),
+    ...runtimeIn('snap.microk8s.daemon-containerd'),
     kubeletSettings: `cat ${MICROK8S}/args/kubelet`,
-    runtimeLog: journalOf('snap.microk8s.daemon-containerd'),
-    runtimeStatus: statusOf('snap.microk8s.daemon-containerd'),
     runtimeSettings: `cat ${MICROK8S}/args/containerd.toml`,
     crictl: 'crictl -r unix:///var/snap/microk8s/common/run/containerd.sock',
     ctr: 'microk8s ctr',

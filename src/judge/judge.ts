@@ -67,7 +67,8 @@ function unjudged(failure: PlacedFailure, node: NodeTimeline): JudgedFailure {
   const id = shortHash(
     [detector.id, node.name, pod?.identity.uid ?? pod?.identity.name, subject, moment].join('|'),
   );
-  return Object.assign({ ...failure }, {
+  return {
+    ...failure,
     id: copy(`f${id}`),
     node,
     causedBy: null,
@@ -75,7 +76,7 @@ function unjudged(failure: PlacedFailure, node: NodeTimeline): JudgedFailure {
     impact: null,
     severity: 'info',
     proof: failure.proof ?? proofOnNode(node, failure),
-  } as const);
+  };
 }
 
 function depthOf({ causedBy }: JudgedFailure): number {

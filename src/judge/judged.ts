@@ -32,43 +32,6 @@ export interface JudgedFailure extends PlacedFailure {
   severity: Severity;
 }
 
-/** Every failure has every field. In any other order, thousands would each have a hidden class of their own. */
-const BLANK: Record<keyof JudgedFailure, undefined> = {
-  confidence: undefined,
-  summary: undefined,
-  variant: undefined,
-  evidence: undefined,
-  subject: undefined,
-  cause: undefined,
-  error: undefined,
-  reason: undefined,
-  first: undefined,
-  last: undefined,
-  count: undefined,
-  stretches: undefined,
-  pause: undefined,
-  backOff: undefined,
-  affects: undefined,
-  commands: undefined,
-  values: undefined,
-  operation: undefined,
-  floor: undefined,
-  allowance: undefined,
-  proof: undefined,
-  success: undefined,
-  course: undefined,
-  isRoutine: undefined,
-  isMoot: undefined,
-  detector: undefined,
-  pod: undefined,
-  id: undefined,
-  node: undefined,
-  causedBy: undefined,
-  status: undefined,
-  impact: undefined,
-  severity: undefined,
-};
-
 /** There is no finding without evidence. */
 export function place(
   detector: Detector,
@@ -80,9 +43,7 @@ export function place(
     const first = failure.first ?? evidence[0]?.event;
     const last = failure.last ?? evidence.at(-1)?.event;
     const { operation = detector.operation } = failure;
-    return first && last
-      ? [Object.assign({ ...BLANK }, failure, { detector, pod, evidence, first, last, operation })]
-      : [];
+    return first && last ? { ...failure, detector, pod, evidence, first, last, operation } : [];
   });
 }
 

@@ -10,7 +10,7 @@ import { NodeTimeline } from '../timeline/node-timeline.js';
 import { sightingsOf } from './pod-events.js';
 import type { Witness } from './progress.js';
 import { recordsOf } from './records.js';
-import { type Match, matches, type SequenceStep } from './rule.js';
+import type { Match, SequenceStep } from './rule.js';
 import { type SequenceRule, sequenceRule } from './sequence-rule.js';
 import { Watches } from './watches.js';
 import type { YamlField } from './yaml-field.js';
@@ -31,7 +31,7 @@ export function checkLines(match: Match, examples: YamlField[], counterexamples:
 }
 
 function anyMatches(match: Match, records: readonly LogRecord[]): boolean {
-  return records.some((record) => matches(match, new Message(record).text));
+  return records.some((record) => match.matches(new Message(record).text));
 }
 
 function howItReads(records: readonly LogRecord[]): string {

@@ -4,11 +4,9 @@ import { DAY, type Micros, parseDuration } from '../common/time.js';
 import type { StreamRule } from '../detectors/detector.js';
 import { fillCommand, placeholdersIn } from '../detectors/texts.js';
 import type { UserRuleId } from '../model/rule-id.js';
-import type { Threshold } from './burst.js';
-import { countRule } from './count-rule.js';
 import { checkBlocks, checkLines } from './examples.js';
 import type { RuleFile } from './files.js';
-import { harmlessRule } from './harmless-rule.js';
+import { countRule, harmlessRule, type Threshold } from './match-rule.js';
 import { POD_EVENT_NAMES } from './pod-events.js';
 import type { Match, SequenceStep, UserRule } from './rule.js';
 import { sequenceRule } from './sequence-rule.js';
@@ -91,7 +89,7 @@ function withKind(rule: UserRule, fields: Fields, entry: YamlField): StreamRule 
   const match = readMatch(fields.match ?? entry.lacks('match', 'missing. A rule has "match" or "sequence"'));
   const threshold = readThreshold(count, within);
   checkLines(match, examples, counterexamples);
-  return isHarmless ? harmlessRule(rule, match) : countRule({ ...rule, threshold }, match);
+  return isHarmless ? harmlessRule(rule, match) : countRule(rule, match, threshold);
 }
 
 function readSequence(field: YamlField, scope: string): SequenceStep[] {
@@ -125,10 +123,14 @@ function readId(field: YamlField): UserRuleId {
 
 function readMatch(field: YamlField): Match {
   const fragments = (list?: YamlField) => listOf(list).map((each) => oneLine(each, LONGEST_PHRASE));
-  if (field.isText) return { all: fragments(field), any: [], none: [] };
-  const { all, any, none } = field.fields([], ['all', 'any', 'none']);
-  if (!all && !any) field.fail('needs "all" or "any"');
-  return { all: fragments(all), any: fragments(any), none: fragments(none) };
+  const lists = field.isText ? { all: field } : field.fields([], ['all', 'any', 'none']);
+  if (!lists.all && !lists.any) field.fail('needs "all" or "any"');
+  const [all, any, none] = [fragments(lists.all), fragments(lists.any), fragments(lists.none)];
+  const matches = (message: string) => {
+    const holds = (fragment: string) => message.includes(fragment);
+    return all.every(holds) && (any.length === 0 || any.some(holds)) && !none.some(holds);
+  };
+  return { matches, fragments: [...all, ...any] };
 }
 
 function readThreshold(countField: YamlField | undefined, withinField: YamlField | undefined): Threshold {

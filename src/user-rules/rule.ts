@@ -6,11 +6,10 @@ import type { PodEventName } from './pod-events.js';
 /** What all kinds of rule have. */
 export type UserRule = Omit<StreamRule, 'filters'> & { summary: string };
 
-/** Literal fragments. `all` or `any` has at least one. */
 export interface Match {
-  all: string[];
-  any: string[];
-  none: string[];
+  matches: (message: string) => boolean;
+  /** Those that a matching line can hold. */
+  fragments: string[];
 }
 
 export interface SequenceStep {
@@ -20,9 +19,4 @@ export interface SequenceStep {
   within: Micros;
   /** The `--v` that shows its line. */
   verbosity: number;
-}
-
-export function matches({ all, any, none }: Match, text: string): boolean {
-  const holds = (fragment: string) => text.includes(fragment);
-  return all.every(holds) && (any.length === 0 || any.some(holds)) && !none.some(holds);
 }

@@ -8,7 +8,7 @@ import type { PodSummary } from '../timeline/pod-summary.js';
 import type { TrackedPod } from '../timeline/tracked-pod.js';
 import { sightingsOf } from './pod-events.js';
 import { type Hit, Progress, type Streak, type Witness } from './progress.js';
-import { matches, type SequenceStep, type UserRule } from './rule.js';
+import type { SequenceStep, UserRule } from './rule.js';
 import { witnessOf } from './witness.js';
 
 /** Matching lines are held for a while, since a pod's events can be told late. Then the older half is settled. */
@@ -23,9 +23,7 @@ export function sequenceRule(rule: SequenceRule, witness?: Witness): StreamRule 
     needsVerbosity: Math.max(...rule.steps.map(({ verbosity }) => verbosity)),
     isSequence: true,
     filters: rule.steps.flatMap(({ wants }, step) =>
-      typeof wants === 'string'
-        ? []
-        : [{ id: rule.id, role: 'notes', step, matches: (text: string) => matches(wants, text) }],
+      typeof wants === 'string' ? [] : [{ id: rule.id, role: 'notes', step, matches: wants.matches }],
     ),
     watch: (node, coverage, pod) => new SequenceWatch(rule, node, pod, witness ?? witnessOf(node, coverage)),
   };
@@ -60,7 +58,7 @@ class SequenceWatch implements Watch {
     this.held.push(event);
   }
 
-  check(_node: NodeTimeline, pod: PodSummary | null): Failure[] {
+  check(pod: PodSummary | null): Failure[] {
     if (this.final?.of === pod) return this.final.failures;
     const progress = this.settled.copy();
     for (const hit of this.hits(this.held, Infinity)) progress.take(hit);

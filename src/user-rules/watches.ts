@@ -92,7 +92,7 @@ export class Watches {
 
   private failures(watched: TrackedPod | NodeTimeline, pod: PodSummary | null): PlacedFailure[] {
     return [...(this.over.get(watched) ?? [])]
-      .flatMap(([rule, watch]) => place(rule, watch.check(this.node, pod), pod))
+      .flatMap(([rule, watch]) => place(rule, watch.check(pod), pod))
       .map((failure) => inWholeSentences(failure, this.node, pod));
   }
 

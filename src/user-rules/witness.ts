@@ -27,5 +27,5 @@ export function verbosityOf(wants: SequenceStep['wants']): number {
     const [record] = recordsOf(fragment.replace(/^"/, ''), true);
     return (record && wordingOf(record)?.v) ?? 0;
   };
-  return Math.max(0, ...[...wants.all, ...wants.any].map(ofFragment));
+  return Math.max(0, ...wants.fragments.map(ofFragment));
 }

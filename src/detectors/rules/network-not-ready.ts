@@ -1,7 +1,4 @@
-import { unique } from '../../common/collections.js';
-import { type Span, SpanIndex } from '../../common/spans.js';
 import { plural } from '../../common/strings.js';
-import type { PodSummary } from '../../timeline/pod-summary.js';
 import { nodeRule } from '../detector.js';
 import { echoes } from '../patterns.js';
 
@@ -48,8 +45,9 @@ export default nodeRule({
   ],
 
   describe({ first, last }, { pods }) {
-    const waits = waitsOf(pods).during(first.time, last.time);
-    const affects = unique(waits.sort((a, b) => a.order - b.order).map(({ pod }) => pod));
+    const affects = pods.filter(({ waits }) =>
+      waits.some(({ from, to }) => from <= last.time && to >= first.time),
+    );
     const waiting = affects.length > 0 ? `; ${plural(affects.length, 'pod')} had to wait` : '';
     return {
       summary: `the pod network {has not been|was not} ready{lasting}{why}${waiting}`,
@@ -57,19 +55,3 @@ export default nodeRule({
     };
   },
 });
-
-/** Each outage of a long log asks, so the pods are gone through once. */
-const indexes = new WeakMap<object, SpanIndex<Span & { pod: PodSummary; order: number }>>();
-
-function waitsOf(pods: readonly PodSummary[]) {
-  const index =
-    indexes.get(pods) ??
-    new SpanIndex(
-      pods.flatMap((pod, order) =>
-        pod.waits.filter(({ rule }) => rule === 'network-not-ready').map((wait) => ({ ...wait, pod, order })),
-      ),
-      (wait) => wait,
-    );
-  indexes.set(pods, index);
-  return index;
-}
