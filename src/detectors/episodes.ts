@@ -189,3 +189,14 @@ export function citeEpisode({ first, last, bestEvidence, count, span }: Ends): C
   evidence.push(...citeAny(reason, 'the reason', 'reason'));
   return last === first ? evidence : [...evidence, cite(last, 'last failure', 'failure')];
 }
+
+/** The first that passes a test, from a time on. Takes them in time order. */
+export function findFrom<Item extends { time: Micros }>(
+  items: readonly Item[],
+  from: Micros,
+  test: (item: Item) => boolean,
+): Item | undefined {
+  let at = countWhile(items, ({ time }) => time < from);
+  while (at < items.length && !test(items[at] as Item)) at++;
+  return items[at];
+}

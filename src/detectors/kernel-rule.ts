@@ -15,8 +15,7 @@ import {
   type RuleContext,
   type RuleDefinition,
 } from './detector.js';
-import { DEFAULT_EPISODE_GAP, type Episode } from './episodes.js';
-import { findFrom } from './good-news.js';
+import { DEFAULT_EPISODE_GAP, type Episode, findFrom } from './episodes.js';
 import { lasting } from './texts.js';
 
 const BURST_LINES = 10;

@@ -81,6 +81,17 @@ export function echoes(contains: readonly string[], extra: RulePattern = {}): Ru
   return { contains, from: ['kubelet', 'runtime'], role: 'context', ...extra };
 }
 
+/**
+ * Marks a line that ends the rule's failure, and is of no kind that a timeline knows. Repeats are not folded,
+ * since the first after a failure is wanted.
+ */
+export const GOOD_NEWS = { role: 'good-news', episodeGap: 1 } as const satisfies RulePattern;
+
+/** The lines by which k3s or RKE2 says that a wait is over. */
+export function endOfWait(starts: readonly string[]): RulePattern {
+  return { from: ['distribution'], starts, ...GOOD_NEWS };
+}
+
 /** What a runtime answers about a container or sandbox that it has already removed. */
 export const ALREADY_GONE =
   /code = NotFound desc = (?:not found|.{0,200}?(?:[cC]ontainer|[sS]andbox|task|[0-9a-f]{64}))|[Nn]o such container|no such id|when try to find container [^:]{1,80}: does not exist|ID does not exist|container is not created or running|already in removing state|[Rr]emoval of container \S+ is already in progress/;

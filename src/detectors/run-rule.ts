@@ -1,11 +1,11 @@
 // Most failures are a few message fragments and a table of causes. This finds them by such a declaration.
 import { SECOND } from '../common/time.js';
+import type { LogEvent } from '../model/event.js';
 import { isFailure } from '../model/signature.js';
 import type { NodeTimeline } from '../timeline/node-timeline.js';
 import type { Signal } from '../timeline/step.js';
 import { cite, type Failure, proofAt, type RuleContext, type TimelineRule } from './detector.js';
-import { beginningOf, episodesOf } from './episodes.js';
-import { goodNewsAfter, goodNewsIn } from './good-news.js';
+import { beginningOf, type Episode, episodesOf, findFrom } from './episodes.js';
 
 const SAME_MOMENT = 5 * SECOND;
 /** A disk by the kernel's own name for it, and not by a link. */
@@ -18,10 +18,11 @@ export function runRule(rule: TimelineRule, context: RuleContext): Failure[] {
   const lines = rule.failuresIn?.(context) ?? signals.filter(({ role }) => isFailure(role));
   // A pod's failure is one finding however often it pauses. A node's outages are each their own.
   const gap = rule.scope === 'pod' ? Infinity : (rule.episodeGap ?? 0);
-  const goodNews = goodNewsIn(signals);
+  const goodNews = signals.flatMap(({ role, first, last }) => (role === 'good-news' ? [first, last] : []));
+  goodNews.sort((a, b) => a.time - b.time);
   return episodesOf(lines, gap).flatMap((episode) => {
     episode.summary = rule.summary ?? rule.title;
-    episode.proof = proofAt(goodNewsAfter(episode, goodNews));
+    episode.proof = proofAt(findFrom(goodNews, episode.last.time, (news) => ends(news, episode)));
     const changes = rule.describe?.(episode, { ...context, goodNews });
     if (changes === null) return [];
     // A finished pod keeps its failures, and lets its steps go.
@@ -31,6 +32,10 @@ export function runRule(rule: TimelineRule, context: RuleContext): Failure[] {
     const failure = { ...rest, first: dated, ...changes, values: { ...values, ...changes?.values } };
     return { ...failure, ...reasonNextDoor(failure, rule, node) };
   });
+}
+
+function ends({ time, line, fact }: LogEvent<'signal'>, { last, subject }: Episode): boolean {
+  return (time > last.time || line > last.line) && (!fact.subject || !subject || fact.subject === subject);
 }
 
 /** A failure that does not say why takes its reason from another program's line of the same moment. */

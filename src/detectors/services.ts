@@ -5,7 +5,7 @@ import type { KnownCause, RulePattern } from '../model/signature.js';
 import type { NodeTimeline } from '../timeline/node-timeline.js';
 import { KUBELET_SERVICE } from '../vocabulary/services.js';
 import type { Episode } from './episodes.js';
-import { GOOD_NEWS } from './good-news.js';
+import { GOOD_NEWS } from './patterns.js';
 
 /** systemd kills a unit that has not stopped after 90 seconds. */
 export const STOP_TAKES = 100 * SECOND;

@@ -80,7 +80,9 @@ const isOfControlPlane: Test = ({ pod }) => CONTROL_PLANE.test(pod?.identity.nam
 const breaksControlPlane: Test = ({ subject = '', count = 1 }) => /apiserver|etcd/.test(subject) && count > 1;
 /** Pasted Events have no order, and may lack the kill that three such failures bring. */
 const hasKilled: Test = ({ variant, first, values, count = 1 }) =>
-  variant === 'killed' || (!first.timed && values?.probe === 'liveness' && count >= 3);
+  variant === 'killed' ||
+  variant === 'postStart' ||
+  (!first.timed && values?.probe === 'liveness' && count >= 3);
 const isOverCheckpoint: Test = ({ values }) => values?.checkpoint !== undefined;
 /** A panic has no error of the usual kind. */
 const hitsLimit: Test = ({ error = '', values }) =>
@@ -122,13 +124,7 @@ const IN_ONE_POD: Dependency[] = [
   { of: ['sandbox-stop-failed'], on: ['sandbox-create-failed'], effect: failsBy('plugin-missing') },
   { of: ['cgroup-cleanup-stuck'], on: ['container-stop-failed'] },
   { of: ['crash-loop'], on: ['oom-killed', 'container-start-failed'], tie: sameSubject, lingers: LAP },
-  { of: ['crash-loop'], on: ['probe-failed'], cause: hasKilled, tie: sameSubject },
-  {
-    of: ['crash-loop'],
-    on: ['hook-failed'],
-    cause: ({ variant }) => variant === 'postStart',
-    tie: sameSubject,
-  },
+  { of: ['crash-loop'], on: ['probe-failed', 'hook-failed'], cause: hasKilled, tie: sameSubject },
   { of: ['crash-loop'], on: ['sandbox-churn'] },
   { of: ['probe-failed'], on: ['same-name-overlap'] },
   { of: ['admission-rejected'], on: ['rejected-after-restart'] },

@@ -35,13 +35,7 @@ export default podRule({
     warningEvent(['Failed'], /Internal Pre(?:Create|Start)Container hook failed/),
     {
       from: ['kubelet', 'runtime'],
-      contains: [
-        'StartContainer from runtime',
-        'StartContainer "',
-        'StartContainer for "',
-        'CreateContainer in sandbox',
-        'CreateContainer within sandbox',
-      ],
+      contains: ['StartContainer ', 'CreateContainer '],
       where: /^"?(?:Start|Create)Container.* failed/,
       says: undefined,
     },

@@ -1,5 +1,5 @@
 import { nodeRule } from '../detector.js';
-import { endOfWait } from '../good-news.js';
+import { endOfWait } from '../patterns.js';
 
 const POLLING = 'Polling for API server readiness';
 

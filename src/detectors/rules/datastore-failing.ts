@@ -1,5 +1,5 @@
 import { citeAny, nodeRule } from '../detector.js';
-import { endOfWait } from '../good-news.js';
+import { endOfWait } from '../patterns.js';
 
 /** A healthy datastore logs requests that take a second or two. */
 const FIVE_SECONDS_OR_MORE = /(?:took=|total time: |duration=)"?(?:\d+m[\d.]+|(?:[5-9]|\d\d)(?:\.\d+)?)s/;

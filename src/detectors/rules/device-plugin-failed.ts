@@ -1,5 +1,5 @@
 import { nodeRule } from '../detector.js';
-import { GOOD_NEWS } from '../good-news.js';
+import { GOOD_NEWS } from '../patterns.js';
 
 const MOST_RESTARTS = 2;
 const where =

@@ -107,16 +107,7 @@ export default kernelRule({
     },
     {
       id: 'damaged',
-      contains: [
-        '-fs error',
-        'orruption',
-        'Internal error',
-        'Metadata CRC error',
-        'BTRFS error',
-        'BTRFS: error',
-        'BTRFS critical',
-        'csum failed',
-      ],
+      contains: ['-fs error', 'XFS (', 'BTRFS'],
       when: /(?:-fs error|XFS(?= .*(?:orruption|Internal error|CRC error))|BTRFS:? (?:error|critical|warning(?=.*csum failed))) \([^)]+\):? (?<detail>.{1,140})/,
       says: 'the file system on {device} has errors: {detail}',
       advice: CHECK,

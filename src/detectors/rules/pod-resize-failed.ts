@@ -1,7 +1,6 @@
 import { RUNTIME_DOWN } from '../causes.js';
 import { podRule } from '../detector.js';
-import { GOOD_NEWS } from '../good-news.js';
-import { recordedEvent, syncError } from '../patterns.js';
+import { GOOD_NEWS, recordedEvent, syncError } from '../patterns.js';
 
 export default podRule({
   operation: 'chore',

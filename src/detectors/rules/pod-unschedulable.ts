@@ -1,7 +1,6 @@
 import { MINUTE } from '../../common/time.js';
 import { podRule, proofAt } from '../detector.js';
-import { GOOD_NEWS } from '../good-news.js';
-import { recordedEvent, warningEvent } from '../patterns.js';
+import { GOOD_NEWS, recordedEvent, warningEvent } from '../patterns.js';
 
 const LONGEST_VERDICT = 200;
 

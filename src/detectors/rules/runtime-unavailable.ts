@@ -6,8 +6,8 @@ import type { NodeTimeline } from '../../timeline/node-timeline.js';
 import { beginningBetween, extentOf, type Step } from '../../timeline/step.js';
 import { RUNTIME_SOCKET } from '../causes.js';
 import { citeAny, nodeRule } from '../detector.js';
-import { episodesOf } from '../episodes.js';
-import { endOfWait, findFrom } from '../good-news.js';
+import { episodesOf, findFrom } from '../episodes.js';
+import { endOfWait } from '../patterns.js';
 import { healthOnTalos, isUnused, RUNTIME, shownDown } from '../services.js';
 
 const QUIET = OPERATIONS.runtime.retry;

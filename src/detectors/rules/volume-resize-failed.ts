@@ -1,6 +1,5 @@
 import { podRule } from '../detector.js';
-import { GOOD_NEWS } from '../good-news.js';
-import { CSI_DRIVER, volumeOperation, warningEvent } from '../patterns.js';
+import { CSI_DRIVER, GOOD_NEWS, volumeOperation, warningEvent } from '../patterns.js';
 
 export default podRule({
   about: 'volume',
