@@ -26,7 +26,7 @@ export function runRule(rule: TimelineRule, context: RuleContext): Failure[] {
     const changes = rule.describe?.(episode, { ...context, goodNews });
     if (changes === null) return [];
     // A finished pod keeps its failures, and lets its steps go.
-    const { steps, bestEvidence: _line, span: _span, first, values, ...rest } = episode;
+    const { steps, bestEvidence, span, first, values, ...rest } = episode;
     const began = beginningOf(steps);
     const dated = began < first.time ? { ...first, time: began } : first;
     const failure = { ...rest, first: dated, ...changes, values: { ...values, ...changes?.values } };

@@ -51,7 +51,8 @@ function counter({ scope, summary }: UserRule, { count, within }: Threshold): Wa
     let tally = tallies.at(-1);
     const isApart =
       timed && tally?.first.timed && (time - tally.last.time > gap || tally.first.time - time > gap);
-    if (isApart) recent = [];
+    // Exports may be joined in any order.
+    if (isApart || (recent[0]?.time ?? time) - time > gap) recent = [];
     // A pod's matches are one finding however often they pause. A node's bursts are each their own.
     if (!tally || (isApart && scope === 'node'))
       tallies.push((tally = { first: event, last: event, lines: 0 }));

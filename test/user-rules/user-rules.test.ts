@@ -46,6 +46,13 @@ function write(content, name = 'rules.yaml', folder = scratch()) {
 const run = (change, rows, shape = SHAPES.journal) =>
   analyzeText(shape(rows), { year: 2024, tz: 'UTC', rules: write(yaml(change)) });
 
+it("spans a pod's matches from the earliest to the latest, where a later export comes first", async () => {
+  const rows = [running(0), ...[3000, 3100, 10, 2000, 2100, 1000, 1010].map((at) => stall(at))];
+  const [finding] = (await run({ count: 2, within: '30s' }, rows)).findings;
+  expect(finding.count).toBe(7);
+  expect(Date.parse(finding.last) - Date.parse(finding.first)).toBe(3_090_000);
+});
+
 describe('matching', () => {
   it.each(Object.entries(SHAPES))('finds an info line in %s', async (_name, shape) => {
     const change = { explanation: 'Slow\ndisk.', advice: 'Move {pod}.', commands: 'ls /pods/{uid}' };
