@@ -173,7 +173,10 @@ test('+ keeps the chosen lane in place, whatever the pointer crosses on its way'
 
 test('a wait can be read by touch', async () => {
   const page = await open(backOff, { hasTouch: true, viewport: { width: 700, height: 1800 } });
-  await page.locator('.retries path:has-text("A wait of 1m4s")').first().tap();
+  await page
+    .locator('.retries rect:has-text("A wait of 1m4s")')
+    .first()
+    .tap({ position: { x: 40, y: 6 } });
   expect(await page.innerText('#readout')).toContain('A wait of 1m4s');
 });
 
@@ -256,7 +259,7 @@ test('j and k go on from where a link led', async () => {
   await press(page, 'j');
   expect(await focused(page)).toContain('rule-21');
   await page.locator('#finding-f20').getByText('Show in the chart').click();
-  await eventually(() => focused(page)).toMatch(/\/copy-20-pod$/);
+  await eventually(() => focused(page)).toMatch(/^copy-20-pod /);
   await press(page, 'k');
   expect(await focused(page)).toContain('rule-19');
 });
@@ -271,7 +274,7 @@ test('Enter leaves the filter box, and Escape clears it too', async () => {
   expect(await page.inputValue('#filter')).toBe('');
 });
 
-const shortestArc = (page) => page.locator('.retries path:has-text("A wait of 500ms")').first();
+const shortestArc = (page) => page.locator('.retries rect:has-text("A wait of 500ms")').first();
 
 test("+ keeps a back-off's short waits in view", async () => {
   const page = await open(backOff);
@@ -285,14 +288,22 @@ test("+ keeps a back-off's short waits in view", async () => {
 
 test.each([
   ['z', (page) => press(page, 'z')],
-  ['a double-click', (page) => page.locator('.retries path').last().dblclick({ force: true })],
+  [
+    'a double-click',
+    (page) =>
+      page
+        .locator('.retries rect')
+        .last()
+        .dblclick({ position: { x: 40, y: 6 } }),
+  ],
 ])('%s closes in on the short waits, and an arc tells its wait', async (_, closeIn) => {
   const page = await open(backOff);
   await eventually(() => page.locator('.pin text[dx]').count()).toBeGreaterThan(0);
   await closeIn(page);
   await eventually(async () => (await shortestArc(page).boundingBox()).width).toBeGreaterThan(12);
   const { x, y, width, height } = await shortestArc(page).boundingBox();
-  await page.mouse.move(x + width / 2, y + height / 3);
+  // An arc is the upper half of its box.
+  await page.mouse.move(x + width / 2, y + height / 6);
   expect(await page.innerText('#readout')).toContain('A wait of 500ms');
   expect(page.url()).not.toContain('#');
 });

@@ -5,11 +5,9 @@ import { type Content, h, type Markup } from '../markup.js';
 import { whatCameBefore, whenOf, whereOf } from '../view/finding.js';
 import { linksOf } from '../view/links.js';
 import { isPod } from '../view/owners.js';
-import { describePlaces } from '../view/places.js';
 import { evidenceAnchor, findingAnchor, type Page } from './anchors.js';
 import { describeWaits } from './chart/retries.js';
-import { aside, fold, link, terms } from './parts.js';
-import { quote } from './quote.js';
+import { aside, fold, link, quote, terms } from './parts.js';
 import { findingFilter } from './words.js';
 
 /** No other scheme, and no `user@` or look-alike letters to disguise the host. */
@@ -18,13 +16,11 @@ const PLAIN_URL = /^https:\/\/[a-z0-9.-]+(?:\/[\w./#?=&%+~:-]*)?$/i;
 export function findingDetails(finding: Finding, page: Page, open: boolean, needsAction: boolean): Markup {
   const { report } = page;
   const { severity, rule, evidence, harm } = finding;
-  const [id, owner, cause] = [findingAnchor(finding.id), page.ownerOf(finding), page.causeOf(finding)];
+  const [id, owner] = [findingAnchor(finding.id), page.ownerOf(finding)];
   const facts = aside(
     ...whereOf(finding, report),
     whenOf(finding, report),
     harm === 'node' && severity !== 'info' && 'a risk to the whole node',
-    cause &&
-      `caused by ${cause.rule}${page.ownerOf(cause) === owner ? '' : ` on ${describePlaces([cause], 1)}`}`,
   );
   const lines = evidence.map((line, index) =>
     h(['li', { id: evidenceAnchor(finding, index) }], quote(line, report, h('b', line.label), finding)),
@@ -39,7 +35,6 @@ export function findingDetails(finding: Finding, page: Page, open: boolean, need
       'p.row',
       owner && finding.first && link(page.laneAnchor(owner), 'Show in the chart'),
       owner && link(page.timelineAnchor(owner), `The ${isPod(owner) ? 'pod' : 'node'}'s timeline`),
-      cause && link(findingAnchor(cause.id), 'Its cause'),
       link(id, 'Link to this finding'),
     ),
   );

@@ -4,8 +4,7 @@ import type { HarmlessGroup, LineGroup, Report } from '../../model/report.js';
 import { whyUnread } from '../../report/account.js';
 import { type Content, h } from '../markup.js';
 import { acrossNodes, distinctLimits, explainLimit, totalOf } from '../view/leftovers.js';
-import { fold } from './parts.js';
-import { quote } from './quote.js';
+import { fold, quote } from './parts.js';
 
 const OPEN_UP_TO = 8;
 const NODES_NAMED = 5;

@@ -29,12 +29,7 @@ export function renderHtml(report: Report): string {
     ['incidents', 'Incidents', 'Incidents', incidentList(incidents, report)],
     ['chart', 'Chart', 'What happened when', chart(page)],
     ['findings', 'Findings', 'Findings', findingList(incidents, page)],
-    [
-      'unexplained',
-      'Unexplained',
-      'Error lines that no rule explains',
-      errorLines(report.unexplained, report),
-    ],
+    ['unexplained', 'Unexplained', 'Errors that no rule explains', errorLines(report.unexplained, report)],
     ['harmless', null, 'Harmless error lines', errorLines(report.harmless, report)],
     ['limits', 'Limits', 'What this log cannot show', limits(report)],
     ['about', 'Environment', 'Environment and input', h('div.panel', h('dl', facts.map(factTerm)))],
@@ -77,16 +72,16 @@ function nav(links: Content): Markup {
   const checkbox = (id: string, label: string) =>
     h('label', h(['input', { id, type: 'checkbox', autocomplete }]), label);
   const placeholder = 'Filter: pod, node, rule';
+  const controls = h(
+    'div.row.scripted',
+    h(['input', { id: 'filter', type: 'search', autocomplete, placeholder, 'aria-label': 'Filter' }]),
+    checkbox('only-problems', 'Problems only'),
+    checkbox('only-failing', 'Still failing'),
+    h(['button', { 'data-key': 't', title: 'Switch between light and dark (t)' }], 'Theme'),
+  );
   return h(
-    ['nav.row.apart', { 'aria-label': 'Sections' }],
-    h('div.links.row', links),
-    h(
-      'div.row.scripted',
-      h(['input', { id: 'filter', type: 'search', autocomplete, placeholder, 'aria-label': 'Filter' }]),
-      checkbox('only-problems', 'Problems only'),
-      checkbox('only-failing', 'Still failing'),
-      h(['button', { 'data-key': 't', title: 'Switch between light and dark (t)' }], 'Theme'),
-    ),
+    ['nav', { 'aria-label': 'Sections' }],
+    h('div.row.apart', h('div.links.row', links), controls),
     h(['output', { id: 'matches' }]),
     h(['p.inset.notice', { id: 'status', role: 'status' }]),
   );

@@ -120,7 +120,10 @@ test('a loop with more waits than are drawn is marked to its end', async () => {
   const loop = report.findings.find(({ backOff }) => backOff);
   expect(renderHtml(report)).not.toContain('class="unending"');
   Object.assign(loop, { count: 1001, last: loop.last.replace(/^\d+/, (year) => Number(year) + 1) });
-  expect(renderHtml(report)).toMatch(/class="unending" d="[^"]*H1000V1"><title>700 more attempts/);
+  report.time.end = loop.last;
+  const band = /class="unending" x="([\d.]+)%" width="([\d.]+)%"[^>]*><title>700 more attempts/;
+  const [, x, width] = band.exec(renderHtml(report));
+  expect(Number(x) + Number(width)).toBeCloseTo(98.54, 1);
 });
 
 test('one of several sources is cited by its short name', async () => {

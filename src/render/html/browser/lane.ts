@@ -6,6 +6,7 @@ import { percent } from '../chart/places.js';
 
 type Mark = [element: Element, time: TimeWindow];
 
+const OPENING_WAITS = 5;
 const CAPTION_LETTER = 6;
 const CAPTION_MARGIN = 9;
 /** The times that the markup gives, read before the first move overwrites them. */
@@ -25,12 +26,13 @@ function marksOf(lane: Element, whole: TimeWindow): Mark[] {
 export function closeUpsOf(lane: Element | undefined, whole: TimeWindow): TimeWindow[] {
   const marks = lane ? marksOf(lane, whole) : [];
   const found = marks.filter(([element]) => element.closest('g'));
-  const times = (found.length > 0 ? found : marks).flatMap(([, time]) => [time.from, time.timeAt(1)]);
-  const [first, last = 0] = [times.sort((a, b) => a - b)[0], times.at(-1)];
-  const views = first === undefined ? [] : [new TimeWindow(first, last - first)];
-  const [retries, time] = marks.findLast(([element]) => element.matches('.retries')) ?? [];
-  const opening = Number(retries?.getAttribute('data-opening'));
-  return time ? [...views, new TimeWindow(time.from, time.length * opening)] : views;
+  const retries = marks.findLast(([element]) => element.matches('.retries *'))?.[0].parentNode;
+  const opening = marks.filter(([element]) => element.parentNode === retries).slice(0, OPENING_WAITS);
+  return [found.length > 0 ? found : marks, opening].flatMap((some) => {
+    const times = some.flatMap(([, time]) => [time.from, time.timeAt(1)]).sort((a, b) => a - b);
+    const [first, last = 0] = [times[0], times.at(-1)];
+    return first === undefined ? [] : new TimeWindow(first, last - first);
+  });
 }
 
 export function drawLane(lane: Element, whole: TimeWindow, view: TimeWindow, pixels: number): void {
@@ -41,8 +43,6 @@ export function drawLane(lane: Element, whole: TimeWindow, view: TimeWindow, pix
     const [from, length] = [near(time.from), near(time.timeAt(1)) - near(time.from)];
     element.setAttribute('x', percent(view.shareOf(from)));
     if (time.length > 0) element.setAttribute('width', percent(length / view.length));
-    if (element.matches('.retries'))
-      element.setAttribute('viewBox', `${1000 * time.shareOf(from)} 0 ${(1000 * length) / time.length} 1`);
   }
   const pins = marks.filter(([element]) => element.matches('.pin'));
   for (const row of groupsOf(pins, ([pin]) => pin.getAttribute('y'))) showCaptions(row, view, pixels);

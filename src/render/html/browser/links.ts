@@ -16,51 +16,36 @@ interface Visit {
 export function followLinks(chart: Chart | null): void {
   const remember = (exit?: Visit['exit']) =>
     history.replaceState({ choice: chosen(), view: chart?.view, exit }, '');
-
-  const reveal = () => {
-    const id = location.hash.slice(1);
+  const goTo = (id: string, place?: Place) => {
     const target = document.getElementById(id);
     if (!target) return notify(id && `This report has nothing at #${id}. The link may be to another report.`);
     if (target.closest('[hidden]')) choose([]);
+    if (!place && target.matches('.lane')) chart?.closeIn(target, Infinity);
     notify('');
-    enter(target);
-    if (target.matches('.lane')) chart?.closeIn(target, Infinity);
+    unfold(target);
+    if (target.tagName !== 'SECTION')
+      target.querySelector<HTMLElement>('summary, a')?.focus({ preventScroll: true });
     target.scrollIntoView({ block: target.matches('.lane, li') ? 'center' : 'start' });
-    returnTo(placeOf(target));
+    returnTo(place ?? placeOf(target));
   };
-
-  const resume = ({ choice, view, exit }: Visit) => {
-    choose(choice);
-    if (view) chart?.show(view);
-    if (!exit) return;
-    enter(document.getElementById(exit.id));
-    returnTo(exit);
-  };
-
   const arrive = (isLoading: boolean) => {
     const visit = history.state as Visit | null;
-    if (isLoading || !visit) reveal();
-    if (visit) resume(visit);
+    if (isLoading || !visit) goTo(location.hash.slice(1));
+    if (visit) choose(visit.choice);
+    if (visit?.view) chart?.show(visit.view);
+    if (visit?.exit) goTo(visit.exit.id, visit.exit);
     remember();
   };
-
   document.addEventListener('click', (event) => {
     const link = closest(event.target, 'a');
+    const holder = link?.closest(READABLE);
     // Following the same link twice changes no hash.
     if (link?.getAttribute('href') === location.hash) {
       event.preventDefault();
-      return reveal();
-    }
-    const holder = link?.closest(READABLE);
-    if (link) remember(holder && placeOf(holder));
+      goTo(location.hash.slice(1));
+    } else if (link) remember(holder && placeOf(holder));
   });
   document.addEventListener('input', () => remember());
   addEventListener('hashchange', () => arrive(false));
   arrive(true);
-}
-
-function enter(target: Element | null): void {
-  unfold(target);
-  if (target?.tagName !== 'SECTION')
-    target?.querySelector<HTMLElement>('summary, a')?.focus({ preventScroll: true });
 }

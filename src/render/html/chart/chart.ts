@@ -4,6 +4,7 @@ import type { Finding } from '../../../model/report.js';
 import { isStillFailing } from '../../../report/alarms.js';
 import { type Content, h, type Markup } from '../../markup.js';
 import { isPod, type Owner } from '../../view/owners.js';
+import { joinSome } from '../../view/phrases.js';
 import { nodeShortener } from '../../view/short-names.js';
 import { findingAnchor, type Page } from '../anchors.js';
 import { ownerFilter, ownerLabel } from '../words.js';
@@ -53,15 +54,13 @@ function lane(owner: Owner, page: Page, marks: Marks): Markup {
   );
 }
 
-/** In parts, so that a long namespace is cut before the name is. */
+/** The namespace is last, so that it is cut before the name is. */
 function nameOf(owner: Owner, page: Page): Markup {
-  const label = ownerLabel(owner);
   const node = isPod(owner) && page.report.nodes.length > 1 && owner.node;
-  const namespace = isPod(owner) && owner.name !== null && owner.namespace;
   return h(
-    ['a', { href: `#${page.timelineAnchor(owner)}`, title: node ? `${label} on ${node}` : label }],
-    node && h('small.where', nodeShortener(page.report)(node)),
-    namespace ? [h('small.namespace', namespace), h('span', `/${owner.name ?? ''}`)] : h('span', label),
+    ['a', { href: `#${page.timelineAnchor(owner)}`, title: joinSome([ownerLabel(owner), node], ' on ') }],
+    node && h('b', `${nodeShortener(page.report)(node)} `),
+    isPod(owner) && owner.name ? [owner.name, ' ', h('small', owner.namespace)] : ownerLabel(owner),
   );
 }
 

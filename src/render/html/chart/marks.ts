@@ -1,9 +1,8 @@
 // What is drawn in a lane. Each mark has an `x`, and a `width` in percent if it lasts: the script moves those.
-import { groupsOf } from '../../../common/collections.js';
 import { plural } from '../../../common/strings.js';
 import { formatDuration } from '../../../common/time.js';
 import type { Finding, Node, Pod, Timestamp } from '../../../model/report.js';
-import { between, moment, period, toMicros } from '../../../report/times.js';
+import { between, moment, period } from '../../../report/times.js';
 import { type Attributes, type Content, h, type Markup } from '../../markup.js';
 import { stepText } from '../../view/steps.js';
 import type { TimeWindow } from '../../view/time-window.js';
@@ -14,8 +13,6 @@ import { attemptsPast, inferWaits } from './retries.js';
 /** These match `.lane` in styles/chart.css, which sets the labels beside the rows. */
 export const BAR_ROW = 24;
 export const FINDING_ROW = 18;
-/** How many of a back-off's waits the closest zoom shows. */
-const OPENING_WAITS = 5;
 
 /** A drawing as wide as the axis. What it shows is also told in words. */
 export function strip(height: number, marks: Content, id: string | null = null): Markup {
@@ -91,26 +88,18 @@ export class Marks {
     return shape('rect', { fill: `var(--${kind})`, rx: 2, ...box }, title);
   }
 
-  /** An arc for each wait, in a box that stretches with the zoom. */
-  private retries(finding: Finding, y: number): Markup | null {
-    const { first, last, rule, count } = finding;
+  /** An arc for each wait: the upper half of a rounded box. */
+  private retries(finding: Finding, y: number): Content {
     const waits = inferWaits(finding, this.page.nodeOf(finding)?.runs);
-    if (first === null || last === null || waits.length === 0) return null;
-    const [start, length] = [toMicros(first), between(first, last)];
-    const share = (time: number) => (time - start) / length;
-    const x = (time: number) => (share(time) * 1000).toFixed(5);
-    const arcs = groupsOf(waits, (wait) => wait.length).map((same) => {
-      const d = same.map(({ from, to }) => `M${x(from)} 1C${x(from)} -.3 ${x(to)} -.3 ${x(to)} 1`).join('');
-      const wait = formatDuration(same[0].length);
-      return shape('path', { d }, `A wait of ${wait} before the next attempt, inferred (${rule})`);
+    const arcs = waits.map(({ from, to, length }) => {
+      const box = { ...stretch(this.window, from, to), height: 24, rx: '150%', ry: 12 };
+      return shape('rect', box, `A wait of ${formatDuration(length)} before the next attempt, inferred`);
     });
-    const rest = attemptsPast(waits, count);
     // A bare line after the last arc would read as a loop that eased.
-    const d = `M${x(waits.at(-1)?.to ?? 0)} 1V0H1000V1`;
+    const rest = attemptsPast(waits, finding.count);
+    const after = { ...stretch(this.window, waits.at(-1)?.to ?? 0, finding.last ?? 0), height: 12 };
     if (rest > 0)
-      arcs.push(shape('path.unending', { d }, `${plural(rest, 'more attempt')}, too many to draw (${rule})`));
-    const box = { ...stretch(this.window, first, last), y: y - 12, height: 12, viewBox: '0 0 1000 1' };
-    const opening = Math.max(...waits.slice(0, OPENING_WAITS).map(({ to }) => share(to)));
-    return h(['svg.retries', { ...box, preserveAspectRatio: 'none', 'data-opening': opening }], arcs);
+      arcs.push(shape('rect.unending', after, `${plural(rest, 'more attempt')}, too many to draw`));
+    return arcs.length > 0 && h(['svg.retries', { y: y - 12, height: 12 }], arcs);
   }
 }

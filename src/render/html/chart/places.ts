@@ -1,5 +1,6 @@
 // Places are percentages in SVG attributes: they need no script, and the policy allows no inline style.
 import { clamp } from '../../../common/clamp.js';
+import type { Micros } from '../../../common/time.js';
 import type { Timestamp } from '../../../model/report.js';
 import { toMicros } from '../../../report/times.js';
 import { type Content, h } from '../../markup.js';
@@ -13,8 +14,13 @@ export function windowAround(first: Timestamp, last: Timestamp): TimeWindow {
 }
 
 /** A mark for one moment gives its own `width`, in pixels. */
-export function stretch(window: TimeWindow, from: Timestamp, to = from): { x: string; width: string } {
-  const at = (time: Timestamp) => clamp(window.shareOf(toMicros(time)), 0, 1);
+export function stretch(
+  window: TimeWindow,
+  from: Timestamp | Micros,
+  to = from,
+): { x: string; width: string } {
+  const at = (time: typeof from) =>
+    clamp(window.shareOf(typeof time === 'string' ? toMicros(time) : time), 0, 1);
   return { x: percent(at(from)), width: percent(Math.max(at(to) - at(from), 0)) };
 }
 
