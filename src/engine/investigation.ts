@@ -1,4 +1,4 @@
-import type { StoryCache } from '../report/build/nodes.js';
+import type { StoryCache } from '../report/build/pods.js';
 import { ALREADY_COMPLETE, completionOf, type Outline, wholeReport } from '../report/build/outline.js';
 import { sumOf } from '../common/collections.js';
 import { UserError } from '../common/errors.js';

@@ -3,10 +3,10 @@ import { isDeepStrictEqual } from 'node:util';
 import manifest from '../../package.json' with { type: 'json' };
 import { groupBy, sumOf } from '../common/collections.js';
 import type { Provenance } from '../common/time.js';
-import { type Redaction, type Report, SCHEMA_VERSION, type Timestamp } from '../model/report.js';
+import { type Redaction, type Report, SCHEMA_VERSION } from '../model/report.js';
 import { noFilters } from './narrow.js';
-import { byTime } from './times.js';
-import { hasTimes, inOneZone } from './zones.js';
+import { byTime, spanOf } from './times.js';
+import { inZone } from './zones.js';
 import { incidentsOf } from '../judge/incidents.js';
 
 /** No two of them may have a node, a source or a finding's id in common. */
@@ -14,12 +14,13 @@ export function mergeReports(given: readonly Report[]): Report {
   const [only] = given;
   if (only && given.length === 1) return { ...only, ...incidentsOf(only.findings) };
 
-  const { zone, reports } = inOneZone(given);
+  // Different zones become UTC. Where one is unknown, none is invented: each node keeps its own wall time.
+  const zones = new Set(given.flatMap(({ time }) => (time.start === null ? [] : [time.zone])));
+  const reports = zones.size > 1 ? given.map((each) => inZone(each, zones.has(null) ? null : 'UTC')) : given;
   const all = <Item>(itemsOf: (report: Report) => Item[]) => reports.flatMap(itemsOf);
-  const timed = reports.filter(hasTimes).map(({ time }) => time);
-  const inOrder = (times: (Timestamp | null)[]) => byTime(times, (time) => time).filter(Boolean);
-  const lastLine = inOrder(timed.map((time) => time.lastLine ?? time.end)).at(-1);
-  const times = inOrder(timed.flatMap(({ start, end }) => [start, end]));
+  const timed = reports.map(({ time }) => time).filter(({ start }) => start !== null);
+  const ends = timed.flatMap(({ start, end }) => [start, end]);
+  const lastLines = timed.map((time) => time.lastLine ?? time.end);
   const [pods, findings] = [all((report) => report.pods), all((report) => report.findings)];
   return {
     ...fieldsOf(reports),
@@ -36,10 +37,8 @@ export function mergeReports(given: readonly Report[]): Report {
     },
     time: {
       ...fieldsOf(timed),
-      start: times[0] ?? null,
-      end: times.at(-1) ?? null,
-      lastLine: lastLine === times.at(-1) ? null : (lastLine ?? null),
-      zone,
+      ...spanOf(ends, spanOf(lastLines, null).end),
+      zone: timed[0]?.zone ?? null,
       zoneFrom: leastSure(timed.map(({ zoneFrom }) => zoneFrom)),
       yearFrom: leastSure(timed.map(({ yearFrom }) => yearFrom)),
     },

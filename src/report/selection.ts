@@ -5,7 +5,7 @@ import { narrow } from './narrow.js';
 import type { Anonymizer } from './redact/anonymizer.js';
 import { countMarks, NAME_KINDS } from './redact/marks.js';
 import { resolveWindow, type Window } from './window.js';
-import { inUtc } from './zones.js';
+import { inZone } from './zones.js';
 
 export interface Choices {
   pod?: string;
@@ -50,7 +50,7 @@ export class Selection {
     const window = await resolveWindow(choices, whole.time, now ?? fetchedAt);
     const { pod = null, namespace = null, node = null, rule = [], skipRule = [] } = choices;
     let narrowed = narrow(whole, { pod, namespace, node, ...window, rules: rule, skippedRules: skipRule });
-    if (choices.utc && whole.time.zone !== null) narrowed = inUtc(narrowed);
+    if (choices.utc && whole.time.zone !== null) narrowed = inZone(narrowed, 'UTC');
     const anonymizer =
       choices.anonymize && !whole.redaction.anonymized
         ? new (await import('./redact/anonymizer.js')).Anonymizer(whole)

@@ -24,6 +24,13 @@ export function byTime<Item>(items: readonly Item[], timeOf: (item: Item) => Tim
     .map(({ item }) => item);
 }
 
+/** A report's span, from the times that may be its ends. */
+export function spanOf(times: readonly (Timestamp | null)[], lastLine: Timestamp | null) {
+  const inOrder = byTime(times.filter(Boolean), (time) => time);
+  const [start = null, end = null] = [inOrder[0], inOrder.at(-1)];
+  return { start, end, lastLine: lastLine === end ? null : lastLine };
+}
+
 /** `09:51:14` */
 export function clock(time: Timestamp): string {
   return time.slice(11, 19);

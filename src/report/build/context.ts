@@ -1,5 +1,5 @@
 import type { LogEvent } from '../../model/event.js';
-import type { Evidence, QuotedLine, Timestamp } from '../../model/report.js';
+import type { QuotedLine, Timestamp } from '../../model/report.js';
 import {
   asLogged,
   formatTimestamp,
@@ -10,7 +10,6 @@ import {
 } from '../../common/time.js';
 import type { LogText } from '../log-text.js';
 import type { Span } from '../../common/spans.js';
-import type { Citation } from '../../detectors/detector.js';
 
 const LONGEST_QUOTE = 4000;
 
@@ -71,11 +70,6 @@ export class Context {
       text: this.text.quote(event.text, LONGEST_QUOTE),
       message: this.text.quote(event.body, LONGEST_QUOTE),
     };
-  }
-
-  cite({ event, label, role }: Citation): Evidence {
-    const { source, line, time, text, message } = this.quote(event);
-    return { source, line, time, text, message, label, role };
   }
 
   /** UTC, or the time as it reads where the zone is unknown. */

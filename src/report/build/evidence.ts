@@ -13,7 +13,7 @@ const OFTEN = 100;
 /** A node's finding also gets the commonest wording that it does not cite, if that outnumbers its attempts. */
 export function evidenceOf(found: JudgedFailure, context: Context): Evidence[] {
   const { node, detector, pod, subject, evidence } = found;
-  const lines = evidence.map((citation) => context.cite(citation));
+  const lines = evidence.map(({ event, label, role }) => ({ ...context.quote(event), label, role }));
   if (pod) return lines;
   const { from, to } = extentOf(found);
   const quoted = new Set(evidence.map(({ event }) => event.site)).add('');
@@ -30,7 +30,6 @@ export function evidenceOf(found: JudgedFailure, context: Context): Evidence[] {
   const loudest = maxBy(wordings, ({ count }) => count);
   if (!loudest || loudest.count < Math.max(OFTEN, 2 * (found.count ?? 1))) return lines;
   const label = `${ALSO_LOGGED} ${plural(loudest.count, 'time')}`;
-  const line = context.cite({ event: loudest.event, label, role: 'context' });
   const place = evidence.filter(({ event }) => event.time <= loudest.event.time).length;
-  return lines.toSpliced(place, 0, line);
+  return lines.toSpliced(place, 0, { ...context.quote(loudest.event), label, role: 'context' });
 }

@@ -1,3 +1,4 @@
+import type { ContainerLog } from '../../model/container-log.js';
 import { NOT_YET } from './outline.js';
 import { reasonOf } from '../../events/reason.js';
 import { reasonTemplateOf } from '../../events/template.js';
@@ -12,30 +13,37 @@ import { fingerprintOf } from '../fingerprint.js';
 import type { Context } from './context.js';
 import type { JudgedFailure } from '../../judge/judged.js';
 
-const LONGEST_ERROR = 600;
+const LONGEST_TEXT = 600;
+const FETCHES_OUTPUT = /^kubectl logs |\bcrictl\b.* logs /;
+const READ_THE_FILE = 'Start from its last output. The file has the rest.';
 
 type Values = Record<string, string | undefined>;
 
-/** Gives its outline: quoting and redacting its lines costs more than all of this. */
-export function describeFinding(found: JudgedFailure, context: Context): Finding {
+/** Gives its outline: quoting and redacting its lines costs more than all of this. `log` is its container's own. */
+export function describeFinding(
+  found: JudgedFailure,
+  log: ContainerLog | undefined,
+  context: Context,
+): Finding {
   const { detector, node, cause } = found;
+  const { text } = context;
   // No rule knows how an unknown error's line is built, so what was cut from it is checked against all of it.
   const lines = detector.signatures?.some(({ isFallback }) => isFallback)
     ? found.evidence.map(({ event }) => event.text)
     : [];
-  const error = context.text.quoteCutFrom(lines, withoutStrayQuote(found.error ?? ''));
+  const error = text.quoteCutFrom(lines, withoutStrayQuote(found.error ?? ''));
   // From the redacted error, since a secret may be known only by what stands before it.
   const reason = reasonOf(error);
-  const subject = context.text.quote(found.subject ?? '');
-  const own = Object.assign(context.text.quoteParts(found.values ?? {}, found.error ?? '', error), {
+  const subject = text.quote(found.subject ?? '');
+  const own = Object.assign(text.quoteParts(found.values ?? {}, found.error ?? '', error), {
     subject,
     reason,
-    ...(lines.length > 0 && { what: context.text.quoteCutFrom(lines, found.values?.what ?? '') }),
+    ...(lines.length > 0 && { what: text.quoteCutFrom(lines, found.values?.what ?? '') }),
   });
-  const template = inTense(found)
-    .split('{why}')
-    .join(whyOf(cause, reason, error));
+  const template = inTense(found).replaceAll('{why}', () => whyOf(cause, reason, error));
   const values = Object.assign(commonValues(found, context), own);
+  const output = log?.lines().map((line) => text.quote(line, LONGEST_TEXT)) ?? [];
+  const advice = log && detector.id === 'crash-loop' && !cause ? READ_THE_FILE : cause?.advice;
   const finding: Finding = {
     id: found.id,
     rule: detector.id,
@@ -50,7 +58,7 @@ export function describeFinding(found: JudgedFailure, context: Context): Finding
     details: detailsOf(found, template, own),
     fingerprint: '',
     accepted: false,
-    error: error ? shorten(error, LONGEST_ERROR) : null,
+    error: error ? shorten(error, LONGEST_TEXT) : null,
     reason: reason || null,
     harm: harmOf(found),
     impact: describeImpact(found, context),
@@ -60,12 +68,12 @@ export function describeFinding(found: JudgedFailure, context: Context): Finding
     backOff: found.backOff ?? null,
     causedBy: found.causedBy?.id ?? null,
     precededBy: NOT_YET,
-    containerOutput: null,
+    containerOutput: log ? { source: text.quote(log.source), lines: output } : null,
     explanation: detector.explanation,
-    advice: fill(cause?.advice ?? detector.advice, values),
-    commands: commandsOf(found, context).map((command) =>
-      fillCommand(found.first.timed ? command : withoutSince(command), values),
-    ),
+    advice: fill(advice ?? detector.advice, values),
+    commands: commandsOf(found, context)
+      .filter((command) => !log || !FETCHES_OUTPUT.test(command))
+      .map((command) => fillCommand(found.first.timed ? command : withoutSince(command), values)),
     references: NOT_YET,
     knownBugs: NOT_YET,
     evidence: NOT_YET,

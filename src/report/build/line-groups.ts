@@ -1,45 +1,38 @@
 // The error lines that no finding accounts for: those known to be harmless, and the rest.
+import { type Group, groupsOf, maxBy, sumOf } from '../../common/collections.js';
 import { isStreamRule } from '../../detectors/detector.js';
 import { HARMLESS } from '../../detectors/harmless/index.js';
 import type { LineGroup, Report } from '../../model/report.js';
-import type { Lines, Tally } from '../../timeline/tally.js';
+import type { Lines } from '../../timeline/tally.js';
 import type { Analysis } from './analysis.js';
 import type { Context } from './context.js';
 
 export function lineGroupsOf(analysis: Analysis, context: Context): Pick<Report, 'harmless' | 'unexplained'> {
   const { node, detectors } = analysis;
-  const describe = ({ template, count, first, last }: Lines): LineGroup => ({
-    node: node.name,
-    program: first.speaker === 'kubelet' ? 'kubelet' : context.text.quote(first.program) || null,
-    template: context.text.quoteCutFrom([first.text], template),
-    count,
-    first: context.timeOf(first),
-    last: context.timeOf(last),
-    example: context.quote(first),
-  });
+  const describe = (same: Group<Lines>): LineGroup => {
+    const { first, template } = maxBy(same, (part) => -part.first.time) ?? same[0];
+    const { last } = maxBy(same, (part) => part.last.time) ?? same[0];
+    return {
+      node: node.name,
+      program: first.speaker === 'kubelet' ? 'kubelet' : context.text.quote(first.program) || null,
+      template: context.text.quoteCutFrom([first.text], template),
+      count: sumOf(same, ({ count }) => count),
+      first: context.timeOf(first),
+      last: context.timeOf(last),
+      example: context.quote(first),
+    };
+  };
+  const kindsOf = (parts: readonly Lines[]) => groupsOf(parts, ({ template }) => template);
   const ofUsers = detectors
     .filter(isStreamRule)
     .map(({ id, harmlessBecause }) => ({ name: id, reason: harmlessBecause }));
-  const byName = totalsOf(analysis.harmless);
+  const kinds = kindsOf(analysis.harmless);
   const harmless = [...HARMLESS, ...ofUsers].flatMap(({ name, reason }) => {
-    const lines = byName.get(name);
+    const lines = kinds.find(([{ template }]) => template === name);
     return lines && reason ? [{ ...describe(lines), reason }] : [];
   });
-  const unexplained = [...totalsOf(analysis.strays).values(), ...node.unexplained.values()].map(describe);
+  const ofNode = Array.from(node.unexplained.values(), (lines) => describe([lines]));
+  const unexplained = [...kindsOf(analysis.strays).map(describe), ...ofNode];
   const byCount = (a: LineGroup, b: LineGroup) => b.count - a.count;
   return { harmless: harmless.sort(byCount), unexplained: unexplained.sort(byCount) };
-}
-
-function totalsOf(parts: readonly Lines[]): Tally {
-  const totals: Tally = new Map();
-  for (const part of parts) {
-    const { template, count, first, last } = totals.get(part.template) ?? { ...part, count: 0 };
-    totals.set(template, {
-      template,
-      count: count + part.count,
-      first: first.time <= part.first.time ? first : part.first,
-      last: last.time >= part.last.time ? last : part.last,
-    });
-  }
-  return totals;
 }

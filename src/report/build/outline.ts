@@ -1,6 +1,6 @@
 // Most of a report's cost and size is in what a first screen does not show, and a stream needs only for a moment.
 import type { Finding, Node, Pod, Report } from '../../model/report.js';
-import type { StoryCache } from './nodes.js';
+import type { StoryCache } from './pods.js';
 
 /**
  * Enough of a report to merge, rank and count. Its pods have only their node and when they were first seen, its

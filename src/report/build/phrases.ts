@@ -3,7 +3,7 @@ import { formatDuration, type Micros } from '../../common/time.js';
 import { fill } from '../../detectors/texts.js';
 import type { Fact, Kind, PodSource } from '../../model/event.js';
 import { containerIdOf } from '../../model/facts.js';
-import type { NodeTimeline } from '../../timeline/node-timeline.js';
+import { NodeTimeline } from '../../timeline/node-timeline.js';
 import type { PodTimeline } from '../../timeline/pod-timeline.js';
 import { Signal, type Step } from '../../timeline/step.js';
 import type { LogText } from '../log-text.js';
@@ -86,17 +86,11 @@ const OF_NODE: Phrases<NodeTimeline> = {
   'node-not-ready': 'node is NotReady',
 };
 
-export function podPhrase(step: Step, pod: PodTimeline, text: LogText): string | null {
-  return step instanceof Signal ? signalPhrase(step, text) : lookUp(OF_POD, step, pod);
-}
-
-export function nodePhrase(step: Step, node: NodeTimeline, text: LogText): string | null {
-  if (step instanceof Signal) return step.signature.scope === 'node' ? signalPhrase(step, text) : null;
-  return lookUp(OF_NODE, step, node);
-}
-
-function lookUp<Whose>(phrases: Phrases<Whose>, step: Step, whose: Whose): string | null {
-  const phrase = phrases[step.fact.kind] as Phrase<Kind, Whose> | undefined;
+export function phraseOf(step: Step, whose: PodTimeline | NodeTimeline, text: LogText): string | null {
+  const isNode = whose instanceof NodeTimeline;
+  if (step instanceof Signal)
+    return isNode && step.signature.scope !== 'node' ? null : signalPhrase(step, text);
+  const phrase = (isNode ? OF_NODE : OF_POD)[step.fact.kind] as Phrase<Kind, typeof whose> | undefined;
   return typeof phrase === 'function' ? phrase(step, whose) : (phrase ?? null);
 }
 

@@ -1,4 +1,3 @@
-import { groupBy, sumOf } from '../../common/collections.js';
 import type { Step } from '../../timeline/step.js';
 import type { Context } from './context.js';
 
@@ -17,16 +16,8 @@ export function partInWindow(whole: Step, restated: boolean, context: Context): 
   const inside = occurrences.filter(({ time }) => context.isInWindow(time)).sort((a, b) => a.time - b.time);
   const [earliest, latest] = [inside[0], inside.at(-1)];
   if (!earliest || !latest) return null;
-  const bySite = groupBy(inside, ({ site }) => site);
   const start = { ...first, ...earliest };
-  return {
-    ...entire,
-    first: start,
-    last: latest === earliest ? start : { ...last, ...latest },
-    sites: [...bySite].map(([site, all]) => ({
-      site,
-      count: sumOf(all, ({ repeats }) => repeats),
-      latest: latest.time,
-    })),
-  };
+  const end = latest === earliest ? start : { ...last, ...latest };
+  const counts = inside.map(({ site, repeats, time }) => ({ site, count: repeats, latest: time }));
+  return { ...entire, first: start, last: end, sites: counts };
 }

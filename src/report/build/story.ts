@@ -4,9 +4,11 @@ import type { Kind, LogEvent } from '../../model/event.js';
 import type { StoryStep } from '../../model/report.js';
 import { containerIdOf, containerOf } from '../../model/facts.js';
 import { inWords } from '../../detectors/texts.js';
-import { occurrences, type Step } from '../../timeline/step.js';
-import type { Timeline } from '../../timeline/timeline.js';
+import { occurrences } from '../../timeline/step.js';
+import type { NodeTimeline } from '../../timeline/node-timeline.js';
+import type { PodTimeline } from '../../timeline/pod-timeline.js';
 import type { Context } from './context.js';
+import { phraseOf } from './phrases.js';
 import { partInWindow, type StepPart } from './step-part.js';
 import type { JudgedFailure } from '../../judge/judged.js';
 
@@ -63,8 +65,7 @@ function keyOf({ source, line, fact }: LogEvent): string {
 
 /** A timeline in words. Steps that read the same are one, so a crash loop takes a few lines. */
 export function tellStory(
-  timeline: Timeline,
-  phraseOf: (step: Step) => string | null,
+  timeline: PodTimeline | NodeTimeline,
   findings: readonly JudgedFailure[],
   context: Context,
 ): StoryStep[] {
@@ -80,7 +81,7 @@ export function tellStory(
     const part = partInWindow(step, RESTATED.has(step.fact.kind), context);
     if (!part) continue;
     const text =
-      phraseOf(step) ??
+      phraseOf(step, timeline, context.text) ??
       (citations.has(keyOf(step.first)) && step.fact.kind === 'seen-dead' ? 'container exited' : null);
     if (text === null) continue;
     if (TURNING_POINTS.has(step.fact.kind) && entries.at(-1)?.text !== text) inChapter.clear();

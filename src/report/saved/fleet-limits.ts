@@ -3,11 +3,10 @@ import type { Limit, Report } from '../../model/report.js';
 import { limit } from '../account.js';
 import { describeFilters } from '../describe-filters.js';
 import { commonFilters } from '../merge.js';
-import { hasTimes } from '../zones.js';
 
 /** `renamed` are the `originals` with the names that they have in the fleet. */
 export function* limitsOfMerging(originals: readonly Report[], renamed: readonly Report[]): Generator<Limit> {
-  if (originals.some((report) => hasTimes(report) && report.time.zone === null)) {
+  if (originals.some(({ time }) => time.start !== null && time.zone === null)) {
     const text = "A report does not show its zone, so times are each node's own and may not line up.";
     yield limit('unknown-zones', null, text, 'Save each report with --tz.');
   }
