@@ -2,7 +2,7 @@
 import { UserError } from '../common/errors.js';
 import { HOUR, MILLISECOND } from '../common/time.js';
 import type { Input } from '../input/open.js';
-import { parseTimeExpression } from '../report/window.js';
+import { readTime } from '../report/window.js';
 import type { Options } from './options.js';
 
 /** As long as a cluster keeps its Events. */
@@ -31,7 +31,7 @@ export async function clusterInputs(options: Options, others: readonly Input[]):
   // No log has been seen yet, so times count back from now and are in UTC.
   const resolve = async (name: 'since' | 'until' | 'around') => {
     const text = options[name];
-    return text === undefined ? undefined : (await parseTimeExpression(`--${name}`, text, 0))(now, 0);
+    return text === undefined ? undefined : readTime(`--${name}`, text, now);
   };
   const end = (await resolve('until')) ?? (await resolve('around')) ?? now;
   const since = (await resolve('since')) ?? Math.min(end, now) - DEFAULT_PERIOD;

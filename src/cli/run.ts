@@ -6,7 +6,7 @@ import { MILLISECOND } from '../common/time.js';
 import { loadDetectors } from '../engine/detectors.js';
 import { Investigation, type InvestigationOptions } from '../engine/investigation.js';
 import type { Input } from '../input/open.js';
-import { parseTimeExpression } from '../report/window.js';
+import { readTime } from '../report/window.js';
 import { checkClusterFlags, clusterInputs } from './cluster.js';
 import { checkDestination } from './destination.js';
 import { findRule } from './find-rule.js';
@@ -60,7 +60,7 @@ export async function prepare(options: Options, settings: Partial<InvestigationO
   for (const id of [...(options.rule ?? []), ...(options.skipRule ?? [])])
     if (options.rules?.length || !id.includes('/')) findRule(id, detectors);
   for (const name of ['since', 'until', 'around'] as const)
-    if (options[name] !== undefined) await parseTimeExpression(`--${name}`, options[name]);
+    if (options[name] !== undefined) await readTime(`--${name}`, options[name], 0);
 
   if (options.fromCluster) inputs.push(...(await clusterInputs(options, inputs)));
 

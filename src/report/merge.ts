@@ -37,7 +37,7 @@ export function mergeReports(given: readonly Report[]): Report {
     },
     time: {
       ...fieldsOf(timed),
-      ...spanOf(ends, spanOf(lastLines, null).end),
+      ...spanOf(ends, spanOf(lastLines).end),
       zone: timed[0]?.zone ?? null,
       zoneFrom: leastSure(timed.map(({ zoneFrom }) => zoneFrom)),
       yearFrom: leastSure(timed.map(({ yearFrom }) => yearFrom)),

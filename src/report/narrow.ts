@@ -1,14 +1,14 @@
 // Filters narrow what is shown, never what was analysed.
+import { isDeepStrictEqual } from 'node:util';
 import { unique } from '../common/collections.js';
 import { UserError } from '../common/errors.js';
-import { listSome } from '../common/strings.js';
 import { incidentsOf } from '../judge/incidents.js';
-import type { LineGroup, Node, Pod, Report, StoryStep } from '../model/report.js';
+import type { LineGroup, Pod, Report, StoryStep } from '../model/report.js';
 import { withCauses } from './alarms.js';
 import { describeFilters } from './describe-filters.js';
-import { findPods } from './find-pods.js';
+import { findNodes, findPods } from './find.js';
 import { withSoundLinks } from './links.js';
-import { between } from './times.js';
+import { between, spanOf } from './times.js';
 import { overlapTest } from './window.js';
 
 type Filters = Report['filters'];
@@ -16,12 +16,7 @@ type Filters = Report['filters'];
 const STILL_THERE = new Set(['pending', 'running', 'failing', 'terminating']);
 
 export function narrow(report: Report, filters: Filters): Report {
-  if (
-    Object.values(filters)
-      .flat()
-      .every((filter) => filter === null)
-  )
-    return report;
+  if (isDeepStrictEqual(filters, noFilters())) return report;
   try {
     const narrowed = withSoundLinks(applyFilters(report, filters));
     return { ...narrowed, ...incidentsOf(narrowed.findings) };
@@ -36,11 +31,9 @@ export function narrow(report: Report, filters: Filters): Report {
 function applyFilters(report: Report, filters: Filters): Report {
   const { pod, namespace, node, rules, skippedRules } = filters;
   const inWindow = overlapTest(filters);
-  const onNodes = nodesNamed(report.nodes, node);
-  const chosen = choosePods(
-    report.pods.filter((each) => onNodes.has(each.node)),
-    filters,
-  );
+  const onNodes = new Set(findNodes(report.nodes, node).map(({ name }) => name));
+  const ofNodes = report.pods.filter((each) => onNodes.has(each.node));
+  const chosen = findPods(ofNodes, namespace, pod);
   const aboutPods = pod !== null || namespace !== null;
   const nodeNames = aboutPods ? new Set(chosen.map((each) => each.node)) : onNodes;
   const ofChosen = new Set(chosen.flatMap((each) => each.findings));
@@ -50,12 +43,12 @@ function applyFilters(report: Report, filters: Filters): Report {
       (aboutPods ? ofChosen.has(finding.id) : onNodes.has(finding.node)) &&
       inWindow(finding.first, finding.status === 'ongoing' ? null : finding.last),
   );
-  const findings = (
+  // The outage behind a pod's failure stays visible.
+  const ofRules =
     rules.length > 0
       ? wanted.filter(({ rule }) => rules.includes(rule))
-      : // The outage behind a pod's failure stays visible.
-        withCauses(wanted, report.findings)
-  ).filter(({ rule }) => !skippedRules.includes(rule));
+      : withCauses(wanted, report.findings);
+  const findings = ofRules.filter(({ rule }) => !skippedRules.includes(rule));
   const shown = new Set(findings.map(({ id }) => id));
   const isListed = (each: Pod) =>
     inWindow(each.firstSeen, STILL_THERE.has(each.outcome) ? null : each.lastSeen) &&
@@ -68,10 +61,8 @@ function applyFilters(report: Report, filters: Filters): Report {
       : groups.filter((group) => nodeNames.has(group.node) && inWindow(group.first, group.last));
 
   // What was not read may hold any pod, so only --node can rule it out.
-  const otherNodes = new Set(
-    report.nodes.flatMap(({ name }) => (name === null || onNodes.has(name) ? [] : name)),
-  );
-  const account = report.input.account.filter((entry) => !otherNodes.has(entry.node ?? ''));
+  const otherNodes = new Set(report.nodes.map(({ name }) => name).filter((name) => !onNodes.has(name)));
+  const account = report.input.account.filter((entry) => entry.node === null || !otherNodes.has(entry.node));
 
   return {
     ...report,
@@ -94,10 +85,8 @@ function applyFilters(report: Report, filters: Filters): Report {
 
 /** A saved report may have been narrowed before, and what that left out stays out. */
 function combine(earlier: Filters, later: Filters, fewerPods: boolean): Filters {
-  const [since = null] = [earlier.since, later.since].filter((time) => time !== null).sort(between);
-  const [until = null] = [earlier.until, later.until]
-    .filter((time) => time !== null)
-    .sort((a, b) => between(b, a));
+  const since = spanOf([earlier.since, later.since]).end;
+  const until = spanOf([earlier.until, later.until]).start;
   if (since !== null && until !== null && between(since, until) < 0)
     throw new UserError('that window is not in this report.');
   const rules = later.rules.filter((rule) => earlier.rules.length === 0 || earlier.rules.includes(rule));
@@ -113,37 +102,6 @@ function combine(earlier: Filters, later: Filters, fewerPods: boolean): Filters 
     rules: rules.length > 0 ? rules : earlier.rules,
     skippedRules: unique([...earlier.skippedRules, ...later.skippedRules]),
   };
-}
-
-function nodesNamed(nodes: readonly Node[], wanted: string | null): Set<string | null> {
-  const isHostName = /^[\w.-]+$/.test(wanted ?? '');
-  const fits = (name: string | null) =>
-    name === wanted ||
-    name?.startsWith(`${wanted ?? ''}.`) ||
-    (isHostName && wanted?.startsWith(`${name ?? ''}.`));
-  const matching = nodes.filter(({ name, aliases }) => wanted === null || [name, ...aliases].some(fits));
-  if (wanted !== null && matching.length === 0) {
-    const known = nodes.flatMap(({ name }) => name ?? []);
-    throw new UserError(
-      `no node "${wanted}" in this log. ${known.length > 0 ? `It has ${listSome(known, 4)}.` : 'Its lines name no node.'}`,
-    );
-  }
-  return new Set(matching.map(({ name }) => name));
-}
-
-function choosePods(pods: Pod[], { namespace, pod }: Filters): Pod[] {
-  const inNamespace = pods.filter((each) => namespace === null || each.namespace === namespace);
-  if (namespace !== null && inNamespace.length === 0) {
-    const known = unique(pods.flatMap((each) => each.namespace ?? []));
-    throw new UserError(
-      `no pod of namespace "${namespace}" in this log. ${known.length > 0 ? `It has ${listSome(known, 5)}.` : 'Its lines name no namespace.'}`,
-    );
-  }
-  const elsewhere = pods.find(({ name }) => name === pod && name !== null);
-  if (elsewhere?.namespace && !inNamespace.some(({ name }) => name === pod)) {
-    throw new UserError(`pod "${pod ?? ''}" is in namespace ${elsewhere.namespace}, not ${namespace ?? ''}.`);
-  }
-  return pod === null ? inNamespace : findPods(inNamespace, pod);
 }
 
 export function noFilters(): Filters {

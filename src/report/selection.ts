@@ -4,16 +4,13 @@ import type { Report } from '../model/report.js';
 import { narrow } from './narrow.js';
 import type { Anonymizer } from './redact/anonymizer.js';
 import { countMarks, NAME_KINDS } from './redact/marks.js';
-import { resolveWindow, type Window } from './window.js';
+import { resolveWindow, type Window, type WindowOptions } from './window.js';
 import { inZone } from './zones.js';
 
-export interface Choices {
+export interface Choices extends WindowOptions {
   pod?: string;
   namespace?: string;
   node?: string;
-  since?: string;
-  until?: string;
-  around?: string;
   rule?: string[];
   skipRule?: string[];
   utc?: boolean;

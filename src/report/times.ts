@@ -25,7 +25,7 @@ export function byTime<Item>(items: readonly Item[], timeOf: (item: Item) => Tim
 }
 
 /** A report's span, from the times that may be its ends. */
-export function spanOf(times: readonly (Timestamp | null)[], lastLine: Timestamp | null) {
+export function spanOf(times: readonly (Timestamp | null)[], lastLine: Timestamp | null = null) {
   const inOrder = byTime(times.filter(Boolean), (time) => time);
   const [start = null, end = null] = [inOrder[0], inOrder.at(-1)];
   return { start, end, lastLine: lastLine === end ? null : lastLine };

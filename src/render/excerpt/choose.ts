@@ -3,7 +3,7 @@ import { groupBy } from '../../common/collections.js';
 import type { Finding, Pod, Report } from '../../model/report.js';
 import { KLOG_HEADER } from '../../parsers/klog.js';
 import type { Repeats } from '../../parsers/repeats.js';
-import { inOrder, ownershipTest } from '../../report/pod-lines.js';
+import { inOrder, podFinder } from '../../report/pod-lines.js';
 import type { RawLine, RawLineSource } from '../../report/raw-lines.js';
 import { quotedLines } from '../view/places.js';
 import { findLoops, type LineTest } from './loops.js';
@@ -49,7 +49,7 @@ export function chooseExcerpt(report: Report, whole: Report, read: RawLineSource
 }
 
 function relevanceTest(report: Report, whole: Report, isCited: LineTest): LineTest {
-  const isOwn = ownershipTest(podsOf(report, whole), whole.pods, whole);
+  const podOf = podFinder(podsOf(report, whole), whole.pods, whole);
   // By their times in the log's own zone, which `--utc` has changed in the narrowed report.
   const shown = new Set(report.findings.map(({ id }) => id));
   const findings = whole.findings.filter(({ id }) => shown.has(id));
@@ -71,7 +71,7 @@ function relevanceTest(report: Report, whole: Report, isCited: LineTest): LineTe
       (pod === null || !topics.includes('pod')) &&
       (time === null || ((first ?? '') <= time && time <= (last ?? time)));
     const isDuring = (rule: string) => byRule.get(rule)?.some(covers);
-    return topics.some(isDuring) || (topics.includes('pod') && isOwn(line));
+    return topics.some(isDuring) || (topics.includes('pod') && podOf(line) !== undefined);
   };
 }
 

@@ -5,7 +5,7 @@ import { stripControls } from '../../common/plain-text.js';
 import type { Micros } from '../../common/time.js';
 import type { Pod, QuotedLine, Report, Timestamp } from '../../model/report.js';
 import type { LinePlace } from '../../render/view/places.js';
-import { podOfLine, singlePodTest } from '../../report/pod-lines.js';
+import { mentionOf, podFinder } from '../../report/pod-lines.js';
 import type { KeptLine, KeptLog, LogPage } from '../../report/raw-lines.js';
 import { mark, SECRET_KINDS, STAND_IN_WORDS } from '../../report/redact/marks.js';
 import type { Selection } from '../../report/selection.js';
@@ -23,6 +23,7 @@ export class ShownLog {
   readonly pages: readonly LogPage[];
   private readonly safe = new WeakMap<KeptLine, string>();
   private lastRead: { page?: LogPage; lines: KeptLine[] } = { lines: [] };
+  private realPodOf: ReturnType<typeof podFinder> | undefined;
 
   /** Unless `isKept`, the pages hold only what the report quotes. */
   constructor(
@@ -94,7 +95,8 @@ export class ShownLog {
 
   podOf(line: KeptLine): Pod | undefined {
     const { whole, narrowed } = this.selection;
-    const real = podOfLine({ ...line, ...this.placeOf(line) }, whole.pods, narrowed);
+    this.realPodOf ??= podFinder(narrowed.pods, whole.pods, narrowed);
+    const real = this.realPodOf({ ...line, ...this.placeOf(line) });
     return real && this.shown.pods[narrowed.pods.indexOf(real)];
   }
 
@@ -102,8 +104,8 @@ export class ShownLog {
     const { whole, narrowed } = this.selection;
     const real = narrowed.pods[this.shown.pods.indexOf(pod)];
     if (!real) return () => false;
-    const { mentioned, owns } = singlePodTest(real, whole.pods, narrowed);
-    return (line) => mentioned.test(line.text) && owns({ ...line, ...this.placeOf(line) });
+    const [mentioned, podOf] = [mentionOf(real), podFinder([real], whole.pods, narrowed)];
+    return (line) => mentioned.test(line.text) && podOf({ ...line, ...this.placeOf(line) }) === real;
   }
 
   pagesWith({ source, line }: LinePlace, reach = 0): LogPage[] {

@@ -1,7 +1,7 @@
 // Finds the names of a site in a text: by their shape, or by the words before them.
 import { isIPv4 } from 'node:net';
 import { allMatches } from '../../../common/patterns.js';
-import type { NameKind } from '../marks.js';
+import { NAME_KINDS, type NameKind } from '../marks.js';
 import { regex } from '../patterns.js';
 import { isFile, isVendors, looksLikeHost } from './domains.js';
 import { ESCAPE, ESCAPED_HYPHEN, IPV4, WITH_COLONS } from './spelling.js';
@@ -23,86 +23,54 @@ const IS = String.raw`(?:"?[=:]"?|"?:? ["'])`;
 /** A word of a sentence has neither a digit nor a hyphen. */
 const NO_WORD = String.raw`(?=[a-z]+[\d-])`;
 
-/** The groups of each pattern are names, of the kinds that follow it. */
-const MENTIONS = (
-  [
-    [String.raw`(?:pod|object)="(${LABEL})/(${HOST})`, 'namespace', 'pod name'],
-    [String.raw`${START}(${HOST})_(${LABEL})\([0-9a-f]{8}`, 'pod name', 'namespace'],
-    [String.raw`/pods/(${LABEL})_(${HOST})_[0-9a-f]{8}`, 'namespace', 'pod name'],
-    [String.raw`\bpod "(${LABEL})"?/"?(${HOST})"`, 'namespace', 'pod name'],
-    [String.raw`(?:\bpods "|pod[._]?name${IS}|/namespaces/${LABEL}/pods/)(${HOST})(?![\w/-]*_)`, 'pod name'],
+/** A group is a name, and is called as its stand-in will be. A second one of the kind has a 2. */
+const MENTIONS = [
+  regex.gi`(?:pod|object)="(?<ns>${LABEL})/(?<pod>${HOST})`,
+  regex.gi`${START}(?<pod>${HOST})_(?<ns>${LABEL})\([0-9a-f]{8}`,
+  regex.gi`/pods/(?<ns>${LABEL})_(?<pod>${HOST})_[0-9a-f]{8}`,
+  regex.gi`\bpod "(?<ns>${LABEL})"?/"?(?<pod>${HOST})"`,
+  regex.gi`(?:\bpods "|pod[._]?name${IS}|/namespaces/${LABEL}/pods/)(?<pod>${HOST})(?![\w/-]*_)`,
 
-    [
-      String.raw`(?<!(?:network|net|mount|user|pid|ipc|uts) )namespaces?${IS}(${LABEL})(?![\w/-]|\.\w)`,
-      'namespace',
-    ],
-    [
-      String.raw`(?:\b(?:in|from) (?:the )?namespace ${NO_WORD}|/namespaces/|serviceaccount:|object-")(${LABEL})`,
-      'namespace',
-    ],
-    [String.raw`\bin namespace ([a-z]+)(?=[:,"]|$| because| not found)`, 'namespace'],
-    [String.raw`\b(?:secret|configmap|pvc|claim)[ =]"?${NO_WORD}(${LABEL})/[a-z]`, 'namespace'],
-    [String.raw`\b(${LABEL})\.svc\b`, 'namespace'],
+  regex.gi`(?<!(?:network|net|mount|user|pid|ipc|uts) )namespaces?${IS}(?<ns>${LABEL})(?![\w/-]|\.\w)`,
+  regex.gi`(?:\b(?:in|from) (?:the )?namespace ${NO_WORD}|/namespaces/|serviceaccount:|object-")(?<ns>${LABEL})`,
+  regex.gi`\bin namespace (?<ns>[a-z]+)(?=[:,"]|$| because| not found)`,
+  regex.gi`\b(?:secret|configmap|pvc|claim)[ =]"?${NO_WORD}(?<ns>${LABEL})/[a-z]`,
+  regex.gi`\b(?<ns>${LABEL})\.svc\b`,
 
-    [String.raw`(?:\bnodes?|node_?name)${IS}(${HOST})(?![\w/{-])`, 'node name'],
-    [
-      String.raw`(?:/(?:csi)?nodes/|kube-node-lease/leases/|\bnode:? (?=[a-z][a-z.-]*\d))(${HOST})`,
-      'node name',
-    ],
-    [String.raw`\b(ip(?:-\d{1,3}){4}(?:\.[a-z0-9.-]*internal)?)`, 'node name'],
+  regex.gi`(?:\bnodes?|node_?name)${IS}(?<node>${HOST})(?![\w/{-])`,
+  regex.gi`(?:/(?:csi)?nodes/|kube-node-lease/leases/|\bnode:? (?=[a-z][a-z.-]*\d))(?<node>${HOST})`,
+  regex.gi`\b(?<node>ip(?:-\d{1,3}){4}(?:\.[a-z0-9.-]*internal)?)`,
 
-    [
-      String.raw`(?:(?:https?|docker|tcp|nfs|ldaps?)://(?:[^\s/@"]*@)?|wanted to match |hostname(?:-override)?${IS})(${HOST})(?![\w-]|:«)`,
-      'host name',
-    ],
-    [String.raw`\blookup (${HOST})(?=\.?:| on )`, 'host name'],
-    [String.raw`(?:@|[\s"=]//|\bresolve (?:server|host) )(${DOTTED})(?=[:/\s",]|$)`, 'host name'],
-    [String.raw`(?<![\w./-])(${DOTTED})(?=:\d{2,5}\b|:/\w)`, 'host name'],
-    [String.raw`image[= :]"?(${DOTTED}(?=/)|${LABEL}(?=:\d{2,5}/))`, 'host name'],
+  regex.gi`(?:(?:https?|docker|tcp|nfs|ldaps?)://(?:[^\s/@"]*@)?|wanted to match |hostname(?:-override)?${IS})(?<host>${HOST})(?![\w-]|:«)`,
+  regex.gi`\blookup (?<host>${HOST})(?=\.?:| on )`,
+  regex.gi`(?:@|[\s"=]//|\bresolve (?:server|host) )(?<host>${DOTTED})(?=[:/\s",]|$)`,
+  regex.gi`(?<![\w./-])(?<host>${DOTTED})(?=:\d{2,5}\b|:/\w)`,
+  regex.gi`image[= :]"?(?<host>${DOTTED}(?=/)|${LABEL}(?=:\d{2,5}/))`,
 
-    [String.raw`\barn:aws[\w-]*:[\w-]*:[\w-]*:(\d{12})`, 'cloud id'],
-    [String.raw`(?:account|owner)[ _-]?(?:id)?\W{1,4}(\d{12})\b|\b(\d{12})\.dkr\.`, 'cloud id', 'cloud id'],
-    [
-      String.raw`(?<![a-z0-9])((?:i|vol|snap|eni|sg|subnet|vpc|fs|fsap|ami)-(?:[0-9a-f]{17}|[0-9a-f]{8}(?!-)))(?![a-z0-9])`,
-      'cloud id',
-    ],
-    [
-      String.raw`(?:\bprojects/|gce://|(?<!k8s\.)gcr\.io/|pkg\.dev/|\bproject[_-]?(?:id)?${IS})(${LABEL})(?![\w-])`,
-      'cloud id',
-    ],
-    [String.raw`[.@](${LABEL})\.iam\.gserviceaccount|\bc\.(${LABEL})\.internal`, 'cloud id', 'cloud id'],
-    [String.raw`(?:subscriptions?|tenant|client|object|principal)[ _-]?(?:id)?\W{1,4}(${GUID})`, 'cloud id'],
-    [String.raw`\bcluster[_-]?(?:id|name)(?:${IS}|: )(${LABEL})(?![\w-])`, 'cloud id'],
-    [String.raw`(?:kubernetes\.io/cluster/|/global/networks/|retrieve network ")(${LABEL})`, 'cloud id'],
-    [String.raw`\b(?:storage_?)?account_?name${IS}([a-z0-9]{3,24})(?![\w-])`, 'cloud id'],
-    [String.raw`microsoftonline\.com/(${GUID})`, 'cloud id'],
-    [String.raw`resource[ _-]?groups?(?:[/~(]|${IS})([a-z0-9][\w.-]*[a-z0-9])`, 'cloud id'],
+  regex.gi`\barn:aws[\w-]*:[\w-]*:[\w-]*:(?<cloud>\d{12})`,
+  regex.gi`(?:account|owner)[ _-]?(?:id)?\W{1,4}(?<cloud>\d{12})\b|\b(?<cloud2>\d{12})\.dkr\.`,
+  regex.gi`(?<![a-z0-9])(?<cloud>(?:i|vol|snap|eni|sg|subnet|vpc|fs|fsap|ami)-(?:[0-9a-f]{17}|[0-9a-f]{8}(?!-)))(?![a-z0-9])`,
+  regex.gi`(?:\bprojects/|gce://|(?<!k8s\.)gcr\.io/|pkg\.dev/|\bproject[_-]?(?:id)?${IS})(?<cloud>${LABEL})(?![\w-])`,
+  regex.gi`[.@](?<cloud>${LABEL})\.iam\.gserviceaccount|\bc\.(?<cloud2>${LABEL})\.internal`,
+  regex.gi`(?:subscriptions?|tenant|client|object|principal)[ _-]?(?:id)?\W{1,4}(?<cloud>${GUID})`,
+  regex.gi`\bcluster[_-]?(?:id|name)(?:${IS}|: )(?<cloud>${LABEL})(?![\w-])`,
+  regex.gi`(?:kubernetes\.io/cluster/|/global/networks/|retrieve network ")(?<cloud>${LABEL})`,
+  regex.gi`\b(?:storage_?)?account_?name${IS}(?<cloud>[a-z0-9]{3,24})(?![\w-])`,
+  regex.gi`microsoftonline\.com/(?<cloud>${GUID})`,
+  regex.gi`resource[ _-]?groups?(?:[/~(]|${IS})(?<cloud>[a-z0-9][\w.-]*[a-z0-9])`,
 
-    // People: in an address, a home folder, a login, or after a word that says so.
-    [
-      String.raw`(?<![\w.+/-])(${PERSON})@(?=${HOST}\.[a-z]{2,}\b)(?!\S{1,200}\.(?:service|slice|socket)\b)`,
-      'user name',
-    ],
-    [
-      String.raw`(?:(?<![\w.-])/(?:var/|export/)?home/|\b[a-z]:[\\/]+Users[\\/]+|(?<![\w.-])/Users/|://(?=[\w.-]+(?::«[^»]*»)?@))(${PERSON})`,
-      'user name',
-    ],
-    [
-      String.raw`(?:\b(?:user(?:_?name)?|login|owner|cn(?==))(?:${IS}|=')|\bfor user (?=[a-z]+[\d._]))(?:(${PERSON})\\+)?(${PERSON})(?![\w:-])`,
-      'user name',
-      'user name',
-    ],
-    [String.raw`\b(?:domain|dom|workgroup|realm)=(${PERSON})`, 'user name'],
+  // People: in an address, a home folder, a login, or after a word that says so.
+  regex.gi`(?<![\w.+/-])(?<user>${PERSON})@(?=${HOST}\.[a-z]{2,}\b)(?!\S{1,200}\.(?:service|slice|socket)\b)`,
+  regex.gi`(?:(?<![\w.-])/(?:var/|export/)?home/|\b[a-z]:[\\/]+Users[\\/]+|(?<![\w.-])/Users/|://(?=[\w.-]+(?::«[^»]*»)?@))(?<user>${PERSON})`,
+  regex.gi`(?:\b(?:user(?:_?name)?|login|owner|cn(?==))(?:${IS}|=')|\bfor user (?=[a-z]+[\d._]))(?:(?<user>${PERSON})\\+)?(?<user2>${PERSON})(?![\w:-])`,
+  regex.gi`\b(?:domain|dom|workgroup|realm)=(?<user>${PERSON})`,
 
-    [
-      String.raw`\b(?:(?:s3a?|gs|gcs|oss|cos|abfss?|wasbs?)://|bucket(?:[_-]?name)?(?:${IS}|:? (?!\w+://)${NO_WORD})|/storage/v1/b/)(${HOST})`,
-      'storage name',
-    ],
-    [String.raw`(?<![\w./:-])(${NO_WORD}${LABEL}):/[a-z]`, 'host name'],
-    [String.raw`(?:^|[\s"=])//(${LABEL})/`, 'host name'],
-    [String.raw`\biqn\.\d{4}-\d\d\.(${HOST})(?::([\w.-]*\w))?`, 'storage name', 'storage name'],
-  ] satisfies [string, ...NameKind[]][]
-).map(([source, ...kinds]) => ({ pattern: new RegExp(source, 'gi'), kinds }));
+  regex.gi`\b(?:(?:s3a?|gs|gcs|oss|cos|abfss?|wasbs?)://|bucket(?:[_-]?name)?(?:${IS}|:? (?!\w+://)${NO_WORD})|/storage/v1/b/)(?<store>${HOST})`,
+  regex.gi`(?<![\w./:-])(?<host>${NO_WORD}${LABEL}):/[a-z]`,
+  regex.gi`(?:^|[\s"=])//(?<host>${LABEL})/`,
+  regex.gi`\biqn\.\d{4}-\d\d\.(?<store>${HOST})(?::(?<store2>[\w.-]*\w))?`,
+];
+const KINDS = new Map(Object.entries(NAME_KINDS).map(([kind, word]) => [word, kind as NameKind]));
 
 /** Where several names follow each other: their kind, the list, and one of its items. */
 const LISTS: [NameKind, RegExp, RegExp][] = [
@@ -142,9 +110,9 @@ const DOTTED_NAME = regex.gi`(?<![a-z0-9-])${DOTTED}(?<!-)(?![a-z0-9(])`;
 export function findNames(escaped: string): Name[] {
   const text = unescape(escaped);
   const found: Name[] = [];
-  for (const { pattern, kinds } of MENTIONS)
-    for (const match of allMatches(pattern, text))
-      for (const [index, kind] of kinds.entries()) found.push({ kind, name: match[index + 1] ?? '' });
+  for (const { groups = {} } of MENTIONS.flatMap((pattern) => allMatches(pattern, text)))
+    for (const [group, name = ''] of Object.entries<string | undefined>(groups))
+      found.push({ kind: KINDS.get(group.replace('2', '')) ?? 'host name', name });
   for (const [kind, list, item] of LISTS)
     for (const [, items = ''] of allMatches(list, text))
       for (const [name] of allMatches(item, items)) found.push({ kind, name });
