@@ -7,6 +7,8 @@ const CARRIAGE_RETURN = 13;
 const BYTE_ORDER_MARK = 0xfeff;
 /** A text with carriage returns but no line feed this far in has them as its line ends. */
 const LINE_END_LOOKAHEAD = 2 ** 20;
+/** A return that ends a piece waits for the next, which may begin with a line feed. */
+const ANY_LINE_END = /\r?\n|\r(?!$)/;
 /** What a crash leaves in a file. The lengths in `journalctl -o export` hold up to eight NULs, and stay. */
 const HOLE = /\0{9}\0*/g;
 
@@ -22,19 +24,28 @@ export async function readLines(
     sink.push(trim(line.includes('\0') ? line.replace(HOLE, '') : line));
     if (line !== whole) onCut?.();
   };
-  await pipeline(gatherLongLines(withLineFeeds(decode(bytes))), split2('\n', push, { decodeStrings: false }));
+  let lineEnd: string | RegExp | undefined;
+  const matcher = { [Symbol.split]: (text: string) => text.split((lineEnd ??= lineEndOf(text))) };
+
+  /** split2 searches an unfinished line again with every piece, and its own limit drops a line instead of cutting it. */
+  async function* gatherLongLines(): AsyncGenerator<string> {
+    let held = '';
+    for await (const piece of decode(bytes)) {
+      const mayEndInReturn = lineEnd !== '\n' && held.length >= LINE_END_LOOKAHEAD;
+      if (piece.includes('\n') || (mayEndInReturn && piece.includes('\r'))) {
+        yield held + piece;
+        held = '';
+      } else if (held.length <= MAX_LINE_CHARACTERS) held += piece;
+    }
+    yield held;
+  }
+  await pipeline(gatherLongLines(), split2(matcher, push, { decodeStrings: false }));
 }
 
-/** split2 searches an unfinished line again with every piece, and its own limit drops a line instead of cutting it. */
-async function* gatherLongLines(pieces: AsyncIterable<string>): AsyncGenerator<string> {
-  let held = '';
-  for await (const piece of pieces) {
-    if (piece.includes('\n')) {
-      yield held + piece;
-      held = '';
-    } else if (held.length <= MAX_LINE_CHARACTERS) held += piece;
-  }
-  yield held;
+/** In any but a CR-only text, a lone CR is part of its line, as an editor shows it. */
+function lineEndOf(head: string): string | RegExp {
+  const seen = head.slice(0, LINE_END_LOOKAHEAD);
+  return seen.includes('\n') || !/\r[^\r]/.test(seen) ? '\n' : ANY_LINE_END;
 }
 
 /** Files joined with `cat` keep their byte order marks, and a terminal capture ends lines in CR CR LF. */
@@ -44,32 +55,4 @@ function trim(line: string): string {
   let end = line.length;
   while (line.charCodeAt(end - 1) === CARRIAGE_RETURN) end--;
   return end - start === line.length ? line : line.slice(start, end);
-}
-
-/** Converts a CR-only text. In any other, a lone CR is part of its line, as an editor shows it. */
-async function* withLineFeeds(pieces: AsyncIterable<string>): AsyncGenerator<string> {
-  let head = '';
-  let convert: ((piece: string) => string) | null = null;
-  for await (const piece of pieces) {
-    if (convert) {
-      yield convert(piece);
-      continue;
-    }
-    head += piece;
-    if (!piece.includes('\n') && head.length < LINE_END_LOOKAHEAD) continue;
-    convert = converterFor(head);
-    yield convert(head);
-  }
-  if (!convert) yield converterFor(head)(head);
-}
-
-function converterFor(head: string): (piece: string) => string {
-  const seen = head.slice(0, LINE_END_LOOKAHEAD);
-  if (seen.includes('\n') || !/\r[^\r]/.test(seen)) return (piece) => piece;
-  let afterReturn = false;
-  return (piece) => {
-    const text = afterReturn && piece.startsWith('\n') ? piece.slice(1) : piece;
-    if (piece !== '') afterReturn = piece.endsWith('\r');
-    return text.replace(/\r\n?/g, '\n');
-  };
 }

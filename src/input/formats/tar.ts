@@ -1,19 +1,15 @@
 import { Header } from 'tar/header';
-import { Pax } from 'tar/pax';
 import type { ByteReader } from '../byte-reader.js';
 import type { ArchiveMember, ArchiveOptions } from './sniff.js';
 import { readGnuMap, withHoles } from './tar-sparse.js';
 
 const BLOCK_BYTES = 512;
 const MAX_EXTENSION_BYTES = 64 * 1024;
+const PAX_RECORD = /^\d+ (path|size(?==\d+$)|GNU\.sparse\.\w+)=(.*)$/gm;
 const FILE_TYPES = new Set(['File', 'OldFile', 'ContiguousFile', 'SparseFile']);
 
-/** What an extension header says about the member after it. */
-interface Extension {
-  path?: string;
-  size?: number;
-  isSparse?: boolean;
-}
+/** What extension headers say about the member after them, under pax's names. */
+type Extension = Partial<Record<string, string>>;
 
 export async function* readTar(
   reader: ByteReader,
@@ -42,18 +38,16 @@ export async function* readTar(
     state = 'member';
     budget.spend('members', 1);
     const map = header.type === 'SparseFile' ? await readGnuMap(block, reader) : undefined;
-
-    if (header.type === 'SymbolicLink') onLink(extension.path ?? header.path ?? '', header.linkpath ?? '');
+    const path = extension['GNU.sparse.name'] ?? extension.path ?? header.path ?? '';
+    if (header.type === 'SymbolicLink') onLink(path, header.linkpath ?? '');
 
     const isFile = FILE_TYPES.has(header.type);
-    const size = (isFile ? extension.size : undefined) ?? header.size ?? 0;
+    const size = Number((isFile ? extension.size : undefined) ?? header.size ?? 0);
     const end = reader.position + Math.ceil(size / BLOCK_BYTES) * BLOCK_BYTES;
-    if (isFile) {
-      const stored = reader.part(size, 'tar');
-      const bytes = map || extension.isSparse ? budget.spendOnBytes(withHoles(stored, map)) : stored;
-      yield { path: extension.path ?? header.path ?? '', bytes };
-      extension = {};
-    } else extension = await readExtension(reader, header, extension);
+    const stored = reader.part(size, 'tar');
+    const isSparse = map !== undefined || extension['GNU.sparse.major'] === '1';
+    if (isFile) yield { path, bytes: isSparse ? budget.spendOnBytes(withHoles(stored, map)) : stored };
+    extension = await readExtension(reader, header, extension);
     await reader.skipTo(end);
   }
   if (state === 'member' || reader.failure) throw reader.cutShort('tar');
@@ -72,12 +66,8 @@ function parseHeader(block: Buffer): Header | null {
 async function readExtension(reader: ByteReader, header: Header, earlier: Extension): Promise<Extension> {
   if (header.type !== 'NextFileHasLongPath' && header.type !== 'ExtendedHeader') return {};
   const text = (await reader.take(Math.min(header.size ?? 0, MAX_EXTENSION_BYTES))).toString();
-  if (header.type === 'NextFileHasLongPath') return { ...earlier, path: text.split('\0', 1)[0] };
-  // The parser turns any value of digits alone into a number, and leaves any other as text.
-  const { path, size } = Pax.parse(text) as { path?: string | number; size?: string | number };
-  return {
-    path: /^\d+ GNU\.sparse\.name=(.*)$/m.exec(text)?.[1] ?? path?.toString() ?? earlier.path,
-    size: typeof size === 'number' ? size : undefined,
-    isSparse: /^\d+ GNU\.sparse\.major=1$/m.test(text),
-  };
+  const extension = { ...earlier };
+  if (header.type === 'NextFileHasLongPath') extension.path = text.split('\0', 1)[0];
+  else for (const [, key = '', value] of text.matchAll(PAX_RECORD)) extension[key] = value;
+  return extension;
 }

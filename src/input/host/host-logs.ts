@@ -6,8 +6,8 @@ import { buffer } from 'node:stream/consumers';
 import { describeError, errorCode } from '../../common/errors.js';
 import { type Micros, MILLISECOND } from '../../common/time.js';
 import { bytesOf } from '../disk.js';
-import { JOURNAL_HEADER_BYTES, readHeader } from '../journal/file.js';
-import { JournalText } from '../journal/text.js';
+import { JOURNAL_HEADER_BYTES, JournalFile, readHeader } from '../journal/file.js';
+import { journalText } from '../journal/text.js';
 import type { NamedBytes } from '../source.js';
 import { LOG_FOLDERS } from './folders.js';
 
@@ -30,7 +30,7 @@ export async function hostLogs(root: string, node: string, since: Micros, warn: 
     logs.push({
       node,
       name: `${node}:journal`,
-      bytes: textOf(journals, new JournalText(node, since), warn),
+      bytes: journalText(entriesOf(root, journals, since, warn), node),
     });
   // Syslog repeats the journal, but outlasts one that was rotated away, or was in memory when the node went down.
   const needsSyslog = (journals[0]?.from ?? Infinity) > since;
@@ -49,10 +49,11 @@ export async function hostLogs(root: string, node: string, since: Micros, warn: 
   return logs;
 }
 
-async function* textOf(files: readonly { path: string; name: string }[], text: JournalText, warn: Warn) {
-  for (const { path, name } of files) {
+async function* entriesOf(root: string, files: readonly { name: string }[], since: Micros, warn: Warn) {
+  for (const { name } of files) {
     try {
-      yield* text.of(await readFile(path), ({ message }) => warn(`skipped part of ${name}: ${message}`));
+      const file = new JournalFile(await readFile(join(root, name)));
+      yield* file.entries(since, ({ message }) => warn(`skipped part of ${name}: ${message}`));
     } catch (error) {
       warn(`cannot read ${name}: ${describeError(error)}`);
     }
@@ -66,19 +67,16 @@ async function journalFiles(root: string, since: Micros, warn: Warn) {
       const names = await namesIn(root, `${store}/${machine}`, warn);
       for (const file of names.filter((name) => SYSTEM_JOURNAL.test(name))) {
         const name = `${store}/${machine}/${file}`;
-        const path = join(root, name);
         try {
-          const { from, to } = readHeader(
-            await buffer(createReadStream(path, { end: JOURNAL_HEADER_BYTES })),
-          );
-          if (to >= since) files.push({ path, name, from });
+          const header = await buffer(createReadStream(join(root, name), { end: JOURNAL_HEADER_BYTES }));
+          files.push({ name, ...readHeader(header) });
         } catch (error) {
           warn(`cannot read ${name}: ${describeError(error)}`);
         }
       }
     }
   }
-  return files.sort((a, b) => a.from - b.from);
+  return files.filter(({ to }) => to >= since).sort((a, b) => a.from - b.from);
 }
 
 async function namesIn(root: string, folder: string, warn: Warn): Promise<string[]> {

@@ -1,5 +1,5 @@
 // Journal files as one text, in the form of `journalctl --utc -o short-iso-precise --all`.
-import { formatTimestamp, type Micros } from '../../common/time.js';
+import { formatTimestamp } from '../../common/time.js';
 import type { ByteReader } from '../byte-reader.js';
 import type { OnDamage } from '../formats/sniff.js';
 import { JOURNAL_HEADER_BYTES, type JournalEntry, JournalFile, readHeader } from './file.js';
@@ -11,34 +11,28 @@ export async function* readJournal(reader: ByteReader, onDamage: OnDamage): Asyn
   const file = Buffer.allocUnsafe(readHeader(await reader.peek(JOURNAL_HEADER_BYTES)).mostBytes);
   let size = 0;
   for await (const chunk of reader.rest()) if ((size += chunk.copy(file, size)) === file.length) break;
-  yield* new JournalText().of(file.subarray(0, size), onDamage);
+  yield* journalText(new JournalFile(file.subarray(0, size)).entries(0, onDamage));
 }
 
-export class JournalText {
-  private boot: string | undefined;
+/** With `node`, lines are under that name and not the machine's host name. */
+export async function* journalText(
+  entries: AsyncIterable<JournalEntry>,
+  node?: string,
+): AsyncGenerator<Buffer> {
+  let text = '';
+  let boot: string | undefined;
   /** The latest, which stands in for one that is damaged. */
-  private host: string | undefined;
-
-  /** With `node`, lines are under that name and not the machine's host name. */
-  constructor(
-    private readonly node?: string,
-    private readonly since: Micros = 0,
-  ) {}
-
-  /** Give the files oldest first. */
-  async *of(file: Buffer, onDamage: OnDamage): AsyncGenerator<Buffer> {
-    let text = '';
-    for await (const entry of new JournalFile(file).entries(this.since, onDamage)) {
-      if (this.boot !== undefined && entry.boot !== this.boot) text += `-- Boot ${entry.boot} --\n`;
-      this.boot = entry.boot;
-      this.host = entry.fields._HOSTNAME ?? this.host;
-      text += lineOf(entry, this.node ?? this.host);
-      if (text.length < CHUNK_CHARACTERS) continue;
-      yield Buffer.from(text);
-      text = '';
-    }
+  let host: string | undefined;
+  for await (const entry of entries) {
+    if (boot !== undefined && entry.boot !== boot) text += `-- Boot ${entry.boot} --\n`;
+    boot = entry.boot;
+    host = entry.fields._HOSTNAME ?? host;
+    text += lineOf(entry, node ?? host);
+    if (text.length < CHUNK_CHARACTERS) continue;
     yield Buffer.from(text);
+    text = '';
   }
+  yield Buffer.from(text);
 }
 
 function lineOf({ time, fields }: JournalEntry, host: string | undefined): string {
