@@ -17,8 +17,7 @@ const MAJORITY = 4;
 export class DirectionCorrector {
   /** The first entries, until they have shown which way the log runs. */
   private opening: Entry[] | null = [];
-  private reversed: SpooledList<Entry[]> | null = null;
-  private group: Entry[] = [];
+  private reversed: SpooledList<Entry> | null = null;
 
   constructor(
     private readonly spool: Spool,
@@ -28,7 +27,7 @@ export class DirectionCorrector {
   push(entry: Entry): void {
     if (this.opening) {
       if (this.opening.push(entry) >= ENTRIES_TO_JUDGE) this.decide();
-    } else if (this.reversed) this.hold(entry, this.reversed);
+    } else if (this.reversed) this.reversed.push(entry);
     else this.emit(entry);
   }
 
@@ -42,20 +41,15 @@ export class DirectionCorrector {
 
   end(): void {
     this.decide();
-    this.reversed?.push(this.group);
-    for (const group of this.reversed?.reversed() ?? []) group.forEach((entry) => this.emit(entry));
-    this.reversed = null;
-  }
-
-  /** The lines of one journal entry keep their order. */
-  private hold(entry: Entry, reversed: SpooledList<Entry[]>): void {
-    const [first] = this.group;
-    const continuesEntry = first?.sender && !entry.sender && entry.text.startsWith(' ');
-    if (!continuesEntry) {
-      reversed.push(this.group);
-      this.group = [];
+    const indented: Entry[] = [];
+    for (const entry of this.reversed?.reversed() ?? []) {
+      if (!entry.sender && entry.text.startsWith(' ')) indented.push(entry);
+      // The lines of one journal entry keep their order.
+      else if (entry.sender) [entry, ...indented.splice(0).reverse()].forEach(this.emit);
+      else [...indented.splice(0), entry].forEach(this.emit);
     }
-    this.group.push(entry);
+    indented.forEach(this.emit);
+    this.reversed = null;
   }
 }
 
