@@ -30,8 +30,7 @@ export async function present(
   }
   if (format === 'json')
     return writeOutput(asJson(complete ? streamed({ report, complete }) : report), options);
-  const render = await RENDERERS[format]();
-  await writeOutput(render(report, options.failOn, options.allowPartial, options.all), options);
+  await writeOutput(await RENDERERS[format](withoutLocalFolders(report), options), options);
 }
 
 /** Each node, pod and finding is completed as it is written, and then let go. */

@@ -218,7 +218,7 @@ it('keeps the reason in evidence and in a title', async () => {
   const summary = `${'the wheel cannot be turned, '.repeat(3)}so: ${REASON}; ${'it waits and '.repeat(7)}waits`;
   const report = reportOf({ summary, reason: REASON, evidence: [{ ...line, message: LONG, text: LONG }] });
   expect(textOf(report).split(REASON)).toHaveLength(3);
-  const ticket = (await RENDERERS.markdown())(report).split('\n');
+  const ticket = (await RENDERERS.markdown(report, {})).split('\n');
   expect(ticket.find((row) => row.includes('Suggested title'))).toContain(REASON);
   expect(ticket.find((row) => row.includes('Could not sync'))).toContain(REASON);
 });

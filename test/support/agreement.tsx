@@ -17,7 +17,7 @@ export async function ordersOf(given) {
     all: renderFindings(report, new Style(80, false), true).join('\n'),
     tui: tui.frame(),
   };
-  for (const [format, load] of Object.entries(RENDERERS)) outputs[format] = (await load())(report);
+  for (const [format, render] of Object.entries(RENDERERS)) outputs[format] = await render(report, {});
   const ranksIn = (text) => [...new Set(text.match(/incident\d+x/g))].map((name) => Number(/\d+/.exec(name)));
   return {
     count: alarms.length,
