@@ -68,14 +68,15 @@ export const DAMAGED_STORE = {
   commands: ['{crictl} images', '{runtimeLog}'],
 } as const satisfies KnownCause;
 
-export const MISSING_OBJECTS = [missing('Secret', 'secret'), missing('ConfigMap', 'configmap')];
+export const MISSING_OBJECTS = [
+  missing('missing-secret', 'Secret'),
+  missing('missing-configmap', 'ConfigMap'),
+];
 
-function missing<Resource extends string>(
-  kind: string,
-  resource: Resource,
-): KnownCause<`missing-${Resource}`> {
+export function missing<Id extends string>(id: Id, kind: string): KnownCause<Id> {
+  const resource = kind.toLowerCase();
   return {
-    id: `missing-${resource}`,
+    id,
     when: new RegExp(`${resource}s? "(?<object>[^"]+)" not found`),
     says: `${kind} {object} does not exist`,
     advice: "Create it in the pod's namespace, or correct its name in the pod spec.",

@@ -12,7 +12,7 @@ import type { LogEvent } from '../model/event.js';
 import type { Operation, Allowance } from '../model/operations.js';
 import type { BackOff, Confidence, EvidenceRole, Severity } from '../model/report.js';
 import type { RuleId, UserRuleId } from '../model/rule-id.js';
-import type { KnownCause, RulePattern } from '../model/signature.js';
+import type { KnownCause, RulePattern, SignalRole } from '../model/signature.js';
 import type { NodeCoverage } from '../timeline/coverage.js';
 import type { NodeTimeline } from '../timeline/node-timeline.js';
 import type { PodSummary } from '../timeline/pod-summary.js';
@@ -190,6 +190,10 @@ export function citeAny(event: LogEvent | undefined, label: string, role?: Evide
 
 export function proofAt(event: LogEvent | undefined, label = 'recovers'): Citation | undefined {
   return event && cite(event, label, 'recovery');
+}
+
+export function withRole(signals: readonly Signal[], ...roles: SignalRole[]): Signal[] {
+  return signals.filter(({ role }) => roles.includes(role));
 }
 
 export function isStreamRule(detector: Detector): detector is StreamRule {

@@ -1,4 +1,4 @@
-import { cite, nodeRule, proofAt } from '../detector.js';
+import { cite, nodeRule, proofAt, withRole } from '../detector.js';
 import { episodesOf } from '../episodes.js';
 
 const CHURNING_PODS = 3;
@@ -29,10 +29,7 @@ export default nodeRule({
 
   captures: [/different from (?<runtime>docker) cgroup driver/],
   check({ node, signals, pods }) {
-    const stated = episodesOf(
-      signals.filter(({ role }) => role === 'failure'),
-      Infinity,
-    )[0];
+    const stated = episodesOf(withRole(signals, 'failure'), Infinity)[0];
     // From 1.31 the kubelet takes the driver from the runtime, which rules a mismatch out.
     if (!stated && signals.length > 0) return [];
     const churn = pods.filter(({ lostSandboxes }) => lostSandboxes.length >= LOSSES);

@@ -6,7 +6,7 @@ import type { NodeTimeline } from '../../timeline/node-timeline.js';
 import type { Run } from '../../timeline/runs.js';
 import { KUBELET_SERVICE } from '../../vocabulary/services.js';
 import { EVENT_MESSAGE } from '../../vocabulary/wordings.js';
-import { cite, type Failure, nodeRule } from '../detector.js';
+import { cite, type Failure, nodeRule, withRole } from '../detector.js';
 import { type Episode, episodesOf } from '../episodes.js';
 import { STOP_TAKES } from '../services.js';
 import { because } from '../texts.js';
@@ -91,7 +91,7 @@ export default nodeRule({
       return first && last ? [loop(node, first, last, runs.length - 1)] : [];
     });
     if (logged.length > 0) return logged;
-    const startEvents = signals.filter(({ role }) => role === 'context');
+    const startEvents = withRole(signals, 'context');
     return episodesOf(startEvents, LONGEST_LAP)
       .filter(({ count, span }) => count > LAPS && span / (count - 1) <= LONGEST_LAP)
       .map(({ first, last, count }) => loop(node, first, last, count - 1));

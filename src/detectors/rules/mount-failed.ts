@@ -1,5 +1,5 @@
 import { volumeRetries } from '../back-off.js';
-import { CSI_DRIVER_MISSING, MISSING_OBJECTS, NO_SPACE } from '../causes.js';
+import { CSI_DRIVER_MISSING, missing, MISSING_OBJECTS, NO_SPACE } from '../causes.js';
 import { podRule, type RuleContext } from '../detector.js';
 import { ECHO, type Episode } from '../episodes.js';
 import { CSI_DRIVER, echoes, volumeOperation } from '../patterns.js';
@@ -83,24 +83,14 @@ export default podRule({
       says: 'its source has no key {key}',
     },
     CSI_DRIVER_MISSING,
-    {
-      id: 'missing-claim',
-      when: /persistentvolumeclaims? "(?<object>[^"]+)" not found/,
-      says: 'PersistentVolumeClaim {object} does not exist',
-      commands: ['kubectl get pvc -n {namespace}'],
-    },
+    missing('missing-claim', 'PersistentVolumeClaim'),
     {
       id: 'claim-unusable',
       when: /PVC (?:\S+ )?(?:is not bound|has non-bound phase|is being deleted)/,
       says: 'its claim is not bound, or is being deleted',
       commands: ['kubectl get pvc -n {namespace}'],
     },
-    {
-      id: 'missing-service-account',
-      when: /serviceaccounts? "(?<object>[^"]+)" not found/,
-      says: 'ServiceAccount {object} does not exist',
-      commands: ['kubectl get serviceaccount {object} -n {namespace}'],
-    },
+    missing('missing-service-account', 'ServiceAccount'),
     {
       id: 'pod-gone',
       when: /pods? "[^"]+" not found|no relationship found|UID in the bound object|\b(?:pod|account) (?:\S+ )?is being deleted/,

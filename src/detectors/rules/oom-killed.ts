@@ -2,7 +2,7 @@ import { groupBy, maxBy, unique } from '../../common/collections.js';
 import { MINUTE, SECOND } from '../../common/time.js';
 import { containerOf } from '../../model/facts.js';
 import { occurrences, Signal, type Step } from '../../timeline/step.js';
-import { type Failure, podRule, type RuleContext } from '../detector.js';
+import { type Failure, podRule, type RuleContext, withRole } from '../detector.js';
 import { citeEpisode, episodesOf } from '../episodes.js';
 import { recordedEvent } from '../patterns.js';
 import { because } from '../texts.js';
@@ -99,21 +99,10 @@ function describe(kills: Step[], { pod, node, signals }: RuleContext): Failure |
     : episode?.values.process
       ? 'process {process}'
       : 'a container';
-  const outsidePods =
-    !pod &&
-    coincide(
-      kills,
-      signals.filter(({ role }) => role === 'context'),
-    );
+  const outsidePods = !pod && coincide(kills, withRole(signals, 'context'));
   // The runtime and the status report a kill by the whole node's OOM killer in the same words.
-  const nodeWide =
-    !episode?.values.atLimit &&
-    coincide(
-      kills,
-      node
-        .signalsDuring('system-oom', first.time - SAME_KILL, last.time + SAME_KILL)
-        .filter(({ role }) => role === 'failure'),
-    );
+  const ofNode = node.signalsDuring('system-oom', first.time - SAME_KILL, last.time + SAME_KILL);
+  const nodeWide = !episode?.values.atLimit && coincide(kills, withRole(ofNode, 'failure'));
   const reason = nodeWide
     ? ': the node itself ran out of memory'
     : because(episode?.cause?.says) || ' at its memory limit';

@@ -7,7 +7,7 @@ import type { PodTimeline } from '../../timeline/pod-timeline.js';
 import { occurrences, type Signal } from '../../timeline/step.js';
 import { EVENT_MESSAGE } from '../../vocabulary/wordings.js';
 import { RUNTIME_DOWN } from '../causes.js';
-import { citeAny, type Failure, podRule } from '../detector.js';
+import { citeAny, type Failure, podRule, withRole } from '../detector.js';
 import { stretchesOf, type Episode } from '../episodes.js';
 import { echoes, warningEvent } from '../patterns.js';
 
@@ -135,9 +135,8 @@ export default podRule({
 
     const lengthOf = (step: Signal) =>
       Math.min(step.last.time, stopped) - (step.first.happenedAt ?? step.time);
-    const worst = maxBy(
-      steps.filter(({ role }) => role === 'liveness' || role === 'readiness'),
-      (step) => (isWarmUpRow(step, pod) ? -1 : lengthOf(step)),
+    const worst = maxBy(withRole(steps, 'liveness', 'readiness'), (step) =>
+      isWarmUpRow(step, pod) ? -1 : lengthOf(step),
     );
     const role = (worst ?? episode.steps.find((step) => step.role !== 'exec'))?.role;
     const probe = role === 'verdict' || role === 'kill' ? 'liveness' : role;

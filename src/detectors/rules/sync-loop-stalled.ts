@@ -1,4 +1,4 @@
-import { formatDuration, SECOND } from '../../common/time.js';
+import { formatDuration } from '../../common/time.js';
 import { longestWait } from '../back-off.js';
 import { nodeRule } from '../detector.js';
 
@@ -16,21 +16,17 @@ export default nodeRule({
   references: ['kubernetes/kubernetes#100803', 'kubernetes/kubernetes#100178'],
   says: 'the sync loop stalls',
   signatures: [
-    // An overrun of a few seconds is ordinary.
+    // An overrun of a few seconds is ordinary. Up to 1.26 the line gives a bare number of seconds.
     {
       contains: ['Housekeeping took longer'],
-      where: /actual="(?<duration>(?:\d+[hm](?!s)|\d{2}\.?)[\w.]*)"|than 15s/,
+      where:
+        /actual="(?<duration>(?:\d+[hm](?!s)|\d{2}\.?)[\w.]*)"|than 15s(?:.* seconds=(?<duration2>\d+))?/,
     },
     { contains: ['vent channel is full', 'syncloop failed'], role: 'blocked' },
   ],
 
-  captures: [/ seconds=(?<seconds>\d+)/],
   describe(episode) {
-    // Up to 1.26 the line gives a bare number of seconds.
-    const seconds = episode.steps
-      .flatMap(({ first, last }) => [first, last])
-      .map(({ fact }) => Number(fact.captures.seconds ?? 0));
-    const longest = Math.max(longestWait(episode), Math.max(...seconds) * SECOND);
+    const longest = longestWait(episode);
     return {
       summary: longest > 0 ? `${episode.summary} for up to ${formatDuration(longest)}` : episode.summary,
       // It is logged when a stall is over, and between two the loop runs.

@@ -2,7 +2,7 @@ import { SpanIndex } from '../../common/spans.js';
 import { SECOND } from '../../common/time.js';
 import type { SignalRole } from '../../model/signature.js';
 import { extentOf, type Signal } from '../../timeline/step.js';
-import { nodeRule, type RuleContext } from '../detector.js';
+import { nodeRule, type RuleContext, withRole } from '../detector.js';
 import { warningEvent } from '../patterns.js';
 
 /** A slow console can take this long over one report. */
@@ -85,10 +85,7 @@ export default nodeRule({
 
 /** Drops the lines that do not say whose memory ran out, where their report has one that does. */
 function withoutRetold({ signals }: RuleContext): Signal[] {
-  const exact = new SpanIndex(
-    signals.filter(({ role }) => role === 'failure' || role === 'context'),
-    extentOf,
-  );
+  const exact = new SpanIndex(withRole(signals, 'failure', 'context'), extentOf);
   return signals.filter((step) => {
     const { from, to } = extentOf(step);
     return step.role === 'either'
