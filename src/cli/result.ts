@@ -58,7 +58,9 @@ export function select(whole: Report, options: Options): Promise<Selection> {
     ['klf', ...process.argv.slice(2)].map(shellQuote).join(' '),
   );
   // When following, `--since 10m` means ten minutes before klf was started, however long it runs.
-  const now = options.follow ? Math.round(performance.timeOrigin) * MILLISECOND : undefined;
+  // A fetch counted back from then too. Without its zone, a log's times cannot be compared with that.
+  const isFromNow = options.follow || (options.fromCluster && whole.time.zone !== null);
+  const now = isFromNow ? Math.round(performance.timeOrigin) * MILLISECOND : undefined;
   const known = { ignore: options.ignore, baseline: options.baselineReport };
   return Selection.of(accept(whole, known), options, command, now);
 }

@@ -1,5 +1,5 @@
 // From the whole report to what is shown: the part and the zone that were asked for, with stand-ins if wanted.
-import { type Micros, MILLISECOND } from '../common/time.js';
+import type { Micros } from '../common/time.js';
 import type { Report } from '../model/report.js';
 import { narrow } from './narrow.js';
 import type { Anonymizer } from './redact/anonymizer.js';
@@ -15,7 +15,6 @@ export interface Choices extends WindowOptions {
   skipRule?: string[];
   utc?: boolean;
   anonymize?: boolean;
-  fromCluster?: boolean;
 }
 
 /** Whether the whole report is shown unchanged. */
@@ -39,12 +38,7 @@ export class Selection {
 
   /** `command` is recorded unless the report has its own. Times count back from `now`, or else from the log's end. */
   static async of(whole: Report, choices: Choices, command: string, now?: Micros): Promise<Selection> {
-    // The fetch counted back from now. Without its zone, a log's times cannot be compared with that.
-    const fetchedAt =
-      choices.fromCluster && whole.time.zone !== null
-        ? Math.round(performance.timeOrigin) * MILLISECOND
-        : undefined;
-    const window = await resolveWindow(choices, whole.time, now ?? fetchedAt);
+    const window = await resolveWindow(choices, whole.time, now);
     const { pod = null, namespace = null, node = null, rule = [], skipRule = [] } = choices;
     let narrowed = narrow(whole, { pod, namespace, node, ...window, rules: rule, skippedRules: skipRule });
     if (choices.utc && whole.time.zone !== null) narrowed = inZone(narrowed, 'UTC');

@@ -40,15 +40,12 @@ export class Context {
     return start.slice(0, 16).replace('T', ' ') + (hasZone ? ' UTC' : '');
   }
 
-  touchesWindow({ firstSeen, lastSeen }: { firstSeen: Micros | null; lastSeen: Micros | null }): boolean {
+  /** Whether a moment or a stretch touches it. */
+  isInWindow(first: Micros | null, last = first): boolean {
     if (!this.window) return true;
-    if (firstSeen === null) return false;
-    const ends = [this.instant(firstSeen), this.instant(lastSeen ?? firstSeen)];
+    if (first === null) return false;
+    const ends = [this.instant(first), this.instant(last ?? first)];
     return Math.min(...ends) <= this.window.to && Math.max(...ends) >= this.window.from;
-  }
-
-  isInWindow(time: Micros): boolean {
-    return this.touchesWindow({ firstSeen: time, lastSeen: time });
   }
 
   timestampIfAny(time: Micros | null | undefined): Timestamp | null {

@@ -1,12 +1,11 @@
 import { isStreamRule } from '../../detectors/detector.js';
 import { linksOfFinding } from '../../judge/known-bugs.js';
+import { mergeReports } from '../merge.js';
 import { spanOf } from '../times.js';
 import type { Completion, Outline } from './outline.js';
-import manifest from '../../../package.json' with { type: 'json' };
-import { type Pod, type Report, SCHEMA_VERSION } from '../../model/report.js';
+import type { Pod, Report } from '../../model/report.js';
 import { formatOffset, lengthOf, type TimeBasis } from '../../common/time.js';
 import type { LogText } from '../log-text.js';
-import { noFilters } from '../narrow.js';
 import type { Analysis } from './analysis.js';
 import { Context } from './context.js';
 import { crashedRunsIn } from './crashed-runs.js';
@@ -40,15 +39,11 @@ export function buildOutline(analysis: Analysis, text: LogText, window?: Span): 
       ]),
   );
   const report: Report = {
-    schemaVersion: SCHEMA_VERSION,
-    version: manifest.version,
-    command: null,
-    input: { lines: 0, skipped: 0, sources: [], account: [], warnings: [] },
+    // What a report on no machine has, and then this one's part.
+    ...mergeReports([]),
     time: timeOf(analysis, context),
-    filters: noFilters(),
     nodes: [describeNode(node, context)],
     pods: [...pods.keys()],
-    incidents: [],
     findings,
     ...lineGroupsOf(analysis, context),
     limits: [...limitsOf(analysis, context)],
@@ -58,7 +53,9 @@ export function buildOutline(analysis: Analysis, text: LogText, window?: Span): 
     pod: (outline, stories) => {
       const pod = pods.get(outline);
       describePod ??= podDescriber(analysis, context);
-      return pod ? describePod(pod, context.touchesWindow(pod.summary) ? stories : null) : outline;
+      return pod
+        ? describePod(pod, context.isInWindow(pod.summary.firstSeen, pod.summary.lastSeen) ? stories : null)
+        : outline;
     },
     node: (outline) => {
       const told = analysis.findings.filter(({ detector, pod }) => !isStreamRule(detector) || !pod);

@@ -37,15 +37,7 @@ const RESTATED = new Set<Kind>([
   'node-registered',
   'node-ready',
 ]);
-const OF_CONTAINER = new Set<Kind>([
-  'container-created',
-  'container-started',
-  'container-killing',
-  'container-exited',
-  'container-stopped',
-  'seen-running',
-  'seen-dead',
-]);
+const OF_CONTAINER = /^(?:container|seen)-/;
 const LONGEST_PHRASE = 300;
 /** Whoever asks about a stretch of time wants to see each start and exit in it. */
 const UNFOLDED_IN_A_WINDOW = 5;
@@ -116,14 +108,14 @@ function rowsOf(text: string, steps: StepPart[], isCloseUp: boolean): Row[] {
   const [step] = steps;
   if (!step) return [];
   const restated = RESTATED.has(step.fact.kind);
-  const apart = isCloseUp && OF_CONTAINER.has(step.fact.kind) ? rowForEachContainer(text, steps) : null;
+  const apart = isCloseUp && OF_CONTAINER.test(step.fact.kind) ? rowForEachContainer(text, steps) : null;
   if (apart) return apart;
   const count = restated ? unique(steps.map(({ fact }) => containerIdOf(fact))).length : occurrences(steps);
   const last = restated
     ? (steps.at(-1) ?? step).first
     : (maxBy(steps, (each) => each.last.time) ?? step).last;
   const events = steps.flatMap(({ whole }) => [whole.first, whole.last]);
-  if (count === 1 || last === step.first || !OF_CONTAINER.has(step.fact.kind))
+  if (count === 1 || last === step.first || !OF_CONTAINER.test(step.fact.kind))
     return [{ text, first: step.first, last, count, events }];
   const earlier = {
     text,

@@ -132,18 +132,11 @@ export const BY_POSITION: Finder[] = [
     regex.gi`(?:\b(?:credentials?|creds|login|auth|account|user|pair|tried|(?:in|on|ing|ed|ate|bind|connect) (?:as|with|for|using))[:=]? [("'[]{0,2}[\w.@\\-]{1,64}(?::| \/ |["'], ?)|\b(?:admin|root|guest|elastic|postgres|sa):)(?![/ ])(?<!\b(?:system|arn|sha256|service|podName):)${VALUE}`,
     (value) => isOdd(value) && !/^(?:root|admin|\d+\/.*)$|@[^@.]*\./.test(value),
   ),
-  word(
+  ...[
     regex.g`\b(?:[cC]red(?:ential)?s|[lL]ogin|(?:in|on|ing|ed|ate) as|(?:[lL]og|[aA]uth)\w{0,12} (?:\w{1,10} )?(?:with|for|using))[:=]? [("']?\w{1,64}\/${VALUE}`,
-    isOdd,
-  ),
-  word(
     regex.gi`\b(?:user(?:name)?|(?:in|on|ing|ed|ate|bind) as|login(?: for)?)[ =]${USER},? (?:with|using|and) ${VALUE}`,
-    isOdd,
-  ),
-  word(
     regex.g`\b(?:(?:AUTH|LOGIN)(?: ${USER}(?= [^\s]))?|PASS) (?<!(?:ERR|[a-z]) AUTH \w{1,64} )${VALUE}`,
-    isOdd,
-  ),
+  ].map((pattern) => word(pattern, isOdd)),
   word(
     regex.gi`\b(?:identified (?:with \w{1,40} )?by|with args beginning with:(?: ${USER},?(?= ['\x60]))?) ${VALUE}`,
   ),

@@ -16,12 +16,10 @@ export function redact(text: string, finders = FINDERS): string {
     lead.lastIndex = 0;
     for (let match; (match = lead.exec(passage.plain));) {
       // What an earlier finder took leads to nothing more.
-      if (taken?.[match.index] && taken[lead.lastIndex]) continue;
-      if (
-        taken?.[match.index] &&
-        endsInHost(passage.plain.slice(taken.indexOf(0, match.index), lead.lastIndex))
-      )
-        continue;
+      if (taken?.[match.index]) {
+        if (taken[lead.lastIndex]) continue;
+        if (endsInHost(passage.plain.slice(taken.indexOf(0, match.index), lead.lastIndex))) continue;
+      }
       const found = read(passage, lead.lastIndex, match);
       if (!found) continue;
       secrets.push(found);

@@ -6,6 +6,7 @@ import { mapSources } from '../map-strings.js';
 import { UniqueNames } from '../unique-names.js';
 
 type Name = string | null;
+type Named = { name: Name };
 
 export interface SavedReport {
   file: string;
@@ -14,33 +15,29 @@ export interface SavedReport {
 
 export function keepApart(saved: readonly SavedReport[]): Report[] {
   const labels = labelsOf(saved);
-  const nodes = apart(
-    saved.map(({ report }) => report.nodes),
-    (name, index) => `${name ?? 'unnamed'} (${labels[index] ?? ''})`,
-  );
-  const owners = nodes.map(([first], index) => first?.[1] ?? labels[index]);
-  const sources = apart(
-    saved.map(({ report }) => report.input.sources),
-    (name, index) => `${owners[index] ?? ''}!${name ?? ''}`,
-  );
+  const renameNodes = renamer(saved.map(({ report }) => report.nodes));
+  const renameSources = renamer(saved.map(({ report }) => report.input.sources));
   const ids = new UniqueNames();
   return saved.map(({ report }, index) => {
-    const renamed = mapSources(withSoundLinks(report, ids), (name) => sources[index]?.get(name) ?? name);
-    return withNodeNames(renamed, nodes[index] ?? new Map<never, never>());
+    const label = labels[index] ?? '';
+    const nodes = renameNodes(report.nodes, (name) => `${name ?? 'unnamed'} (${label})`);
+    const [owner = label] = nodes.values();
+    const sources = renameSources(report.input.sources, (name) => `${owner}!${name ?? ''}`);
+    const copy = mapSources(withSoundLinks(report, ids), (name) => sources.get(name) ?? name);
+    setNodeNames(copy, nodes);
+    return copy;
   });
 }
 
-/** Each list's new names by its old ones. One that is missing, or that several lists have, is qualified. */
-function apart(
-  lists: { name: Name }[][],
-  qualify: (name: Name, list: number) => string,
-): Map<Name, string>[] {
-  const names = lists.map((list) => unique(list.map(({ name }) => name)));
-  const uses = groupBy(names.flat(), (name) => name);
+/** Gives one list's new names by its old ones. One that is missing, or that several lists have, is qualified. */
+function renamer(lists: Named[][]) {
+  const namesIn = (list: Named[]) => unique(list.map(({ name }) => name));
+  const uses = groupBy(lists.flatMap(namesIn), (name) => name);
   const taken = new UniqueNames();
-  const wishOf = (name: Name, list: number) =>
-    name !== null && uses.get(name)?.length === 1 ? name : qualify(name, list);
-  return names.map((own, list) => new Map(own.map((name) => [name, taken.take(wishOf(name, list))])));
+  return (list: Named[], qualify: (name: Name) => string) => {
+    const wishOf = (name: Name) => (name !== null && uses.get(name)?.length === 1 ? name : qualify(name));
+    return new Map(namesIn(list).map((name) => [name, taken.take(wishOf(name))]));
+  };
 }
 
 /** The file's name where it tells the report apart. That of an anonymized one may be its node's real name. */
@@ -52,28 +49,17 @@ function labelsOf(saved: readonly SavedReport[]): string[] {
   );
 }
 
-function withNodeNames(report: Report, names: Map<Name, string>): Report {
-  // What an entry with no node is about differs from list to list.
-  const moved = <Item extends { node: string | null }>(items: Item[], unnamed = names.get(null) ?? null) =>
-    items.map((item) => ({
-      ...item,
-      node: item.node === null ? unnamed : (names.get(item.node) ?? item.node),
-    }));
+function setNodeNames(report: Report, names: Map<Name, string>): void {
+  const renamed = (name: Name) => names.get(name) ?? name;
+  for (const list of [report.pods, report.findings, report.harmless, report.unexplained])
+    for (const item of list) item.node = renamed(item.node);
+  for (const entry of report.input.account) entry.node &&= renamed(entry.node);
+  // A limit with no node is about its whole report, which is now only a part.
   const [onlyNode = null] = names.size === 1 ? names.values() : [];
-  return {
-    ...report,
-    nodes: report.nodes.map((node) => {
-      const name = names.get(node.name) ?? null;
-      // So that --node still finds it.
-      const former = node.name === null || node.name === name ? [] : [node.name];
-      return { ...node, name, aliases: [...node.aliases, ...former] };
-    }),
-    input: { ...report.input, account: moved(report.input.account, null) },
-    pods: moved(report.pods),
-    findings: moved(report.findings),
-    harmless: moved(report.harmless),
-    unexplained: moved(report.unexplained),
-    // A limit with no node is about its whole report, which is now only a part.
-    limits: moved(report.limits, onlyNode),
-  };
+  for (const limit of report.limits) limit.node = limit.node === null ? onlyNode : renamed(limit.node);
+  for (const node of report.nodes) {
+    // So that --node still finds it.
+    if (node.name !== null && node.name !== renamed(node.name)) node.aliases.push(node.name);
+    node.name = renamed(node.name);
+  }
 }

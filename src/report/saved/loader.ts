@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import { UserError } from '../../common/errors.js';
 import { stripControls } from '../../common/plain-text.js';
 import type { Account } from '../../input/account.js';
@@ -8,10 +7,9 @@ import type { ClockOptions } from '../../parsers/clock.js';
 import { withSoundLinks } from '../links.js';
 import type { LogText } from '../log-text.js';
 import { mapStrings, REPORT } from '../map-strings.js';
-import { mergeReports } from '../merge.js';
 import { parseDocuments } from './documents.js';
-import { limitsOfMerging } from './fleet-limits.js';
-import { keepApart, type SavedReport } from './keep-apart.js';
+import { mergeSaved } from './fleet.js';
+import type { SavedReport } from './keep-apart.js';
 import { migrate } from './migrate.js';
 import { validated } from './validate.js';
 
@@ -88,22 +86,6 @@ export class Loader {
     const once = mapStrings(document, clean, REPORT);
     return isSound ? once : mapStrings(document, clean, REPORT);
   }
-}
-
-function mergeSaved(given: readonly SavedReport[]): Report {
-  const saved = given.filter(
-    ({ report }, index) => given.findIndex((other) => isSame(other.report, report)) === index,
-  );
-  const originals = saved.map(({ report }) => report);
-  if (saved.length === 1) return mergeReports(originals);
-  const reports = keepApart(saved);
-  const merged = mergeReports(reports);
-  return { ...merged, limits: [...limitsOfMerging(originals, reports), ...merged.limits] };
-}
-
-/** The command differs when the same log was saved under two names. */
-function isSame(a: Report, b: Report): boolean {
-  return isDeepStrictEqual({ ...a, command: null }, { ...b, command: null });
 }
 
 function tooLate(flag: string): UserError {

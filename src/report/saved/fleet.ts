@@ -1,11 +1,29 @@
-// What a reader could get wrong because reports were merged.
+// Several saved reports as one, with what a reader could get wrong because they were merged.
+import { isDeepStrictEqual } from 'node:util';
 import type { Limit, Report } from '../../model/report.js';
 import { limit } from '../account.js';
 import { describeFilters } from '../describe-filters.js';
-import { commonFilters } from '../merge.js';
+import { commonFilters, mergeReports } from '../merge.js';
+import { keepApart, type SavedReport } from './keep-apart.js';
+
+export function mergeSaved(given: readonly SavedReport[]): Report {
+  const saved = given.filter(
+    ({ report }, index) => given.findIndex((other) => isSame(other.report, report)) === index,
+  );
+  const originals = saved.map(({ report }) => report);
+  if (saved.length === 1) return mergeReports(originals);
+  const reports = keepApart(saved);
+  const merged = mergeReports(reports);
+  return { ...merged, limits: [...limitsOfMerging(originals, reports), ...merged.limits] };
+}
+
+/** The command differs when the same log was saved under two names. */
+function isSame(a: Report, b: Report): boolean {
+  return isDeepStrictEqual({ ...a, command: null }, { ...b, command: null });
+}
 
 /** `renamed` are the `originals` with the names that they have in the fleet. */
-export function* limitsOfMerging(originals: readonly Report[], renamed: readonly Report[]): Generator<Limit> {
+function* limitsOfMerging(originals: readonly Report[], renamed: readonly Report[]): Generator<Limit> {
   if (originals.some(({ time }) => time.start !== null && time.zone === null)) {
     const text = "A report does not show its zone, so times are each node's own and may not line up.";
     yield limit('unknown-zones', null, text, 'Save each report with --tz.');
