@@ -7,7 +7,7 @@ import { accept, unmatched } from '../report/accept.js';
 import { failsOn } from '../report/alarms.js';
 import type { Completion } from '../report/build/outline.js';
 import { LogText } from '../report/log-text.js';
-import { Selection } from '../report/selection.js';
+import { selectFrom, type Selection } from '../report/selection.js';
 import { describeSpan, missesTheLog } from '../report/times.js';
 import { checkDestination } from './destination.js';
 import type { Format } from './format.js';
@@ -62,7 +62,7 @@ export function select(whole: Report, options: Options): Promise<Selection> {
   const isFromNow = options.follow || (options.fromCluster && whole.time.zone !== null);
   const now = isFromNow ? Math.round(performance.timeOrigin) * MILLISECOND : undefined;
   const known = { ignore: options.ignore, baseline: options.baselineReport };
-  return Selection.of(accept(whole, known), options, command, now);
+  return selectFrom(accept(whole, known), options, command, now);
 }
 
 function unusedOptions(

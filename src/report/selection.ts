@@ -2,9 +2,8 @@
 import type { Micros } from '../common/time.js';
 import type { Report } from '../model/report.js';
 import { narrow } from './narrow.js';
-import type { Anonymizer } from './redact/anonymizer.js';
 import { countMarks, NAME_KINDS } from './redact/marks.js';
-import { resolveWindow, type Window, type WindowOptions } from './window.js';
+import { resolveWindow, type WindowOptions } from './window.js';
 import { inZone } from './zones.js';
 
 export interface Choices extends WindowOptions {
@@ -25,43 +24,36 @@ export function choosesNothing(choices: Choices): boolean {
   );
 }
 
-export class Selection {
-  private constructor(
-    readonly whole: Report,
+export type Selection = Awaited<ReturnType<typeof selectFrom>>;
+
+/** `command` is recorded unless the report has its own. Times count back from `now`, or else from the log's end. */
+export async function selectFrom(whole: Report, choices: Choices, command: string, now?: Micros) {
+  const window = await resolveWindow(choices, whole.time, now);
+  const { pod = null, namespace = null, node = null, rule = [], skipRule = [] } = choices;
+  let narrowed = narrow(whole, { pod, namespace, node, ...window, rules: rule, skippedRules: skipRule });
+  if (choices.utc && whole.time.zone !== null) narrowed = inZone(narrowed, 'UTC');
+  const anonymizer =
+    choices.anonymize && !whole.redaction.anonymized
+      ? new (await import('./redact/anonymizer.js')).Anonymizer(whole)
+      : null;
+  return {
+    whole,
     /** Narrowed by the filters, and still with its real names. */
-    readonly narrowed: Report,
+    narrowed,
     /** As it was asked for, in the log's own zone. */
-    readonly window: Window,
-    private readonly command: string,
-    private readonly anonymizer: Anonymizer | null,
-  ) {}
+    window,
 
-  /** `command` is recorded unless the report has its own. Times count back from `now`, or else from the log's end. */
-  static async of(whole: Report, choices: Choices, command: string, now?: Micros): Promise<Selection> {
-    const window = await resolveWindow(choices, whole.time, now);
-    const { pod = null, namespace = null, node = null, rule = [], skipRule = [] } = choices;
-    let narrowed = narrow(whole, { pod, namespace, node, ...window, rules: rule, skippedRules: skipRule });
-    if (choices.utc && whole.time.zone !== null) narrowed = inZone(narrowed, 'UTC');
-    const anonymizer =
-      choices.anonymize && !whole.redaction.anonymized
-        ? new (await import('./redact/anonymizer.js')).Anonymizer(whole)
-        : null;
-    return new Selection(whole, narrowed, window, whole.command ?? command, anonymizer);
-  }
-
-  /** The last step before a report and the lines that go with it are shown: stand-ins, and the account of what was replaced. */
-  prepareForOutput<Line extends { text: string }>(part = this.narrowed, partLines: Line[] = []) {
-    const real = { report: { ...part, command: this.command }, lines: partLines };
-    const { report, lines } = this.anonymizer?.anonymize(real.report, partLines) ?? real;
-    // A saved report has its own account of the names that it no longer holds.
-    const { secrets, anonymized, replaced } = report.redaction;
-    const names = replaced.filter(({ kind }) => anonymized && Object.hasOwn(NAME_KINDS, kind));
-    const redaction = { secrets, anonymized, replaced: [...countMarks(part, partLines), ...names] };
-    return { report: { ...report, redaction }, lines };
-  }
-
-  /** For lines that are shown by themselves. */
-  prepareLines<Line>(lines: Line[]): Line[] {
-    return this.anonymizer?.anonymizeLines(lines) ?? lines;
-  }
+    /** The last step before a report and the lines that go with it are shown: stand-ins, and the account of what was replaced. */
+    prepareForOutput<Line extends { text: string }>(part = narrowed, partLines: Line[] = []) {
+      const real = { report: { ...part, command: whole.command ?? command }, lines: partLines };
+      const { report, lines } = anonymizer?.anonymize(real.report, partLines) ?? real;
+      // A saved report has its own account of the names that it no longer holds.
+      const { secrets, anonymized, replaced } = report.redaction;
+      const names = replaced.filter(({ kind }) => anonymized && Object.hasOwn(NAME_KINDS, kind));
+      const redaction = { secrets, anonymized, replaced: [...countMarks(part, partLines), ...names] };
+      return { report: { ...report, redaction }, lines };
+    },
+    /** For lines that are shown by themselves. */
+    prepareLines: <Line>(lines: Line[]) => anonymizer?.anonymizeLines(lines) ?? lines,
+  };
 }

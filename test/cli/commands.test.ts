@@ -14,6 +14,7 @@ import {
   runtimeDown,
   sample,
   SHAPES,
+  STATIC_UID,
   syncLoop,
   UID,
 } from '../support/log.js';
@@ -69,6 +70,14 @@ describe('output', () => {
       [1, 2, 3, 4, 5, 6],
       [7, 8],
     ]);
+  });
+
+  it("shows with --raw a line that has a static pod's UID only in a cgroup's name", () => {
+    const log = SHAPES.journal([
+      syncLoop(0, 'ADD', 'file', `etcd_kube-system(${STATIC_UID})`),
+      `1 I "Creating cgroup" path="/kubepods/pod${STATIC_UID}"`,
+    ]);
+    expect(klf(['timeline', 'etcd', '--raw'], log).stdout.match(/^\d+/gm)).toEqual(['1', '2']);
   });
 
   it('converts to UTC', () => {

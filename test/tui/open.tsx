@@ -5,7 +5,7 @@ import { afterEach, expect, onTestFinished, vi } from 'vitest';
 import { DETECTORS } from '../../src/detectors/index.js';
 import { Investigation } from '../../src/engine/investigation.js';
 import { LogText } from '../../src/report/log-text.js';
-import { Selection } from '../../src/report/selection.js';
+import { selectFrom } from '../../src/report/selection.js';
 import { App } from '../../src/tui/app.js';
 import { ReportIndex } from '../../src/tui/report-index.js';
 import { scratch } from '../support/cli.js';
@@ -34,7 +34,7 @@ export async function reportIndexOf(log, { keepLines = true, ...choices } = {}) 
   const sources = Object.entries(typeof log === 'string' ? { '-': log } : log);
   await investigation.read(sources.map(([name, text]) => ({ name, bytes: chunks(Buffer.from(text)) })));
   return new ReportIndex(
-    await Selection.of(investigation.report(), choices, 'klf tui'),
+    await selectFrom(investigation.report(), choices, 'klf tui'),
     investigation.keptLog(),
   );
 }
@@ -42,7 +42,7 @@ export async function reportIndexOf(log, { keepLines = true, ...choices } = {}) 
 /** A report with no log, as a saved one is. */
 export async function indexOfSaved(report, choices = {}) {
   const noLog = { pages: [], text: new LogText(true), isCut: false };
-  return new ReportIndex(await Selection.of(report, choices, 'klf tui'), noLog);
+  return new ReportIndex(await selectFrom(report, choices, 'klf tui'), noLog);
 }
 
 /** Tickets go to the working folder. */
