@@ -1,7 +1,12 @@
+import Table from 'cli-table3';
 import { sumOf } from '../../common/collections.js';
-import { stack } from './layout.js';
 import type { Style } from './style.js';
 
+const BORDERS =
+  'top top-mid top-left top-right bottom bottom-mid bottom-left bottom-right left left-mid mid mid-mid right right-mid';
+const NO_BORDERS = Object.fromEntries(BORDERS.split(' ').map((name) => [name, '']));
+/** cli-table3 takes quadratic time to lay rows out, so a long table is drawn in parts. */
+const ROWS_AT_ONCE = 40;
 const NARROWEST_NAME = 9;
 
 /**
@@ -14,19 +19,19 @@ export function table(records: Record<string, string>[], style: Style): string[]
   const [longestName = 0, ...widths] = titles.map((title, at) =>
     rows.reduce((most, row) => Math.max(most, row[at]?.length ?? 0), title.length),
   );
-  const room = Math.min(
-    longestName,
-    Math.max(style.width - sumOf(widths, (width) => width + 2), NARROWEST_NAME),
-  );
-  return [titles, ...rows].map(([name = '', ...cells], row) => {
-    const fits = name.length <= room;
-    const padded = [
-      (fits ? name : '').padEnd(room),
-      ...cells.map((cell, at) => cell.padEnd(widths[at] ?? 0)),
-    ];
-    return stack(
-      !fits && style.wrap(name),
-      style.paint(padded.join('  ').trimEnd(), row === 0 ? 'dim' : undefined),
-    );
-  });
+  const room = Math.max(style.width - sumOf(widths, (width) => width + 2), NARROWEST_NAME);
+  const overlong = rows.map(([name = '']) => (name.length > room ? name : ''));
+  const head = titles.map((title) => style.paint(title, 'dim'));
+  const all = [head, ...rows.map((row, at) => (overlong[at] ? row.with(0, '') : row))];
+  const lines: string[] = [];
+  for (let start = 0; start < all.length; start += ROWS_AT_ONCE) {
+    const part = new Table({
+      colWidths: [Math.min(longestName, room), ...widths],
+      chars: { ...NO_BORDERS, middle: '  ' },
+      style: { border: [], 'padding-left': 0, 'padding-right': 0 },
+    });
+    part.push(...all.slice(start, start + ROWS_AT_ONCE));
+    lines.push(...part.toString().split('\n'));
+  }
+  return lines.map((line, at) => [...style.wrap(overlong[at - 1] ?? ''), line.trimEnd()]);
 }
