@@ -56,24 +56,13 @@ export class Account {
     this.addFile(source, 'part', reason);
   }
 
-  damage(error: Error, source: string, loss: string): void {
-    if (this.isNew(error)) this.partlyRead(source, `${loss}: ${describeError(error)}`);
-  }
-
-  stopped(error: Error, source: string, bytesRead: number): void {
-    if (bytesRead > 0)
-      this.damage(error, source, `stopped reading ${source} after ${plural(bytesRead, 'byte')}`);
-    else if (this.isNew(error)) this.cannotRead(source, describeError(error));
+  /** One break reaches every layer above it. The innermost, which knows the log, reports first. */
+  damage(error: Error, source: string, loss: string, read: Unread['read'] = 'part'): void {
+    if (!this.reported.has(error)) this.addFile(source, read, `${loss}: ${describeError(error)}`);
+    this.reported.add(error);
   }
 
   addFile(source: string, read: Unread['read'], reason: string): void {
     this.add({ source, node: this.fetchedFrom.get(source) ?? placeOf(source).name, read, reason });
-  }
-
-  /** One break reaches every layer above it. The innermost, which knows the log, reports first. */
-  private isNew(error: Error): boolean {
-    const isNew = !this.reported.has(error);
-    this.reported.add(error);
-    return isNew;
   }
 }

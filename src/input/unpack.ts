@@ -1,5 +1,6 @@
 // Peels the layers off one file until its logs are left.
 import { posix } from 'node:path';
+import { plural } from '../common/strings.js';
 import type { LogOwner } from '../model/container-log.js';
 import type { Account } from './account.js';
 import { ByteReader } from './byte-reader.js';
@@ -33,13 +34,16 @@ type Logs = AsyncGenerator<InputFile & { isEmpty: boolean }, void>;
 
 /** Reports whatever goes wrong, and never throws for bad input. */
 export async function* unpack(item: Item): Logs {
-  const node = item.found?.likelihood === 'no' ? listedNode(item.name) : null;
-  if (node !== null) return void item.account.listedNodes.push(node);
+  const { name, found, account } = item;
+  const node = found?.likelihood === 'no' ? listedNode(name) : null;
+  if (node !== null) return void account.listedNodes.push(node);
   const reader = new ByteReader(item.bytes);
   try {
     yield* unpackFormat(reader, item);
-    if (reader.failure && mayBeNodeLog(item.name, item.found))
-      item.account.stopped(reader.failure, item.name, reader.position);
+    const { failure, position } = reader;
+    if (!failure || !mayBeNodeLog(name, found)) return;
+    if (position === 0) account.damage(failure, name, `cannot read ${name}`, 'none');
+    else account.damage(failure, name, `stopped reading ${name} after ${plural(position, 'byte')}`);
   } finally {
     await reader.close();
   }

@@ -10,7 +10,7 @@ import { Markers } from './envelopes/markers.js';
 import { Unwrapper } from './envelopes/unwrapper.js';
 import { type BareReader, readByShape } from './headerless.js';
 import { noteLosses } from './losses.js';
-import { isOverlong, shortened } from './overlong.js';
+import { shortened } from './overlong.js';
 import { RecordReader } from './record-reader.js';
 import { Rejoiner } from './rejoin.js';
 import { Remarks } from './remarks.js';
@@ -136,7 +136,7 @@ export class LogParser {
   }
 
   private assemble(whole: Entry): void {
-    const entry = isOverlong(whole) ? shortened(whole) : whole;
+    const entry = shortened(whole);
     if (entry !== whole) this.losses.overlong++;
     const lines = entry.lines + (this.unread.line === entry.line ? this.unread.lines : 0);
     const read = this.assembler.push(noteLosses(entry, this.losses)) || entry.described === true;

@@ -10,11 +10,9 @@ const LONGEST_ENDING = 1000;
  */
 const ENDING = /"(?: pod=".*|,"(?:pod|v)":.*|\}?)$/s;
 
-export function isOverlong({ message, event }: Entry): boolean {
-  return (event?.message ?? message).length > MAX_RECORD_CHARACTERS;
-}
-
+/** Gives the same entry back unless it is too long. */
 export function shortened(entry: Entry): Entry {
+  if ((entry.event?.message ?? entry.message).length <= MAX_RECORD_CHARACTERS) return entry;
   return { ...entry, text: cut(entry.text), message: cut(entry.message) };
 }
 

@@ -15,7 +15,8 @@ export function findRows(entries: readonly Entry[], rows: readonly string[]): vo
     const status = entry.event?.site === 'status' ? entry.event : undefined;
     if (status?.name && status.name !== objectName) {
       objectName = status.name;
-      row = objectRow = search(`"name": ${JSON.stringify(objectName)}`, objectRow);
+      const found = search(`"name": ${JSON.stringify(objectName)}`, objectRow);
+      if (found > objectRow) row = objectRow = found;
     }
     // A status is quoted in our own words, of which the second part is the document's.
     const said = status ? (entry.text.split(': ')[1] ?? entry.text) : entry.text;

@@ -24,11 +24,6 @@ const GROUPS =
 const GROUP_PENALTY = 100;
 const DEEPEST = 3;
 
-interface Meaning {
-  role?: Role;
-  rank: number;
-}
-
 const MEANINGS = new Map(
   Object.entries(NAMES).flatMap(([role, names]) =>
     names.split(' ').map((name, rank) => [name, { role: role as Role, rank }] as const),
@@ -36,15 +31,14 @@ const MEANINGS = new Map(
 );
 
 /** Azure writes `TimeGenerated [UTC]`. */
-export const meaningOf = remembering((name) => lookUp(name.toLowerCase().replace(/ [[(].*|[^a-z\d]/g, '')));
-
-function lookUp(name: string, groups = 0): Meaning {
-  const meaning = MEANINGS.get(name);
-  if (meaning) return { ...meaning, rank: meaning.rank + groups * GROUP_PENALTY };
-  return groups < DEEPEST && GROUPS.test(name)
-    ? lookUp(name.replace(GROUPS, ''), groups + 1)
-    : { rank: Infinity };
-}
+export const meaningOf = remembering<{ role?: Role; rank: number }>((written) => {
+  let name = written.toLowerCase().replace(/ [[(].*|[^a-z\d]/g, '');
+  for (let groups = 0; groups <= DEEPEST; groups++, name = name.replace(GROUPS, '')) {
+    const meaning = MEANINGS.get(name);
+    if (meaning) return { ...meaning, rank: meaning.rank + groups * GROUP_PENALTY };
+  }
+  return { rank: Infinity };
+});
 
 /** The best-named value for each role. */
 export function fieldsOf(object: JsonObject): ExportFields {
