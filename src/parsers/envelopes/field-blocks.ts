@@ -12,36 +12,43 @@ const LENGTH = /^\n[^]{0,4}?\0{4,7}/;
 const LENGTH_BYTES = 8;
 const MAX_VALUE_CHARACTERS = 1 << 20;
 
-export function* fieldBlock(first: string, line: number, emit: EntrySink): Block {
-  const [head, time, zone, micros] = HEAD.exec(first) ?? [];
-  if (head === undefined) return;
-  const verbose = time !== undefined;
-  const fields = new Map<string, string>();
-  /** The field that further lines belong to. */
-  let open = '';
-  let [lines, messageAt] = [1, 0];
-  for (let text; (text = yield Boolean(fields.get('MESSAGE'))) !== null && !HEAD.test(text); lines++) {
-    const value = fields.get(open);
-    // The bytes of a length may spell a field's name.
-    const field = value === '' && !verbose ? null : FIELD.exec(text);
-    if (field && text.startsWith(' ') === verbose) {
-      const [{ length }, name = '', equals] = field;
-      fields.set(name, text.slice(length));
-      open = verbose || !equals ? name : '';
-      if (name === 'MESSAGE') messageAt = lines;
-    } else if (value !== undefined && (!verbose || text.startsWith('     '))) {
-      if (open === 'MESSAGE' && !verbose && value.length < LENGTH_BYTES) messageAt = lines;
-      if (value.length < MAX_VALUE_CHARACTERS)
-        fields.set(open, `${value}\n${verbose ? text.trimStart() : text}`);
+export function* fieldBlocks(text: string | null, line: number, emit: EntrySink): Block {
+  for (let head; text !== null && (head = HEAD.exec(text));) {
+    const [, time, zone, micros] = head;
+    const verbose = time !== undefined;
+    const fields = new Map<string, string>();
+    /** The field that further lines belong to. */
+    let open = '';
+    let [lines, messageAt, hasMessage] = [1, 0, false];
+    while ((text = yield hasMessage) !== null && !HEAD.test(text)) {
+      const value = open === '' ? undefined : fields.get(open);
+      // The bytes of a length may spell a field's name.
+      const field = value === '' && !verbose ? null : FIELD.exec(text);
+      if (field && text.startsWith(' ') === verbose) {
+        const [{ length }, name = '', equals] = field;
+        fields.set(name, text.slice(length));
+        open = verbose || !equals ? name : '';
+        if (name === 'MESSAGE') messageAt = lines;
+      } else if (value !== undefined && (!verbose || text.startsWith('     '))) {
+        if (open === 'MESSAGE' && !verbose && value.length < LENGTH_BYTES) messageAt = lines;
+        if (value.length < MAX_VALUE_CHARACTERS)
+          fields.set(open, `${value}\n${verbose ? text.trimStart() : text}`);
+      }
+      // Outside the block, the blank line after it would part the lines of one record.
+      else if (verbose || text !== '') break;
+      if (messageAt === lines++) hasMessage = fields.get('MESSAGE') !== '';
     }
-    // Outside the block, the blank line after it would part the lines of one record.
-    else if (verbose || text !== '') break;
+    // The blank line that ends an entry is no part of its last value.
+    if (open === 'MESSAGE') fields.set(open, fields.get(open)?.replace(/\n$/, '') ?? '');
+    const entry = journalEntry((name) => withoutLength(fields.get(name)));
+    const printed = verbose ? dateStamp(time, zone) : null;
+    // The cursor's time needs no zone, so it is better than a zone name that means several.
+    const stamp = micros && printed?.kind !== 'instant' ? instant(parseInt(micros, 16)) : printed;
+    if (entry) emit([Object.assign(entry, { line: messageAt, stamp: stamp ?? entry.stamp })], line, lines);
+    line += lines;
   }
-  // The blank line that ends an entry is no part of its last value.
-  if (open === 'MESSAGE') fields.set(open, fields.get(open)?.replace(/\n$/, '') ?? '');
-  const entry = journalEntry((name) => fields.get(name)?.replace(LENGTH, ''));
-  const printed = verbose ? dateStamp(time, zone) : null;
-  // The cursor's time needs no zone, so it is better than a zone name that means several.
-  const stamp = micros && printed?.kind !== 'instant' ? instant(parseInt(micros, 16)) : printed;
-  if (entry) emit([{ ...entry, line: messageAt, stamp: stamp ?? entry.stamp }], line, lines);
+}
+
+function withoutLength(value: string | undefined): string | undefined {
+  return value?.[0] === '\n' ? value.replace(LENGTH, '') : value;
 }

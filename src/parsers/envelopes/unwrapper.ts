@@ -12,7 +12,7 @@ import { isKubeletJson } from '../kubelet-json.js';
 import { afterLabel, codeSpansIn, isProse, withoutRemark } from '../prose.js';
 import { CsvExports } from './csv-exports.js';
 import { findRows } from './document-rows.js';
-import { fieldBlock } from './field-blocks.js';
+import { fieldBlocks } from './field-blocks.js';
 import { Folds, PART_OF_HEADER } from './folds.js';
 import { mayBeGlued, splitGlued } from './glued.js';
 import { jsonBlock } from './json-documents.js';
@@ -93,7 +93,7 @@ export class Unwrapper {
     if (mayBeRest && this.folds.take(text)) return;
     if (entry) return this.folds.hold(text, entry, line);
     this.folds.flush();
-    if (this.markers.take(text, line) || this.block.begin(fieldBlock(text, line, this.emitAll))) return;
+    if (this.markers.take(text, line) || this.block.begin(fieldBlocks(text, line, this.emitAll))) return;
     if (!this.block.begin(jsonBlock(text, line, this.readDocument, this.readLoose)))
       this.readLoose(text, line);
   }
@@ -186,10 +186,10 @@ export class Unwrapper {
   }
 
   private readonly readDocument = (rows: readonly string[], line: number): boolean => {
-    // An element of an array has a comma or the array's end after it.
+    // An element of an array has a comma after it. The last, or several that share rows, have the array's end.
     const whole = rows.join('\n').trim();
     const source = whole.slice(whole.startsWith(',') ? 1 : 0, whole.endsWith(',') ? -1 : undefined);
-    const entries = entriesIn(parseJson(source) ?? parseJson(source.replace(/\]$/, '')), this.losses);
+    const entries = entriesIn(parseJson(source) ?? parseJson(`[${source}`), this.losses);
     if (rows.length > 1) findRows(entries, rows);
     if (entries.length > 0) this.emitAll(entries, line, rows.length);
     return entries.length > 0;
