@@ -69,7 +69,10 @@ it('counts progress in stored bytes', async () => {
     undefined,
   );
   await read(piped(packed), onProgress);
-  expect(onProgress).toHaveBeenLastCalledWith(packed.length, null, undefined);
+  expect(onProgress.mock.calls.slice(-2)).toEqual([
+    [packed.length, null, undefined],
+    [packed.length, packed.length, undefined],
+  ]);
 });
 
 describe('a binary journal', () => {
