@@ -2,13 +2,14 @@
 import { stripControls } from '../common/plain-text.js';
 import { type Field, parseBody } from '../parsers/fields.js';
 import { KLOG_HEADER } from '../parsers/klog.js';
-import { beside, columns, wrap } from '../render/text/layout.js';
+import { beside, columns } from '../render/text/layout.js';
 import { paint } from '../render/text/style.js';
-import { cell } from './line.js';
+import { cell, wrapLines } from './line.js';
 
 const LOGRUS_START = /\btime="[^"]*" level=/;
 const NESTED = /^(?:&[\w.]*)?\{.*[:,]|^\[[{"]/s;
-const TOKEN = /"(?:\\.|[^"\\])*"?|\{\}|\[[^"{}[\],]*\]|[^"{}[\],]+|./gs;
+/** A string or a flat list, which stays whole; or a bracket that opens or closes, a comma, or the colon after a key. */
+const TOKEN = /"(?:\\.|[^"\\])*"?|\{\}|\[[^"{}[\],]*\]|([{[])\s*|,?\s*([}\]])|(,)\s*|(?<=")(:) ?/gs;
 const WIDEST_KEY = 20;
 
 export function fieldLines(record: string, width: number): string[] {
@@ -17,7 +18,9 @@ export function fieldLines(record: string, width: number): string[] {
   const keyWidth = Math.min(Math.max(...fields.map(([key]) => columns(key))), WIDEST_KEY) + 2;
   return fields.flatMap(([key, value]) => {
     const label = `${cell(key, keyWidth - 2)}  `;
-    return beside(label, valueRows(value, width - keyWidth), paint(label, 'accent'));
+    const room = width - keyWidth;
+    const isLaidOut = NESTED.test(value) && (value.startsWith('{') || value.length > room);
+    return beside(label, wrapLines(isLaidOut ? indent(value) : value, room), paint(label, 'accent'));
   });
 }
 
@@ -43,31 +46,13 @@ function jsonFields(record: string): Field[] {
   }
 }
 
-function valueRows(value: string, width: number): string[] {
-  const laidOut = NESTED.test(value) && (value.startsWith('{') || value.length > width);
-  return (laidOut ? indent(value) : value.split('\n')).flatMap((row) => {
-    const margin = ' '.repeat(Math.min(row.length - row.trimStart().length, Math.max(width >> 1, 0)));
-    return wrap(row, width - margin.length).map((part) => margin + part);
-  });
-}
-
 /** Goes by brackets and commas, so it also serves Go's structs, and JSON that was cut short or redacted. */
-function indent(value: string): string[] {
-  const rows: string[] = [];
-  let [row, depth] = ['', 0];
-  const endRow = () => {
-    if (row.trim() !== '') rows.push('  '.repeat(depth) + row.trim());
-    row = '';
-  };
-  for (const [token] of value.matchAll(TOKEN)) {
-    if (token === '}' || token === ']') {
-      endRow();
-      depth = Math.max(depth - 1, 0);
-    }
-    row += row.endsWith('"') ? token.replace(/^: ?/, ': ') : token;
-    if (token === '{' || token === '[' || token === ',') endRow();
-    if (token === '{' || token === '[') depth++;
-  }
-  endRow();
-  return rows;
+function indent(value: string): string {
+  let depth = 0;
+  const newLine = (deeper: number) => `\n${'  '.repeat((depth = Math.max(depth + deeper, 0)))}`;
+  return value.replace(TOKEN, (token, opens?: string, closes?: string, comma?: string, colon?: string) => {
+    if (opens) return opens + newLine(1);
+    if (closes) return newLine(-1) + closes;
+    return comma ? comma + newLine(0) : colon ? ': ' : token;
+  });
 }

@@ -1,7 +1,8 @@
 // A row of the screen is a text with the codes that `paint` writes. The log's own codes are gone before that.
+import { clamp } from '../common/clamp.js';
 import { stripControls } from '../common/plain-text.js';
 import { escapeRegExp } from '../common/strings.js';
-import { clip, columns, head } from '../render/text/layout.js';
+import { clip, columns, hang } from '../render/text/layout.js';
 import { paint, type Style } from '../render/text/style.js';
 
 const CODE = /(\x1b\[\d+m)/g;
@@ -44,15 +45,11 @@ export function spread(left: string, right: string, width: number): string {
   return fitted + ' '.repeat(Math.max(room, 0)) + right;
 }
 
-/** Not at spaces, so that the text stays exactly as it is. */
-export function breakAtEdge(text: string, width: number): string[] {
-  const room = Math.max(width, 2);
-  return text.split('\n').flatMap((line) => {
-    const rows: string[] = [];
-    for (let rest = line; rest !== '' || rows.length === 0; rest = rest.slice(rows.at(-1)?.length))
-      rows.push(head(rest.slice(0, 4 * room), room));
-    return rows;
-  });
+/** Wraps each line that is too long, beneath its own indentation. */
+export function wrapLines(text: string, width: number): string[] {
+  return text
+    .split('\n')
+    .flatMap((line) => hang(' '.repeat(clamp(line.search(/\S/), 0, width >> 1)), line, width));
 }
 
 export function divider(label: string, { width }: Style): string {

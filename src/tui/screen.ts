@@ -3,7 +3,7 @@ import type { Finding, Report } from '../model/report.js';
 import type { Style } from '../render/text/style.js';
 import type { Owner } from '../render/view/owners.js';
 import type { LinePlace } from '../render/view/places.js';
-import { breakAtEdge, textOf } from './line.js';
+import { textOf, wrapLines } from './line.js';
 import type { ReportIndex } from './report-index.js';
 
 /** Rows under a list that tell more of the selected one. */
@@ -114,8 +114,8 @@ export interface Scene {
 
 export type Screen = (scene: Scene) => View;
 
-/** A command or an address, which the text output leaves whole, is broken at the edge. */
+/** A command or an address, which the text output leaves whole, is wrapped too. */
 export function prose(lines: readonly string[], width: number): Pick<View, 'rows' | 'prose'> {
-  const rows = lines.flatMap((line) => (textOf(line) === line ? breakAtEdge(line, width) : line));
+  const rows = lines.flatMap((line) => (textOf(line) === line ? wrapLines(line, width) : line));
   return { prose: true, rows: rows.map((line, index) => ({ key: String(index), draw: () => line })) };
 }

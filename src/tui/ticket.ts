@@ -1,7 +1,7 @@
 // The ticket for what is selected in the TUI.
-import { writeFileSync } from 'node:fs';
+import { lstatSync, writeFileSync } from 'node:fs';
 import { unique } from '../common/collections.js';
-import { describeError, errorCode, UserError } from '../common/errors.js';
+import { describeError, UserError } from '../common/errors.js';
 import type { Report } from '../model/report.js';
 import { renderMarkdown } from '../render/ticket/markdown.js';
 import { isPod } from '../render/view/owners.js';
@@ -62,14 +62,12 @@ function choose(
 }
 
 function writeNewFile(stem: string, content: string): string {
-  for (let copy = 1; ; copy++) {
-    const path = `./${stem}${copy > 1 ? `-${copy}` : ''}.md`;
-    try {
-      writeFileSync(path, content, { flag: 'wx' });
-      return path;
-    } catch (error) {
-      if (errorCode(error) !== 'EEXIST')
-        throw new UserError(`cannot write ${path}: ${describeError(error)}.`);
-    }
+  let path = `./${stem}.md`;
+  try {
+    for (let copy = 2; lstatSync(path, { throwIfNoEntry: false }); copy++) path = `./${stem}-${copy}.md`;
+    writeFileSync(path, content, { flag: 'wx' });
+    return path;
+  } catch (error) {
+    throw new UserError(`cannot write ${path}: ${describeError(error)}.`);
   }
 }

@@ -7,7 +7,7 @@ import { paint } from '../../render/text/style.js';
 import type { LinePlace } from '../../render/view/places.js';
 import { fieldLines } from '../fields.js';
 import { bodyLines } from '../finding-text.js';
-import { breakAtEdge, divider } from '../line.js';
+import { divider, wrapLines } from '../line.js';
 import { briefly } from '../log/message.js';
 import { NOT_KEPT } from '../log/shown-log.js';
 import { prose, type Scene, type Screen, type Subject } from '../screen.js';
@@ -50,7 +50,7 @@ export function recordLines(place: LinePlace, { reportIndex, style }: Scene): st
   const text = shorten(lines[at]?.text ?? '', LONGEST_RECORD);
   const gutter = String(place.line + REACH).length + 3;
   const mark = `▸ ${place.line} `.padStart(gutter);
-  const whole = breakAtEdge(text, style.width - gutter).map((row) => paint(row, 'bold'));
+  const whole = wrapLines(text, style.width - gutter).map((row) => paint(row, 'bold'));
   const among = lines
     .slice(Math.max(at - NEIGHBOURS, 0), at + NEIGHBOURS + 1)
     .map((each) =>
