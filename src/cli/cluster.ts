@@ -9,19 +9,19 @@ import type { Options } from './options.js';
 const DEFAULT_PERIOD = HOUR;
 
 /** The flags that mean nothing without another. */
-const NEEDS: [flag: string, key: keyof Options, needs: string, neededKey: keyof Options][] = [
-  ['-l', 'selector', '--from-cluster', 'fromCluster'],
-  ['--context', 'context', '--from-cluster', 'fromCluster'],
-  ['--kubeconfig', 'kubeconfig', '--from-cluster', 'fromCluster'],
-  ['--on-nodes', 'onNodes', '--from-cluster', 'fromCluster'],
-  ['--job-namespace', 'jobNamespace', '--on-nodes', 'onNodes'],
-  ['--image', 'image', '--on-nodes', 'onNodes'],
-  ['--dry-run', 'dryRun', '--on-nodes', 'onNodes'],
-];
+const DEPENDENTS = {
+  '--from-cluster': ['-l', '--context', '--kubeconfig', '--on-nodes'],
+  '--on-nodes': ['--job-namespace', '--image', '--dry-run'],
+};
 
 export function checkClusterFlags(options: Options): void {
-  for (const [flag, key, needs, neededKey] of NEEDS)
-    if (options[key] !== undefined && !options[neededKey]) throw new UserError(`${flag} goes with ${needs}.`);
+  const given = options.command.options
+    .filter((option) => option.attributeName() in options)
+    .flatMap(({ short, long }) => [short, long]);
+  for (const [needed, flags] of Object.entries(DEPENDENTS))
+    for (const flag of flags)
+      if (given.includes(flag) && !given.includes(needed))
+        throw new UserError(`${flag} goes with ${needed}.`);
   if (options.fromCluster && options.follow)
     throw new UserError('--from-cluster reads the logs as they are now, and cannot --follow them.');
 }

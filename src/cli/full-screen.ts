@@ -33,7 +33,7 @@ export class FullScreen {
 
   /** Sends only the rows that changed. */
   draw(frame: string): void {
-    if (!this.isOpen || frame === '') return;
+    if (!this.isOpen) return;
     const rows = frame.split('\n').slice(0, this.size.rows);
     const changes = rows
       .map((row, at) => (row === this.shown[at] ? '' : `\x1b[${at + 1}H\x1b[2K${row}`))

@@ -3,33 +3,24 @@ import type { Style } from '../render/text/style.js';
 import { firstScreen, type Outline } from '../report/build/outline.js';
 import type { Evidence, Report } from '../model/report.js';
 import { RENDERERS } from '../render/formats.js';
-import { asJson } from '../render/json.js';
 import { withoutLocalFolders } from '../report/local-folders.js';
 import { countMarks, hasMark } from '../report/redact/marks.js';
-import type { Options } from './options.js';
-import { asText, writeOutput } from './output.js';
+import { writeJsonOrText, writeOutput } from './output.js';
 import type { Result } from './result.js';
 import { styleFor } from './terminal.js';
 
 export type TextView = (report: Report, style: Style, all?: boolean) => string[];
 
 /** Every command gives the same report in every format. Only its plain text, and the order of its pods, are its own. */
-export async function present(
-  result: Result,
-  options: Options,
-  view: TextView,
-  part?: Report,
-): Promise<void> {
+export async function present(result: Result, view: TextView, part?: Report): Promise<void> {
+  const { options, selection, complete } = result;
   const { format } = options;
   if (format === 'log') return writeOutput(await excerpt(result), options);
-  const { report } = result.selection.prepareForOutput(part);
-  const { complete } = result;
-  if (format === 'text') {
-    const shown = complete ? firstScreen({ report, complete }, MOST_TOLD) : report;
-    return writeOutput(asText(view(shown, styleFor(options), options.all)), options);
-  }
-  if (format === 'json')
-    return writeOutput(asJson(complete ? streamed({ report, complete }) : report), options);
+  const { report } = selection.prepareForOutput(part);
+  const data = () => (complete ? streamed({ report, complete }) : report);
+  const shown = () => (complete ? firstScreen({ report, complete }, MOST_TOLD) : report);
+  if (format === 'text' || format === 'json')
+    return writeJsonOrText(data, () => view(shown(), styleFor(options), options.all), options);
   await writeOutput(await RENDERERS[format](withoutLocalFolders(report), options), options);
 }
 

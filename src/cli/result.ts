@@ -18,6 +18,7 @@ import { tell } from './terminal.js';
 const WITHOUT_TIMELINES: Format[] = ['text', 'junit', 'log'];
 
 export interface Result {
+  options: Options;
   selection: Selection;
   investigation: Investigation;
   /** Set where the report is an outline, which `present` completes as far as its format needs. */
@@ -37,15 +38,15 @@ export async function conclude(
   // Only now is it known which files of a folder were read.
   checkDestination(options, investigation.filesRead);
   for (const warning of whole.input.warnings) tell(`warning: ${warning}`);
-  const result = { investigation, selection: await select(whole, options), complete };
-  settle(result, options);
+  const result = { options, investigation, selection: await select(whole, options), complete };
+  settle(result);
   return result;
 }
 
 /** Warns of the options that were not used, and sets the exit code. */
-export function settle({ selection, investigation }: Result, options: Options): void {
-  for (const warning of unusedOptions(selection, options, investigation)) tell(`warning: ${warning}`);
-  applyGate(meetsFailOn(selection.narrowed, options), [selection.narrowed], options);
+export function settle(result: Result): void {
+  for (const warning of unusedOptions(result)) tell(`warning: ${warning}`);
+  applyGate(meetsFailOn(result), [result.selection.narrowed], result.options);
 }
 
 /** Stand-ins are numbered from the timelines too, and must be the same in every format. */
@@ -65,11 +66,8 @@ export function select(whole: Report, options: Options): Promise<Selection> {
   return selectFrom(accept(whole, known), options, command, now);
 }
 
-function unusedOptions(
-  { narrowed, whole }: Selection,
-  { year, tz, utc, rules = [], onNodes, ignore = [], anonymize }: Options,
-  { readsSavedReports }: Investigation,
-): string[] {
+function unusedOptions({ options, investigation, selection: { narrowed, whole } }: Result): string[] {
+  const { year, tz, utc, rules = [], onNodes, ignore = [], anonymize } = options;
   const { yearFrom, zoneFrom, zone } = whole.time;
   return [
     missesTheLog(narrowed) &&
@@ -79,7 +77,7 @@ function unusedOptions(
         `--ignore ${fingerprint} matches no finding's fingerprint.${anonymize ? ' Copy it from a run without --anonymize.' : ''}`,
     ),
     rules.length > 0 &&
-      readsSavedReports &&
+      investigation.readsSavedReports &&
       !onNodes &&
       '--rules was not run: a saved report has only the findings of the rules that it was saved with.',
     year !== undefined && yearFrom === 'log' && '--year was not used: the log shows its own year.',
@@ -90,6 +88,6 @@ function unusedOptions(
   ].filter((warning) => warning !== false);
 }
 
-export function meetsFailOn({ findings }: Report, { failOn }: Options): boolean {
-  return failOn !== undefined && findings.some((finding) => failsOn(finding, failOn));
+export function meetsFailOn({ selection, options: { failOn } }: Result): boolean {
+  return failOn !== undefined && selection.narrowed.findings.some((finding) => failsOn(finding, failOn));
 }

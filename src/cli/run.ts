@@ -45,13 +45,8 @@ export async function investigate<Value>(
   }
 }
 
-export interface Prepared {
-  inputs: Input[];
-  investigation: Investigation;
-}
-
 /** Checks all that can be checked before anything is read. */
-export async function prepare(options: Options, settings: Partial<InvestigationOptions>): Promise<Prepared> {
+export async function prepare(options: Options, settings: Partial<InvestigationOptions>) {
   checkClusterFlags(options);
   const inputs = inputsOf(options);
   checkDestination(options, [inputs, options.rules ?? [], options.baseline ?? []].flat());

@@ -3,32 +3,28 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '../common/errors.js';
 import { formatCount } from '../common/strings.js';
 import { MILLISECOND } from '../common/time.js';
+import type { InvestigationOptions } from '../engine/investigation.js';
 import type { Input } from '../input/open.js';
 import { openTail } from '../input/tail.js';
 import type { Options } from './options.js';
 import { type Result, select } from './result.js';
-import type { Prepared } from './run.js';
+import { prepare } from './run.js';
 
 const SHORTEST_INTERVAL_MILLISECONDS = 200;
 /** Reports may take up this share of the time, so that reading and keys keep the rest. */
 const REPORTING_SHARE = 0.2;
 
-interface Watcher {
-  timelines: boolean;
-  onNotice?: (text: string) => void;
-  /** Ends the reading and the results. */
-  stopper?: AbortController;
-}
-
-/**
- * A result whenever there is news, until the input ends. Where there is no log yet, or a filter fits nothing, it
- * yields the error. It throws if the input cannot be read or holds no log.
- */
-export async function* watch(
-  { inputs, investigation }: Prepared,
+/** `stop` ends the reading and the results. The caller closes the investigation. */
+export async function watch(
   options: Options,
-  { timelines, onNotice, stopper = new AbortController() }: Watcher,
-): AsyncGenerator<Result | UserError> {
+  settings: Partial<InvestigationOptions>,
+  onNotice?: (text: string) => void,
+) {
+  const { inputs, investigation } = await prepare(options, {
+    ...settings,
+    pace: options.follow ? 'follow' : 'live',
+  });
+  const stopper = new AbortController();
   const { signal } = stopper;
   const tailed = async (input: Input): Promise<Input> => {
     if (typeof input !== 'string' || !options.follow) return input;
@@ -37,27 +33,35 @@ export async function* watch(
       onNotice?.(`${input} was ${how}. Its first line is now cited as line ${nextLine()}.`);
     return { name: input, bytes: await openTail(input, signal, onRestart) };
   };
-  const resultSoFar = async () => {
+  const reading = investigation.read(await Promise.all(inputs.map(tailed)));
+  const end = () => stopper.abort(reading);
+  reading.then(end, end);
+
+  const resultSoFar = async (): Promise<Result | UserError> => {
     try {
       investigation.requireContent();
-      return { investigation, selection: await select(investigation.report({ timelines }), options) };
+      const report = investigation.report({ timelines: settings.timelines ?? false });
+      return { options, investigation, selection: await select(report, options) };
     } catch (error) {
       if (error instanceof UserError) return error;
       throw error;
     }
   };
-  const reading = investigation.read(await Promise.all(inputs.map(tailed)));
-  const end = () => stopper.abort(reading);
-  reading.then(end, end);
-
-  let [seenRevision, delay] = [0, SHORTEST_INTERVAL_MILLISECONDS];
-  while (await sleep(delay, true, { signal }).catch(() => false)) {
-    const began = performance.now();
-    if (options.follow) investigation.passTime(began * MILLISECOND);
-    const hasNews = investigation.revision !== seenRevision;
-    seenRevision = investigation.revision;
-    if (hasNews) yield await resultSoFar();
-    delay = Math.max(SHORTEST_INTERVAL_MILLISECONDS, (performance.now() - began) / REPORTING_SHARE);
+  /**
+   * One whenever there is news, and one at the end of the input. Where there is no log yet, or a filter fits nothing,
+   * it is the error. It throws if the input cannot be read or holds no log.
+   */
+  async function* results() {
+    let [seenRevision, delay] = [0, SHORTEST_INTERVAL_MILLISECONDS];
+    while (await sleep(delay, true, { signal }).catch(() => false)) {
+      const began = performance.now();
+      if (options.follow) investigation.passTime(began * MILLISECOND);
+      const hasNews = investigation.revision !== seenRevision;
+      seenRevision = investigation.revision;
+      if (hasNews) yield await resultSoFar();
+      delay = Math.max(SHORTEST_INTERVAL_MILLISECONDS, (performance.now() - began) / REPORTING_SHARE);
+    }
+    if (signal.reason === reading) yield await reading.then(resultSoFar);
   }
-  if (signal.reason === reading) yield await reading.then(resultSoFar);
+  return { investigation, results: results(), stop: () => stopper.abort() };
 }

@@ -13,7 +13,7 @@ const ONE_LINE_EACH = Infinity;
 export async function run(options: Options): Promise<void> {
   const hasWindow = (options.around ?? options.since ?? options.until) !== undefined;
   const show = async (result: Result) => {
-    const selection = hasWindow ? await cutToWindow(result, options) : result.selection;
+    const selection = hasWindow ? await cutToWindow(result) : result.selection;
     const { report } = selection.prepareForOutput();
     const text = () => renderEvents(report, styleFor(options, ONE_LINE_EACH));
     await writeJsonOrText(() => ({ ...report, events: eventsOf(report) }), text, options);
@@ -22,7 +22,7 @@ export async function run(options: Options): Promise<void> {
 }
 
 /** A window such as the last ten minutes is known only once the whole log has been read. */
-async function cutToWindow({ selection, investigation }: Result, options: Options): Promise<Selection> {
+async function cutToWindow({ options, selection, investigation }: Result): Promise<Selection> {
   if (investigation.readsSavedReports)
     tell(
       'warning: a saved report has only the first time of a repeated step, so repeats are listed where they began.',

@@ -9,7 +9,7 @@ import { investigate } from '../run.js';
 export async function run(options: Options): Promise<void> {
   refuseMistypedCommand(options);
   if (options.follow) return (await import('./follow.js')).follow(options);
-  await investigate(options, (result) => present(result, options, renderFindings), { takesOutline: true });
+  await investigate(options, (result) => present(result, renderFindings), { takesOutline: true });
 }
 
 function refuseMistypedCommand({ inputs: [first], command }: Options): void {

@@ -9,7 +9,6 @@ import type { Options } from '../options.js';
 import { asText, print } from '../output.js';
 import { present } from '../present.js';
 import { conclude, meetsFailOn, type Result } from '../result.js';
-import { prepare } from '../run.js';
 import { styleFor, tell } from '../terminal.js';
 import { watch } from '../watch.js';
 
@@ -21,10 +20,7 @@ export async function follow(options: Options): Promise<void> {
     );
   const asJsonLines = options.output === 'json';
   const announce = announcer(options, asJsonLines);
-  const prepared = await prepare(options, { pace: 'follow' });
-  const { investigation } = prepared;
-  const stopper = new AbortController();
-  const stop = () => stopper.abort();
+  const { investigation, results, stop } = await watch(options, {}, tell);
   let hasCaughtUp = false;
   let isReaderGone = false;
   let isGateOpen = options.failOn !== undefined;
@@ -36,10 +32,10 @@ export async function follow(options: Options): Promise<void> {
     stopIfDone();
   });
   try {
-    for await (const result of watch(prepared, options, { timelines: false, onNotice: tell, stopper })) {
+    for await (const result of results) {
       if (!(result instanceof UserError)) {
         announce(result);
-        if (options.failOn) isGateOpen = !meetsFailOn(result.selection.narrowed, options);
+        if (options.failOn) isGateOpen = !meetsFailOn(result);
         stopIfDone();
       }
       if (hasCaughtUp || !investigation.caughtUp) continue;
@@ -51,7 +47,7 @@ export async function follow(options: Options): Promise<void> {
     announce(result);
     if (asJsonLines && options.out === undefined)
       print(jsonLine({ type: 'summary', report: result.selection.prepareForOutput().report }));
-    else await present(result, options, renderFindings);
+    else await present(result, renderFindings);
   } finally {
     stop();
     investigation.close();

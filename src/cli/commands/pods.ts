@@ -10,7 +10,7 @@ export async function run(options: Options): Promise<void> {
   const show = (result: Result) => {
     const { narrowed } = result.selection;
     const sorted = { ...narrowed, pods: sortPods(narrowed.pods, sort) };
-    return present(result, options, (report, style) => renderPods(report, style, isDuration(sort)), sorted);
+    return present(result, (report, style) => renderPods(report, style, isDuration(sort)), sorted);
   };
   await investigate(options, show, { takesOutline: sort === 'first' && options.format === 'json' });
 }

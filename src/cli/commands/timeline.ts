@@ -25,12 +25,11 @@ export async function run(given: Options): Promise<void> {
 
   const view: TextView = (report, style) =>
     renderTimelines(ofNode ? report.nodes : report.pods, report, style);
-  const show = (result: Result) =>
-    options.raw ? writeRawLines(result, options) : present(result, options, view);
+  const show = (result: Result) => (options.raw ? writeRawLines(result) : present(result, view));
   await investigate(options, show, { timelines: true });
 }
 
-function writeRawLines({ selection, investigation }: Result, options: Options): Promise<void> {
+function writeRawLines({ options, selection, investigation }: Result): Promise<void> {
   const { narrowed, whole } = selection;
   const found = linesOfPods(narrowed, whole.pods, (accept) => investigation.rawLines(accept));
   const { report, lines } = selection.prepareForOutput(

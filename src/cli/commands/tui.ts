@@ -4,7 +4,7 @@ import { FullScreen } from '../full-screen.js';
 import type { Options } from '../options.js';
 import { describeShare } from '../progress.js';
 import { type Result, settle } from '../result.js';
-import { NO_INPUT, prepare } from '../run.js';
+import { NO_INPUT } from '../run.js';
 import { tell, wantsColour } from '../terminal.js';
 import { watch } from '../watch.js';
 
@@ -26,7 +26,7 @@ export async function run(options: Options): Promise<void> {
   if (readsStdin && !process.stdin.readableEnded)
     tell('the pipe is still open. If the prompt does not come back, press Ctrl-C.');
   for (const warning of result?.selection.whole.input.warnings ?? []) tell(`warning: ${warning}`);
-  if (result) settle(result, options);
+  if (result) settle(result);
   else if (options.failOn && !options.allowPartial)
     throw new UserError('--fail-on cannot pass, because klf was closed before it had read all of the input.');
 }
@@ -56,13 +56,13 @@ async function explore(options: Options, screen: FullScreen): Promise<Result | u
   };
   let hasEnded = false;
   const read = async () => {
-    const settings = {
-      pace: follows ? 'follow' : 'live',
+    const { results } = await watch(options, {
+      timelines: true,
       keepLines: true,
       checksums: true,
       onProgress,
-    } as const;
-    for await (latest of watch(await prepare(options, settings), options, { timelines: true }))
+    });
+    for await (latest of results)
       if (latest instanceof UserError)
         // An error may name a file or a pod, and there are no stand-ins until there is a report.
         update({ reportIndex: `So far: ${options.anonymize ? 'nothing to show.' : latest.message}` });
