@@ -1,13 +1,14 @@
 // The columns in which a row says which node or file it is of. Each is empty where the report has only one.
 import { plural } from '../common/strings.js';
-import { paint } from '../render/text/style.js';
+import type { Report } from '../model/report.js';
+import { paint, type Style } from '../render/text/style.js';
 import { fileShortener, nodeShortener } from '../render/view/short-names.js';
 import { cell } from './line.js';
 import type { Scene } from './screen.js';
 
 const WIDEST_SHARE = 0.2;
 
-export function nodeColumn({ report, style }: Scene): (names: readonly (string | null)[]) => string {
+export function nodeColumn(report: Report, style: Style): Scene['nodeOf'] {
   const short = nodeShortener(report);
   const all = report.nodes.flatMap(({ name }) => (name === null ? [] : short(name)));
   const draw = column(all.length > 1 ? [...all, plural(all.length, 'node')] : [], style.width);

@@ -7,7 +7,7 @@ import { textOf, wrapLines } from './line.js';
 import type { ReportIndex } from './report-index.js';
 
 /** Rows under a list that tell more of the selected one. */
-export const PREVIEW_HEIGHT = 5;
+export const PREVIEW_HEIGHT = 6;
 
 /** What is selected: a pod or a node, or else some findings. Tickets, the log and the events are about it. */
 export interface Subject {
@@ -107,6 +107,8 @@ export interface Scene {
   reportIndex: ReportIndex;
   report: Report;
   style: Style;
+  /** The column that says which node a row is of. */
+  nodeOf: (names: readonly (string | null)[]) => string;
   isLoading: boolean;
   /** The cursor's key. */
   selected: string | undefined;

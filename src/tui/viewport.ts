@@ -2,6 +2,7 @@
 import { clamp } from '../common/clamp.js';
 import { stripControls } from '../common/plain-text.js';
 import { Style } from '../render/text/style.js';
+import { nodeColumn } from './columns.js';
 import type { ReportIndex } from './report-index.js';
 import {
   type Cursor,
@@ -53,7 +54,15 @@ function viewOf({ screen, cursor }: Frame, { reportIndex, columns, isLoading }: 
   const isSame =
     last?.reportIndex === reportIndex && last.style.width === style.width && last.isLoading === isLoading;
   if (isSame && (!last.view.find || last.selected === cursor?.key)) return last.view;
-  const scene = { reportIndex, report: reportIndex.report, style, isLoading, selected: cursor?.key };
+  const { report } = reportIndex;
+  const scene = {
+    reportIndex,
+    report,
+    style,
+    nodeOf: nodeColumn(report, style),
+    isLoading,
+    selected: cursor?.key,
+  };
   const view = screen(scene);
   built.set(screen, { ...scene, view });
   return view;

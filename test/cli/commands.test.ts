@@ -160,6 +160,13 @@ it.each([
   ['a forgotten pod', ['timeline', LATE], '', /name the pod first/],
   ['a pod of another namespace', ['--pod', 'web-0', '-n', 'lab'], reused, /is in namespace shop/],
   ['a repeated namespace', ['-n', 'a', '-n', 'b'], reused, /only once/],
+  ['a namespace on both sides of a command', ['-n', 'a', 'pods', '-n', 'b'], reused, /only once/],
+  [
+    '--around after an earlier --since',
+    ['--since', '1m', 'events', '--around', '10:00'],
+    reused,
+    /cannot be used with/,
+  ],
   ['an unknown extension', [LATE, '--out', 'report.pdf'], '', /no format goes with ".pdf"/],
   ['an unknown flag', ['--sinse', '1m'], '', /unknown option/],
 ])('exits 2 with one line for %s', (_name, args, input, message) => {

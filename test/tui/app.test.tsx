@@ -119,7 +119,7 @@ describe('pods', () => {
     await tui.press('/qw', 'no match');
     await tui.press(ESCAPE, /^> .*job-49 [^]*q quit/m);
     await tui.press('g', /^> .*node-1/m);
-    await tui.press(PAGE_DOWN, /^> .*job-12 /m);
+    await tui.press(PAGE_DOWN, /^> .*job-11 /m);
   });
 
   it('keep the selection as the report grows', async () => {

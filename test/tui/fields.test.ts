@@ -10,6 +10,20 @@ it.each([
   ['logrus', 'containerd[1]: time="2024" level=info msg="Hi"', ['time   2024', 'level  info', 'msg    Hi']],
   ['JSON', '{"msg":"Hi","pod":{"name":"a,b"}}', ['msg  Hi', 'pod  {', '       "name": "a,b"', '     }']],
   [
+    'a Go struct',
+    `${KLOG}"Hi" s="{A:[x], B:{}, C:{D:1,},}"`,
+    [
+      'message  Hi',
+      's        {',
+      '           A:[x],',
+      '           B:{},',
+      '           C:{',
+      '             D:1',
+      '           }',
+      '         }',
+    ],
+  ],
+  [
     'JSON cut short',
     `${KLOG}"Hi" s={"a":{"b":1`,
     ['message  Hi', 's        {', '           "a": {', '             "b": 1'],

@@ -48,6 +48,13 @@ describe('the first screen', () => {
     expect(await tui.see('following')).toContain('No problems found');
   });
 
+  it('does not say what the log lacks until it is read', async () => {
+    const tui = await open(CRASH_LOOP, { isLoading: true });
+    expect(await tui.see('Still reading')).not.toMatch(/^ +limit /m);
+    tui.update({ isLoading: false });
+    await tui.see(/^ +limit /m);
+  });
+
   it('says what is accepted', async () => {
     expect((await open(CRASH_LOOP)).frame()).not.toContain('accepted');
     const tui = await openChanged(CRASH_LOOP, ({ incidents, findings }) => {

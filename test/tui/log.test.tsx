@@ -173,7 +173,8 @@ describe('a row', () => {
       expect(messageOf(`${prefix} ${said}`)).toBe(said);
     const klog = 'I1225 00:17:56.216233       7 a.go:1] "Hi"';
     expect(messageOf(`${prefix} kube-proxy[7]: ${klog}`)).toBe('kube-proxy[7]: I "Hi"');
-    expect(messageOf(`${prefix} kubelet[7]: ${klog}`)).toBe('I "Hi"');
+    for (const unit of ['kubelet', 'kubenswrapper'])
+      expect(messageOf(`${prefix} ${unit}[7]: ${klog}`)).toBe('I "Hi"');
   });
 
   it('names its source where there are several', async () => {

@@ -1,6 +1,7 @@
 // A record without its header, which would fill a narrow screen by itself.
 import { KLOG_HEADER } from '../../parsers/klog.js';
 import { preciseClock } from '../../report/times.js';
+import { describeUnit } from '../../vocabulary/units.js';
 import type { LogLine } from './shown-log.js';
 
 const HEADER = new RegExp(`^[^{"]*?\\b(?=(.))${KLOG_HEADER.source} `);
@@ -15,7 +16,7 @@ export function messageOf(text: string): string {
   if (message === text) return text.replace(JOURNAL_PREFIX, '').replace(LOGRUS_TIME, '');
   // Most lines are the kubelet's, so it alone goes unnamed.
   const [, speaker = ''] = JOURNAL_PREFIX.exec(text) ?? [];
-  return speaker.startsWith('kubelet') ? message : speaker + message;
+  return describeUnit(speaker.replace(/[[:].*/, '')).kind === 'kubelet' ? message : speaker + message;
 }
 
 /** A record's time, level and message. */

@@ -6,7 +6,6 @@ import { describeOwner, eventsOf, type Happening } from '../../render/view/event
 import { podLabel } from '../../report/names.js';
 import { between, period } from '../../report/times.js';
 import { overlapTest } from '../../report/window.js';
-import { nodeColumn } from '../columns.js';
 import { clipName, textOf } from '../line.js';
 import type { Screen } from '../screen.js';
 import { stepRows } from './step-rows.js';
@@ -16,12 +15,11 @@ const [LEAST_REACH, MOST_REACH] = [7.5 * SECOND, 32 * MINUTE];
 /** It opens at the first step that the finding `focus` cites. */
 export function eventsScreen(centre: Timestamp | null, focus = '', reach: Micros = MINUTE): Screen {
   return (scene) => {
-    const { report, style } = scene;
+    const { report, style, nodeOf } = scene;
     const window = { since: shifted(centre, -reach), until: shifted(centre, reach) };
     const overlaps = overlapTest(window);
     const pods = report.pods.filter(({ firstSeen, lastSeen }) => overlaps(firstSeen, lastSeen));
     const events = eventsOf({ ...report, pods }, window);
-    const nodeOf = nodeColumn(scene);
     const steps = events.map((event) => {
       const name = clipName(event.pod ? podLabel(event.pod) : 'node', Math.floor(style.width / 3));
       const prefix = `${textOf(nodeOf([event.node]))} ${name}: `.trimStart();

@@ -4,10 +4,9 @@ import { circumstances, headline } from '../../render/text/finding.js';
 import { incidentStory } from '../../render/text/incident.js';
 import { spaced, stack } from '../../render/text/layout.js';
 import { whoSuffered } from '../../render/view/incidents.js';
-import { bodyLines } from '../finding-text.js';
 import { divider } from '../line.js';
 import { prose, type Screen } from '../screen.js';
-import { recordLines } from './record.js';
+import { bodyLines, recordLines } from './record.js';
 
 const IN_FULL = { effects: Infinity, lastWords: 3 };
 

@@ -1,12 +1,10 @@
 // The incidents, in the report's order. The findings of each are folded beneath it.
 import { formatCount, plural } from '../../common/strings.js';
 import type { Finding } from '../../model/report.js';
-import { headline } from '../../render/text/finding.js';
 import { stack } from '../../render/text/layout.js';
 import { paint } from '../../render/text/style.js';
-import { bestEvidence } from '../../render/view/finding.js';
 import { type FindingGroup, groupFindings } from '../../render/view/groups.js';
-import { type IncidentView, outlineOf } from '../../render/view/incidents.js';
+import type { IncidentView } from '../../render/view/incidents.js';
 import { joinSome } from '../../render/view/phrases.js';
 import { nodesOf } from '../../render/view/places.js';
 import { verdict } from '../../render/view/verdict.js';
@@ -14,11 +12,9 @@ import { isStillFailing } from '../../report/alarms.js';
 import { describeFilters } from '../../report/describe-filters.js';
 import { podLabel } from '../../report/names.js';
 import { describeSpan, moment } from '../../report/times.js';
-import { nodeColumn } from '../columns.js';
-import { gistLines, previewOf, searchText } from '../finding-text.js';
 import { cell, clipName, spread } from '../line.js';
-import { PREVIEW_HEIGHT, type Row, type Scene, type Screen } from '../screen.js';
-import { findingScreen } from './finding.js';
+import type { Row, Scene, Screen } from '../screen.js';
+import { findingRow, searchText } from './finding-row.js';
 import { leftoverRows } from './leftover-rows.js';
 
 const WIDTH_FOR_TIME = 100;
@@ -32,25 +28,21 @@ interface Branch {
   parent?: string;
 }
 
-interface List extends Scene {
-  unfolded: ReadonlySet<string>;
-  nodeOf: ReturnType<typeof nodeColumn>;
-}
+type List = Scene & { unfolded: ReadonlySet<string> };
 
 export function incidentsScreen(unfolded: ReadonlySet<string> = new Set()): Screen {
   return (scene) => {
-    const {
-      reportIndex: { incidents },
-      report,
-      style,
-      isLoading,
-    } = scene;
-    const list = { ...scene, unfolded, nodeOf: nodeColumn(scene) };
+    const { reportIndex, report, style, isLoading } = scene;
+    const { incidents } = reportIndex;
     const rows = incidents.flatMap((incident) => {
       const groups = groupFindings(incident.findings);
       const members = groups.flatMap((group) => group.members);
       const symptoms = groups.flatMap((group) => group.symptoms);
-      return groupRows({ lead: incident.root, members, symptoms }, { incident, depth: 0 }, list);
+      return groupRows(
+        { lead: incident.root, members, symptoms },
+        { incident, depth: 0 },
+        { ...scene, unfolded },
+      );
     });
     const filters = describeFilters(report);
     const legend = report.findings.some(isStillFailing) ? ' * still failing' : '';
@@ -109,7 +101,7 @@ function leadRow(group: FindingGroup, { incident, depth, parent }: Branch, list:
     select: closed,
   });
   return {
-    key: id,
+    ...findingRow(finding, list, isIncident ? incident : undefined),
     flagged: true,
     draw: () =>
       joinSome(
@@ -132,19 +124,6 @@ function leadRow(group: FindingGroup, { incident, depth, parent }: Branch, list:
       const hidesMatch = found.some((each) => each !== finding);
       return hidesMatch ? { ...unfold(findings.map((each) => each.id)), select: found[0]?.id } : undefined;
     },
-    preview: () => {
-      const lines = isIncident
-        ? [...headline(told, style), ...style.hang('  ', outlineOf(incident, report), 'dim')]
-        : previewOf(finding, report, style);
-      const said = finding.containerOutput?.lines.at(-1);
-      const proof = bestEvidence(finding);
-      return stack(
-        lines,
-        proof && gistLines(proof, finding.reason, style, PREVIEW_HEIGHT - lines.length - (said ? 1 : 0)),
-        said && `${paint('last output:', 'dim')} ${said}`,
-      );
-    },
-    open: () => findingScreen(finding),
     subject: { findings },
     actions: () => [
       {

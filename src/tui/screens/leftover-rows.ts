@@ -5,14 +5,11 @@ import { acrossNodes, distinctLimits, explainLimit, programLabel } from '../../r
 import { joinSome } from '../../render/view/phrases.js';
 import { whyUnread } from '../../report/account.js';
 import { period } from '../../report/times.js';
-import { nodeColumn } from '../columns.js';
-import { gistLines } from '../finding-text.js';
 import { PREVIEW_HEIGHT, type Row, type Scene } from '../screen.js';
+import { gistLines } from './finding-row.js';
 import { recordScreen } from './record.js';
 
-export function leftoverRows(scene: Scene): Row[] {
-  const { report, style } = scene;
-  const nodeOf = nodeColumn(scene);
+export function leftoverRows({ report, style, nodeOf, isLoading }: Scene): Row[] {
   const unexplained = acrossNodes(report.unexplained).map((kind): Row => {
     const { template, count, first, last, example, nodes } = kind;
     const label = programLabel(kind) + template;
@@ -35,6 +32,7 @@ export function leftoverRows(scene: Scene): Row[] {
   return [
     ...unexplained,
     ...whyUnread(report).map((text) => note('unread', text)),
-    ...distinctLimits(report).map((limit) => note('limit', explainLimit(limit, 'short'))),
+    // Until all is read, what seems to be missing may yet come.
+    ...(isLoading ? [] : distinctLimits(report)).map((limit) => note('limit', explainLimit(limit, 'short'))),
   ];
 }

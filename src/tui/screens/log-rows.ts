@@ -6,7 +6,7 @@ import { stack } from '../../render/text/layout.js';
 import { paint } from '../../render/text/style.js';
 import { joinSome } from '../../render/view/phrases.js';
 import { monthAndDay, spansDays } from '../../report/times.js';
-import { fileColumn, nodeColumn } from '../columns.js';
+import { fileColumn } from '../columns.js';
 import { glyph } from '../lane.js';
 import { briefly } from '../log/message.js';
 import type { Entry } from '../log/narrowed-log.js';
@@ -19,10 +19,10 @@ const ROWS_SHOWN_TOGETHER = 40;
 
 /** `panned` is how many columns of each message are scrolled out of sight. */
 export function logRows(entries: readonly Entry[], log: ShownLog, panned: number, scene: Scene): Row[] {
-  const { report, style } = scene;
+  const { report, style, nodeOf } = scene;
   const lines = entries.map(([first]) => first);
   const gutter = String(Math.max(...lines.map(({ line }) => line))).length;
-  const [fileOf, nodeOf] = [fileColumn(scene), nodeColumn(scene)];
+  const fileOf = fileColumn(scene);
   return entries.map((entry, index) => {
     const [line] = entry;
     const from = index - (index % ROWS_SHOWN_TOGETHER);

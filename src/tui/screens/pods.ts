@@ -13,12 +13,11 @@ import { TimeWindow } from '../../render/view/time-window.js';
 import { isErrorOrWarning } from '../../report/alarms.js';
 import { nodeTitle, podLabel } from '../../report/names.js';
 import { period, toMicros } from '../../report/times.js';
-import { nodeColumn } from '../columns.js';
-import { claimLine, searchText } from '../finding-text.js';
 import { axis, glyph, lane, legend } from '../lane.js';
 import { cell, spread, widthOf } from '../line.js';
 import type { ReportIndex } from '../report-index.js';
 import type { Action, Row, Screen } from '../screen.js';
+import { claimLine, searchText } from './finding-row.js';
 import { timelineScreen } from './timeline.js';
 
 const NARROWEST_NAME = 24;
@@ -42,9 +41,7 @@ interface Settings {
 }
 
 export function podsScreen(settings: Settings = { order: 'first' }): Screen {
-  return (scene) => {
-    const { reportIndex, report } = scene;
-    const { width } = scene.style;
+  return ({ reportIndex, report, nodeOf, style: { width } }) => {
     const listed = inOrder(reportIndex, settings.order).filter(
       (pod) => !settings.troubledOnly || troubleOf(pod, reportIndex),
     );
@@ -53,7 +50,6 @@ export function podsScreen(settings: Settings = { order: 'first' }): Screen {
     const window = settings.window ?? whole;
     const longest = listed.reduce((most, pod) => Math.max(most, podLabel(pod).length), NARROWEST_NAME);
     const nameWidth = Math.min(longest, Math.floor(width * NAME_SHARE));
-    const nodeOf = nodeColumn(scene);
     const indent = widthOf(joinSome([' ', nodeOf([]), ' '.repeat(nameWidth + OUTCOME_WIDTH + 2)], ' '));
     const laneWidth = Math.max(width - indent, 1);
 

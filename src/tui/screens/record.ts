@@ -1,12 +1,13 @@
 // One record of the log: its fields, and its raw text among its neighbours.
+import type { Finding } from '../../model/report.js';
+import { nextStep } from '../../render/view/next-step.js';
 import { sourceLabel } from '../../report/account.js';
 import { shorten } from '../../common/plain-text.js';
-import { headline } from '../../render/text/finding.js';
+import { findingBody, headline } from '../../render/text/finding.js';
 import { beside, spaced, stack } from '../../render/text/layout.js';
 import { paint } from '../../render/text/style.js';
 import type { LinePlace } from '../../render/view/places.js';
 import { fieldLines } from '../fields.js';
-import { bodyLines } from '../finding-text.js';
 import { divider, wrapLines } from '../line.js';
 import { briefly } from '../log/message.js';
 import { NOT_KEPT } from '../log/shown-log.js';
@@ -63,4 +64,13 @@ export function recordLines(place: LinePlace, { reportIndex, style }: Scene): st
     at >= 0 && [fieldLines(text, style.width), spaced(divider('in the log', style), among)],
     !log.isKept && style.wrap(NOT_KEPT, 'dim'),
   );
+}
+
+/** A finding's evidence, and what to do. */
+export function bodyLines(finding: Finding, { reportIndex, report, style }: Scene): string[] {
+  const incident = reportIndex.incidentOf(finding);
+  // A symptom has advice of its own, but only while something needs fixing.
+  const step =
+    incident && (incident.root.id === finding.id || !incident.needsAction) && nextStep(incident, report);
+  return findingBody({ ...finding, ...step }, report, style, Infinity);
 }

@@ -3,10 +3,9 @@ import { paint } from '../../render/text/style.js';
 import { isPod, type Owner, ownerTitle } from '../../render/view/owners.js';
 import { factsAbout, withNodeSteps } from '../../render/view/steps.js';
 import { TimeWindow } from '../../render/view/time-window.js';
-import { claimLine, previewOf, searchText } from '../finding-text.js';
 import { axis, lane } from '../lane.js';
 import type { Screen } from '../screen.js';
-import { findingScreen } from './finding.js';
+import { findingRow } from './finding-row.js';
 import { stepRows } from './step-rows.js';
 
 /** It opens at the first step that the finding `focus` cites. */
@@ -17,14 +16,6 @@ export function timelineScreen(opened: Owner, focus = '', withNode = false): Scr
       (isPod(opened) ? reportIndex.latest(opened) : report.nodes.find(({ name }) => name === opened.name)) ??
       opened;
     const findings = reportIndex.findingsHitting(owner);
-    const claims = findings.map((finding) => ({
-      key: finding.id,
-      draw: () => claimLine(finding),
-      text: () => searchText(finding),
-      preview: () => previewOf(finding, report, style),
-      open: () => findingScreen(finding),
-      subject: { findings: [finding] },
-    }));
     const steps = withNode ? withNodeSteps(owner, report) : owner.timeline;
     const rows = stepRows(steps, scene, { owner });
     const window = TimeWindow.between(owner.firstSeen, owner.lastSeen);
@@ -37,7 +28,7 @@ export function timelineScreen(opened: Owner, focus = '', withNode = false): Scr
         owner.firstSeen ? axis(window, style.width) : '',
         lane(owner, findings, window, style.width),
       ],
-      rows: [...claims, ...rows],
+      rows: [...findings.map((finding) => findingRow(finding, scene)), ...rows],
       start: rows[steps.findIndex((step) => step.findings.includes(focus))]?.key,
       empty: 'The log shows no step of its life.',
       subject: { owner },
