@@ -1,19 +1,19 @@
 // Keys in and frames out, with the work that goes on between them.
-import { Transform, useApp, useInput } from 'ink';
+import { Box, useApp, useInput } from 'ink';
 import { useEffect, useRef, useState } from 'react';
-import { drawFrame } from './draw.js';
 import { keysOf } from './keys.js';
 import { press, work } from './navigation.js';
+import { Body, Footer, Header } from './parts.js';
 import { initialState } from './state.js';
-import type { Display } from './viewport.js';
+import { Canvas } from './text-line.js';
+import { type Display, viewportOf } from './viewport.js';
 
 /** Work in the background is drawn this seldom, because a frame costs as much as a turn of it. */
 const PROGRESS_MILLISECONDS = 100;
 
 interface Props extends Display {
   suspend?: () => void;
-  /** Takes a frame, and gives what ink is to draw in its place. */
-  sink?: (frame: string) => string;
+  sink?: (row: string) => string;
 }
 
 export function App({ suspend, sink = String, ...display }: Props) {
@@ -45,8 +45,14 @@ export function App({ suspend, sink = String, ...display }: Props) {
     return () => clearImmediate(nextTurn.current);
   });
 
-  const frame = drawFrame(state, display);
-  // ink measures every text that it is given and caches it for good, which is slow, and a leak when following.
-  // What a transform returns is not measured.
-  return <Transform transform={() => sink(frame)}>-</Transform>;
+  const shown = { ...display, state, viewport: viewportOf(state, display) };
+  return (
+    <Canvas value={{ ...display, sink }}>
+      <Box flexDirection="column">
+        <Header {...shown} />
+        <Body {...shown} />
+        <Footer {...shown} />
+      </Box>
+    </Canvas>
+  );
 }

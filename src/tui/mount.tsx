@@ -3,6 +3,8 @@ import { render } from 'ink';
 import { App } from './app.js';
 import type { Display } from './viewport.js';
 
+const ROW_NUMBER_WIDTH = 4;
+
 interface Terminal {
   keys: NodeJS.ReadStream;
   draw: (frame: string) => void;
@@ -11,18 +13,22 @@ interface Terminal {
 
 /** `closed` resolves on quit, and rejects if drawing fails. */
 export function mount(terminal: Terminal, display: Display) {
-  // ink would take each character of a frame apart, which is most of a key's time.
-  const sink = (frame: string) => {
-    terminal.draw(frame);
-    return '';
-  };
+  // ink takes each character of a frame apart, which is most of a key's time. So it lays out only the rows' numbers.
+  const rows: string[] = [];
+  const sink = (row: string) => String(rows.push(row) - 1);
+  const frames = new Writable({
+    write: (numbers: Buffer, _encoding, done) => {
+      const painted = rows.splice(0);
+      if (painted.length > 0)
+        terminal.draw(String(numbers).replace(/\d+/g, (at) => painted[Number(at)] ?? ''));
+      done();
+    },
+  });
   const app = () => <App {...display} sink={sink} suspend={() => terminal.suspend()} />;
   const ink = render(app(), {
     stdin: terminal.keys,
     // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment
-    stdout: Object.assign(new Writable({ write: (_, __, done) => done() }), {
-      columns: 1,
-    }) as NodeJS.WriteStream,
+    stdout: Object.assign(frames, { columns: ROW_NUMBER_WIDTH }) as NodeJS.WriteStream,
     // Otherwise ink holds frames back, to keep to a rate.
     debug: true,
     exitOnCtrlC: false,
