@@ -178,6 +178,25 @@ it.each(['{"docker" "§"}', '{"cri-o" "§"}', '{containerd §}'])(
   },
 );
 
+const CGROUP = `pod${'ab12cd34'.repeat(4)}`;
+
+it.each([
+  'unable to destroy cgroup paths for cgroup [kubepods burstable §] : timed out',
+  'cgroupName=["kubepods","burstable","§"]',
+  'failed to remove § in time',
+])("keeps a static pod's cgroup in %s", (form) => {
+  for (const text of atDepths(form.replace('§', CGROUP))) expect(redact(text)).toBe(text);
+});
+
+it.each([
+  `token=${CGROUP}`,
+  `auth with ${CGROUP} failed`,
+  `Get "https://push.example.com/hook/${CGROUP}": EOF`,
+  `failed to remove ${CGROUP}7z in time`,
+])('takes out a secret that only looks like a cgroup: %s', (text) => {
+  expect(redact(text)).not.toContain(CGROUP);
+});
+
 it.each(['token: ExpiredToken', 'credentials: InvalidClientTokenId', 'token: ServiceAccount not found'])(
   'keeps the reason "cannot get %s" in a report',
   (reason) => {

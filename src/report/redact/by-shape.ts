@@ -37,6 +37,9 @@ const ORDINARY = /^(?:[A-Z]?[a-z]{0,15}\.?|[^A-Za-z]*|(?!\/\/)[a-z\d_./-]*[./-][
 /** How klf names a log that came from a node: `worker-1!journal`. */
 const FETCHED_LOG = /^[a-z\d-]+![a-z-]+$/;
 
+/** A static pod's cgroup. It is as likely to be a secret as the bare hash in it is. */
+const POD_CGROUP = /^pod[\da-f]{32}$/;
+
 /** Mixed case with digits, signs among letters, or a case that changes as in no word. */
 function looksChosen(word: string): boolean {
   if (word.length < 7 || FETCHED_LOG.test(word)) return false;
@@ -87,6 +90,7 @@ function couldBeChosen(word: string): boolean {
 
 /** The further down, the more it takes of the words around one to make it a secret. */
 const shapeOf = remembering((word) => {
+  if (POD_CGROUP.test(word)) return 'guessable';
   if (looksChosen(word)) return 'chosen';
   const shape = looksGenerated(word) ? 'generated' : couldBeChosen(word) && 'guessable';
   if (shape) return DEVICE.test(word) || isSetting(word) ? 'plain' : shape;
