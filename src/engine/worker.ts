@@ -1,8 +1,7 @@
 // What a worker thread runs.
 import { parseRelayed, type RelayTask } from './relay.js';
 import type { Bench, SourceTask } from './run.js';
-import { Readable } from 'node:stream';
-import { type SharedSpool, Spool, type SpoolBlock } from '../storage/spool.js';
+import { type SharedSpool, Spool } from '../storage/spool.js';
 import { LogText } from '../report/log-text.js';
 import type { RuleFile } from '../user-rules/files.js';
 import { detectorsIn } from './detectors.js';
@@ -18,7 +17,6 @@ export interface WorkerSettings {
 export interface HeldSource {
   task: SourceTask;
   spool: SharedSpool;
-  chunks: SpoolBlock[];
 }
 
 interface Call<Work> {
@@ -40,7 +38,7 @@ async function benchFor({ ruleFiles, spool, redact }: WorkerSettings): Promise<B
 
 export async function read({ settings, work }: Call<HeldSource>): Promise<ReadSource> {
   const ready = await benchFor(settings);
-  return readSource(work.task, Readable.from(Spool.from(work.spool).readEach(work.chunks)), ready);
+  return readSource(work.task, Spool.from(work.spool).chunks(), ready);
 }
 
 export async function judge({ settings, work }: Call<MachineTask>): Promise<JudgedMachine> {

@@ -4,11 +4,10 @@ import type { ByteReader } from '../input/byte-reader.js';
 import type { RelayTask } from './relay.js';
 import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
-import { Readable } from 'node:stream';
 import { pathToFileURL } from 'node:url';
 import type { Tinypool } from 'tinypool';
 import { describeError, UserError } from '../common/errors.js';
-import { FEW_PENDING_BYTES, Spool, type SpoolBlock } from '../storage/spool.js';
+import { FEW_PENDING_BYTES, Spool } from '../storage/spool.js';
 import type { ParserSummary, RecordSink } from './source-parser.js';
 import type { Bench, RunOptions, SourceTask } from './run.js';
 import { type JudgedMachine, judgeMachine, type MachineTask, type ReadSource, readSource } from './tasks.js';
@@ -62,15 +61,14 @@ export class Workers {
     if (this.threads === 1 || this.bench.store) return onRead(await readSource(task, bytes, this.bench));
     const spool = new Spool(FEW_PENDING_BYTES);
     this.spools.add(spool);
-    const chunks: SpoolBlock[] = [];
-    for await (const chunk of bytes) chunks.push(spool.write(chunk));
+    for await (const chunk of bytes) spool.write(chunk);
     this.bytes += spool.size;
     this.sources++;
     this.held.push(async () => {
       onRead(
         await (this.paysOff
-          ? this.inWorker<ReadSource>('read', { task, spool: spool.share(), chunks } satisfies HeldSource)
-          : readSource(task, Readable.from(spool.readEach(chunks)), this.bench)),
+          ? this.inWorker<ReadSource>('read', { task, spool: spool.share() } satisfies HeldSource)
+          : readSource(task, spool.chunks(), this.bench)),
       );
       spool.close();
       this.spools.delete(spool);

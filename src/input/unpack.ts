@@ -2,6 +2,7 @@
 import { posix } from 'node:path';
 import { plural } from '../common/strings.js';
 import type { LogOwner } from '../model/container-log.js';
+import { FEW_PENDING_BYTES, Spool } from '../storage/spool.js';
 import type { Account } from './account.js';
 import { ByteReader } from './byte-reader.js';
 import { HEAD_BYTES } from './encoding.js';
@@ -13,7 +14,6 @@ import { judgeFound, mayBeNodeLog } from './select/by-path.js';
 import { listedNode } from './select/layouts.js';
 import { type PassedOver, standsForLog } from './select/passed-over.js';
 import type { InputFile } from './source.js';
-import { SpooledBytes } from './spooled-bytes.js';
 
 /** A member's name may be 64 kB long, and is repeated with each line cited. */
 const MAX_PATH_CHARACTERS = 1024;
@@ -104,9 +104,9 @@ async function* asLog(reader: ByteReader, item: Item): Logs {
   const head = await reader.peek(!found && size === undefined ? 1 : HEAD_BYTES);
   const isEmpty = head.length === 0 || NO_ENTRIES.test(head.toString());
   if (isEmpty && reader.failure) return;
-  const passed = new SpooledBytes();
+  const passed = new Spool(FEW_PENDING_BYTES);
   async function* fromStart() {
-    yield* passed.read();
+    yield* passed.chunks();
     yield* reader.rest();
   }
   try {

@@ -1,6 +1,7 @@
 import { closeSync, mkdtempSync, openSync, readSync, rmSync, writeSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { describeError, UserError } from '../common/errors.js';
 
 export const MAX_SPOOL_BYTES = 8 * 2 ** 30;
@@ -8,6 +9,8 @@ export const MAX_SPOOL_BYTES = 8 * 2 ** 30;
 const PENDING_BYTES = 2 ** 21;
 /** For spools that come and go by the hundred, since only a full collection frees their buffers. */
 export const FEW_PENDING_BYTES = 2 ** 17;
+/** Small, because a cluster's replies that are still arriving are served between two chunks. */
+const CHUNK_BYTES = 64 * 1024;
 
 /** Where a piece of text lies in a spool. */
 export interface SpoolBlock {
@@ -39,11 +42,11 @@ export class Spool {
 
   /** The thread that shared it closes it. */
   static from({ descriptor, end }: SharedSpool): Spool {
-    return Object.assign(new Spool(), { descriptor, end });
+    return Object.assign(new Spool(), { descriptor, end, size: Number(end[0]) });
   }
 
   share(): SharedSpool {
-    const descriptor = this.append(this.unwritten, this.written);
+    const descriptor = this.flush();
     this.pending = null;
     this.end ??= new BigInt64Array(new SharedArrayBuffer(8)).fill(BigInt(this.size));
     return { descriptor, end: this.end };
@@ -81,8 +84,11 @@ export class Spool {
     return data;
   }
 
-  *readEach(blocks: readonly SpoolBlock[]): Generator<Buffer> {
-    for (const block of blocks) yield this.readBytes(block);
+  async *chunks(from = 0, to = this.size): AsyncGenerator<Buffer> {
+    for (let at = from; at < to; at += CHUNK_BYTES) {
+      yield this.readBytes({ at, bytes: Math.min(CHUNK_BYTES, to - at) });
+      await setImmediate();
+    }
   }
 
   close(): void {
@@ -90,12 +96,8 @@ export class Spool {
     this.descriptor = this.pending = null;
   }
 
-  private get unwritten(): Buffer {
-    return this.pending?.subarray(0, this.size - this.written) ?? Buffer.alloc(0);
-  }
-
-  private flush(): void {
-    if (this.pending) this.append(this.unwritten, this.written);
+  private flush(): number {
+    return this.append(this.pending?.subarray(0, this.size - this.written) ?? Buffer.alloc(0), this.written);
   }
 
   private append(data: Buffer, at: number): number {

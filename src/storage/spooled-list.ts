@@ -24,11 +24,11 @@ export class SpooledList<Item> {
   }
 
   *[Symbol.iterator](): Generator<Item> {
-    for (const bytes of this.spool.readEach(this.flush())) yield* this.unpack(bytes);
+    for (const block of this.flush()) yield* this.unpack(this.spool.readBytes(block));
   }
 
   *reversed(): Generator<Item> {
-    for (const bytes of this.spool.readEach(this.flush().toReversed())) yield* this.unpack(bytes).reverse();
+    for (const block of this.flush().toReversed()) yield* this.unpack(this.spool.readBytes(block)).reverse();
   }
 
   protected pack(items: Item[]): string | Buffer {

@@ -1,7 +1,6 @@
 import { buffer } from 'node:stream/consumers';
 import { expect, it } from 'vitest';
-import { SpooledBytes } from '../../src/input/spooled-bytes.js';
-import { Spool } from '../../src/storage/spool.js';
+import { FEW_PENDING_BYTES, Spool } from '../../src/storage/spool.js';
 
 it('gives back what it has written and what it still holds, in any mix of sizes', () => {
   const spool = new Spool();
@@ -15,8 +14,8 @@ it('gives back what it has written and what it still holds, in any mix of sizes'
 
 it('gives back bytes in other pieces than they came in, where one lies partly on disk', async () => {
   const whole = Buffer.from(Array.from({ length: 700_000 }, (_, at) => at).join('\n'));
-  const bytes = new SpooledBytes();
-  for (let at = 0; at < whole.length; at += 50_001) bytes.append(whole.subarray(at, at + 50_001));
-  expect((await buffer(bytes.read())).equals(whole)).toBe(true);
-  bytes.close();
+  const spool = new Spool(FEW_PENDING_BYTES);
+  for (let at = 0; at < whole.length; at += 50_001) spool.write(whole.subarray(at, at + 50_001));
+  expect((await buffer(spool.chunks())).equals(whole)).toBe(true);
+  spool.close();
 });

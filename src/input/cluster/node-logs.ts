@@ -1,7 +1,7 @@
 // Fetches one node's logs from its kubelet: by the log query, or else as files.
 import { dateOf, HOUR, type Micros, MINUTE } from '../../common/time.js';
+import type { Spool } from '../../storage/spool.js';
 import type { NamedBytes } from '../source.js';
-import type { SpooledBytes } from '../spooled-bytes.js';
 import { isEventTable, messagesOf } from './event-table.js';
 import * as gaps from './gaps.js';
 import { examine, firstTime, isFolderListing, type JournalReply, skipTo, zoneOf } from './journal-reply.js';
@@ -33,7 +33,7 @@ export class NodeLogs {
   readonly logs: NamedBytes[] = [];
   readonly gaps: gaps.Gap[] = [];
 
-  private readonly replies: SpooledBytes[] = [];
+  private readonly spools: Spool[] = [];
   private readonly units: string[];
   /** What is in /var/log, once that is known. */
   private names: string[] | undefined;
@@ -64,32 +64,30 @@ export class NodeLogs {
     else if (kind === 'no-entries' && error === null) this.gaps.push(gaps.NO_ENTRIES);
     else await this.readFiles(kind === 'query-off' ? null : (error ?? 'nothing'));
     if (isRke2(this.node) && this.logs.length > 0) this.gaps.push(gaps.RKE2_KUBELET);
-    if (this.lacksKernel) await this.addKernel(zoneOf(reply, this.period.now));
+    await this.addKernel(reply);
     return this;
   }
 
   close(): void {
-    for (const reply of this.replies) reply.close();
+    for (const spool of this.spools) spool.close();
   }
 
   /** The log query gives only units, and the kernel is none. */
-  private get lacksKernel(): boolean {
-    if (this.node.operatingSystem === 'windows' || this.logs.length === 0) return false;
-    return !this.logs.some(({ name }) => SYSTEM_LOGS.includes(name) || name.endsWith('.journal'));
-  }
-
-  private async addKernel(zone: Micros | null): Promise<void> {
+  private async addKernel(journal: Reply): Promise<void> {
+    if (this.node.operatingSystem === 'windows' || this.logs.length === 0) return;
+    if (this.logs.some(({ name }) => SYSTEM_LOGS.includes(name) || name.endsWith('.journal'))) return;
     const names = await this.topNames();
     const path = KERNEL_LOGS.find((name) => names.includes(name));
     if (path === undefined) return void this.gaps.push(gaps.noKernel(null));
     const file = await this.get(path, FILE_SECONDS);
     if (file.failure) this.gaps.push(gaps.noKernel(file.failure));
+    const { since, now } = this.period;
     // In doubt the node is as far behind UTC as any, so that no recent line is lost.
-    const lines = await kernelLines(file, this.period.since, this.period.now, zone ?? -BEHIND_UTC.furthest);
-    file.close();
-    this.replies.push(lines);
+    const lines = await kernelLines(file.read(), since, now, zoneOf(journal, now) ?? -BEHIND_UTC.furthest);
+    file.spool.close();
+    this.spools.push(lines);
     // A healthy kernel says nothing for days, which is not an empty log.
-    if (lines.end > 0) this.logs.push({ name: path, bytes: lines.read() });
+    if (lines.size > 0) this.logs.push({ name: path, bytes: lines.chunks() });
   }
 
   private async query(): Promise<JournalReply & { reply: Reply }> {
@@ -179,7 +177,7 @@ export class NodeLogs {
   /** No path comes from the node as it is: a listing only confirms a name that is known here, or a machine id. */
   private get(path: string, seconds: number): Promise<Reply> {
     const reply = new Reply();
-    this.replies.push(reply);
+    this.spools.push(reply.spool);
     return reply.download(this.kubectl, this.node.name, path, { seconds, signal: this.signal });
   }
 }

@@ -1,10 +1,10 @@
 // Whether a text shows a node's log, or a report saved from one.
+import type { Spool } from '../../storage/spool.js';
 import { KUBELET_ONLY_FILE } from '../../vocabulary/source-files.js';
 import { NODE_UNIT } from '../../vocabulary/units.js';
 import { NODE_LOG_WORDINGS } from '../../vocabulary/wordings.js';
 import type { ByteReader } from '../byte-reader.js';
 import { decoderFor } from '../encoding.js';
-import type { SpooledBytes } from '../spooled-bytes.js';
 import type { LogLikelihood } from './by-path.js';
 import { holdsReport } from './saved-report.js';
 
@@ -37,7 +37,7 @@ const MANIFEST = /^(?:---\r?\n)?(?:apiVersion|kind|metadata): |^\{"kind":"Event"
 const INDENTED_JSON = /^[[{]\r?\n\s/;
 
 /** Looks as far as it takes, since a journal may open with days of other programs' lines. Those go to `passed`. */
-export async function holdsNodeLog(reader: ByteReader, likelihood: LogLikelihood, passed: SpooledBytes) {
+export async function holdsNodeLog(reader: ByteReader, likelihood: LogLikelihood, passed: Spool) {
   if (likelihood === 'no') return false;
   if (await holdsReport(reader, 'found')) return true;
   const decoder = await decoderFor(reader);
@@ -52,7 +52,7 @@ export async function holdsNodeLog(reader: ByteReader, likelihood: LogLikelihood
   const mayGoOn = !isDocument || head.includes('"__CURSOR"');
   for (let text = head; !signs.some((pattern) => pattern.test(text)); text = decoder.decode(bytes)) {
     if (bytes.length < LOOK_BYTES || !mayGoOn) return false;
-    passed.append(await reader.take(LOOK_BYTES - OVERLAP_BYTES));
+    passed.write(await reader.take(LOOK_BYTES - OVERLAP_BYTES));
     bytes = await reader.peek(LOOK_BYTES);
   }
   return true;

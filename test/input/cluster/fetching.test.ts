@@ -8,8 +8,8 @@ import { fakeKubectl } from '../../support/fake-kubectl.js';
 
 function replyOf(text, seconds = 0) {
   const reply = new Reply();
-  onTestFinished(() => reply.close());
-  reply.append(Buffer.from(text));
+  onTestFinished(() => reply.spool.close());
+  reply.end = reply.spool.write(text).bytes;
   reply.seconds = seconds;
   return reply;
 }
