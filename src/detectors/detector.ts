@@ -47,6 +47,8 @@ interface RuleInfo<Cause extends string = string> {
   /** The pause that parts two failures, where that is not the operation's retry period. */
   episodeGap?: Micros;
   causes?: readonly KnownCause<Cause>[];
+  /** The captures that measure a known cause, and do not tell it from another. */
+  figures?: readonly string[];
 }
 
 export interface RuleContext {
@@ -70,8 +72,6 @@ export interface RuleDefinition<Cause extends string = string> extends RuleInfo<
   summary?: string;
   /** What a failure's line says in a timeline, unless its signature has a `says` of its own, even an undefined one. */
   says?: string;
-  /** The captures that measure a fault, and do not tell it from another. */
-  figures?: readonly string[];
   /** Picks the lines that are failures, where their roles alone do not tell. */
   failuresIn?(context: RuleContext): Signal[];
   /** What else the rule reads from an episode, or null if that is no failure. */

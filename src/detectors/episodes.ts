@@ -3,7 +3,7 @@ import { countWhile, type Span } from '../common/spans.js';
 import { formatCount } from '../common/strings.js';
 import { type Micros, MINUTE, SECOND } from '../common/time.js';
 import type { LogEvent } from '../model/event.js';
-import { isSameEpisode, occurrences, type Signal, type Success } from '../timeline/step.js';
+import { isSameEpisode, occurrences, type Signal, type Step, type Success } from '../timeline/step.js';
 import { type Citation, cite, citeAny, type Failure } from './detector.js';
 
 /** Longer than the longest back-off, so that a silence this long means that the failure has stopped. */
@@ -108,7 +108,7 @@ function bestOf(steps: readonly Signal[]): { step: Signal; line: LogEvent<'signa
       };
     }),
   );
-  const end = maxBy(steps, ({ last }) => last.time)?.last.time ?? 0;
+  const end = latestOf(steps)?.last.time ?? 0;
   const faults = groupBy(candidates, ({ fault }) => fault);
   const leaderOf = (among: typeof candidates): (typeof candidates)[number] | undefined => {
     const leader = maxBy(among, ({ weight }) => weight);
@@ -128,7 +128,7 @@ function bestOf(steps: readonly Signal[]): { step: Signal; line: LogEvent<'signa
 function toEpisode(all: Signal[]): Episode | undefined {
   const timed = all.filter((step) => step.first.timed);
   const steps = timed.length > 0 ? timed : all;
-  const [first, latest, best] = [steps[0]?.first, maxBy(steps, (step) => step.last.time), bestOf(all)];
+  const [first, latest, best] = [steps[0]?.first, latestOf(steps), bestOf(all)];
   if (!first || !latest || !best) return undefined;
   const values = {};
   for (const { fact } of [...all.toReversed(), best.line]) Object.assign(values, fact.captures);
@@ -150,6 +150,11 @@ function toEpisode(all: Signal[]): Episode | undefined {
     operation: best.step.signature.operation,
     success: successAfter(latest, steps),
   };
+}
+
+/** The step that ends last. */
+export function latestOf<Item extends Step>(steps: readonly Item[]): Item | undefined {
+  return maxBy(steps, ({ last }) => last.time);
 }
 
 /** One that also came between its failures has to last. */

@@ -15,7 +15,7 @@ import {
   type RuleContext,
   type RuleDefinition,
 } from './detector.js';
-import { DEFAULT_EPISODE_GAP, type Episode, findFrom } from './episodes.js';
+import { DEFAULT_EPISODE_GAP, type Episode, findFrom, latestOf } from './episodes.js';
 import { lasting } from './texts.js';
 
 const BURST_LINES = 10;
@@ -98,7 +98,7 @@ function describeGravest(
   const isBurst = last.time - first.time <= SECOND && (first.timed || last.line - first.line < BURST_LINES);
   const fault = seen.find(({ explainsBurst }) => explainsBurst && isBurst) ?? seen[0];
   const own = steps.filter(({ fact }) => fact.cause === fault?.id);
-  const [gravest, latest] = [own[0], maxBy(own, (step) => step.last.time)];
+  const [gravest, latest] = [own[0], latestOf(own)];
   if (!fault || !gravest || !latest) return null;
   const end = endAfter(fault.lasts ? latest.last : last, episode, context);
   const recovered = end?.fact.kind === 'signal' && end.fact.captures.recovered !== undefined;

@@ -169,11 +169,7 @@ const SHELL_SYNTAX = /[|;$]/;
 
 /** Those of a rule's commands that work on a platform, in its own terms. They may still hold other placeholders. */
 export function commandsFor(commands: readonly string[], { distribution, runtime, os }: Platform): string[] {
-  const {
-    root = KUBELET_ROOT,
-    hasShell = true,
-    ...table
-  } = {
+  const table = {
     ...SYSTEMD,
     ...(runtime && RUNTIMES[runtime]),
     ...(distribution && DISTRIBUTIONS[distribution]),
@@ -183,11 +179,11 @@ export function commandsFor(commands: readonly string[], { distribution, runtime
     const tasks = Array.from(command.matchAll(TASK), ([, task]) => table[task as keyof Tasks]);
     // A task's output can be piped on the machine that talosctl runs on, but not in PowerShell.
     const isTask = command.search(TASK) === 0 && !(os === 'windows' && SHELL_SYNTAX.test(command));
-    const runs = hasShell || isTask || FROM_ANYWHERE.test(command);
+    const runs = table.hasShell !== false || isTask || FROM_ANYWHERE.test(command);
     if (!runs || tasks.includes(null)) return [];
     return command
       .replace(TASK, (_whole, task: keyof Tasks) => table[task] ?? '')
-      .replaceAll(KUBELET_ROOT, root);
+      .replaceAll(KUBELET_ROOT, table.root ?? KUBELET_ROOT);
   });
 }
 

@@ -9,9 +9,8 @@ import { SHARED_CAUSES } from './causes.js';
 
 export function signaturesOf(rules: readonly TimelineRule[]): Signature[] {
   return rules.flatMap((rule) => {
-    const { scope, signatures = [], captures = [], operation, figures } = rule;
+    const { scope, signatures = [], captures = [], causes = [], operation } = rule;
     const retry = scope === 'node' ? OPERATIONS[operation].retry : 0;
-    const causes = rule.causes?.map((cause) => ({ ...cause, figures })) ?? [];
     return signatures.map(({ role = 'failure', ...pattern }): Signature => ({
       says: isFailure(role) ? rule.says : undefined,
       episodeGap: rule.episodeGap ?? (retry || DEFAULT_EPISODE_GAP),

@@ -35,8 +35,6 @@ export type SignalRole =
   | 'down'
   | 'either'
   | 'exec'
-  | 'exit'
-  | 'force'
   | 'good-news'
   | 'hearsay'
   | 'held'
@@ -47,7 +45,6 @@ export type SignalRole =
   | 'preStop'
   | 'readiness'
   | 'restart'
-  | 'serving'
   | 'startup'
   | 'timeout'
   | 'verdict';
@@ -96,8 +93,6 @@ export interface KnownCause<Id extends string = string> {
   isCatchAll?: boolean;
   /** The reason of the node's Event that says it is over. */
   endsWith?: string;
-  /** The captures that measure the fault, and do not tell it from another. */
-  figures?: readonly string[];
 }
 
 /** A rule's pattern with what the engine needs to know about the rule. */

@@ -27,12 +27,7 @@ export default nodeRule({
       where: /https:\/\/[^/\s]+(?:\/[\w-]+)*?\/(?:api\/v1|apis)\/|register node|node status|\blease/,
       unless: /[pP]robe |[sS]andbox|lifecycle hook|rpc error|authenticate the request/,
     },
-    {
-      starts: ['http: TLS handshake error'],
-      where: /no serving certificate/,
-      role: 'serving',
-      operation: 'chore',
-    },
+    { starts: ['http: TLS handshake error'], where: /no serving certificate/, operation: 'chore' },
   ],
   causes: [
     {

@@ -10,6 +10,7 @@ const CONTROLLER = /\b(?:megaraid_sas|mpt[23]sas|aacraid|hpsa|smartpqi|ata\d+(?=
 /** Some lines of the SCSI layer do not give the disk's name. */
 const SCSI_ADDRESS = /(?<=\bsd )\d+:\d+:\d+:\d+(?=: (?!\[))/;
 const CHECK = 'Move the pods away, unmount it and check it with fsck or xfs_repair.';
+const UNWRITABLE = { advice: CHECK, lasts: true, floor: 'error' } as const;
 
 export default kernelRule({
   title: 'A disk or a file system is failing',
@@ -33,25 +34,19 @@ export default kernelRule({
       id: 'remounted',
       when: /emounting filesystem read-only|forced readonly/,
       says: 'the file system on {device} was made read-only after errors',
-      advice: CHECK,
-      lasts: true,
-      floor: 'error',
+      ...UNWRITABLE,
     },
     {
       id: 'shut-down',
       when: /\): (?<detail>.{1,60}?)(?: \(0x\w+\)| [dD]etected|\. ).{0,400}Shutting down filesystem|has been shut down due to (?<detail2>log error)/,
       says: 'the file system on {device} was shut down: {detail}',
-      advice: CHECK,
-      lasts: true,
-      floor: 'error',
+      ...UNWRITABLE,
     },
     {
       id: 'journal-aborted',
       when: /Aborting journal|aborted journal|Journal has aborted/,
       says: 'the file system on {device} gave up its journal, and takes no more writes',
-      advice: CHECK,
-      lasts: true,
-      floor: 'error',
+      ...UNWRITABLE,
     },
     {
       id: 'raid-failed',

@@ -25,14 +25,8 @@ export default podSequence({
       from: ['runtime'],
       starts: ['Container '],
       where: /failed to exit within (?<duration>\d+)(?:s| seconds) of signal/,
-      role: 'force',
     },
-    {
-      from: ['runtime'],
-      starts: ['Stopping container '],
-      where: /with stop signal timed out/,
-      role: 'force',
-    },
+    { from: ['runtime'], starts: ['Stopping container '], where: /with stop signal timed out/ },
     {
       starts: ['PreStop hook not completed in grace period', 'preStop hook for container'],
       where: /not completed? in(?:.* containerName="(?<subject>[^"]+)")?/,

@@ -1,7 +1,8 @@
+import type { Group } from '../../common/collections.js';
 import { plural } from '../../common/strings.js';
 import { MINUTE, SECOND } from '../../common/time.js';
 import type { LogEvent } from '../../model/event.js';
-import type { KnownCause, RulePattern, SignalRole } from '../../model/signature.js';
+import type { RulePattern } from '../../model/signature.js';
 import type { NodeTimeline } from '../../timeline/node-timeline.js';
 import type { Run } from '../../timeline/runs.js';
 import { KUBELET_SERVICE } from '../../vocabulary/services.js';
@@ -19,8 +20,8 @@ const LONGEST_LAP = 3 * MINUTE;
 /** A unit that hangs until systemd's start time-out takes longer over each lap. */
 const LONGEST_SYSTEMD_LAP = 20 * MINUTE;
 
-function fromSystemd(contains: string[], role: SignalRole, where = ''): RulePattern {
-  return { from: ['systemd'], contains, where: new RegExp(UNIT + where), role };
+function fromSystemd(wording: string, where = ''): RulePattern {
+  return { from: ['systemd'], contains: [wording], where: new RegExp(UNIT + where) };
 }
 
 export default nodeRule({
@@ -33,10 +34,11 @@ export default nodeRule({
   episodeGap: LONGEST_SYSTEMD_LAP,
   signatures: [
     ...['ain process exited', 'Failed with result', 'start operation timed out', 'entered failed state'].map(
-      (wording) => fromSystemd([wording], 'exit'),
+      (wording) => fromSystemd(wording),
     ),
     ...['Scheduled restart job', 'scheduling restart'].map((wording) => ({
-      ...fromSystemd([wording], 'restart', '(?:.*counter is at (?<counter>\\d+))?'),
+      ...fromSystemd(wording, '(?:.*counter is at (?<counter>\\d+))?'),
+      role: 'restart' as const,
       says: 'systemd restarts the kubelet',
     })),
     {
@@ -78,23 +80,19 @@ export default nodeRule({
       const counter = Math.max(...episode.steps.map(({ last }) => Number(last.fact.captures.counter ?? 0)));
       // The counter is never reset, so over a long log it shows a loop only together with repeats.
       const isLoop = (episode.count > 1 || !node.hasRoutine ? Math.max(episode.count, counter) : 1) >= LAPS;
-      const cause = episode.cause ?? episode.steps.find((step) => step.cause)?.cause;
-      const failure = isLoop
-        ? loop(node, episode.first, episode.last, episode.count, cause, counter)
-        : finalExit(node, { ...episode, cause }, counter);
-      const { error, values, success } = episode;
-      return failure ? { ...failure, error, values, success: success ?? failure.success } : [];
+      episode.cause ??= episode.steps.find((step) => step.cause)?.cause;
+      const failure = isLoop ? loop(node, episode, counter) : finalExit(node, episode, counter);
+      const { cause, error, values, success } = episode;
+      return failure ? { ...failure, cause, error, values, success: success ?? failure.success } : [];
     });
     if (reported.length > 0) return reported;
-    const logged = quickSuccessions(node.runs.all).flatMap((runs): Failure[] => {
-      const [first, last] = [runs[0]?.opening, runs.at(-1)?.opening];
-      return first && last ? [loop(node, first, last, runs.length - 1)] : [];
-    });
+    const logged = quickSuccessions(node.runs.all).map(([run, ...later]) =>
+      loop(node, { first: run.opening, last: (later.at(-1) ?? run).opening, count: later.length }),
+    );
     if (logged.length > 0) return logged;
-    const startEvents = withRole(signals, 'context');
-    return episodesOf(startEvents, LONGEST_LAP)
+    return episodesOf(withRole(signals, 'context'), LONGEST_LAP)
       .filter(({ count, span }) => count > LAPS && span / (count - 1) <= LONGEST_LAP)
-      .map(({ first, last, count }) => loop(node, first, last, count - 1));
+      .map(({ first, last, count }) => loop(node, { first, last, count: count - 1 }));
   },
 });
 
@@ -104,7 +102,7 @@ function finalExit(
   { steps, last, bestEvidence, cause }: Episode,
   counter: number,
 ): Failure | undefined {
-  const failed = steps.some(({ role, last }) => role === 'exit' && !last.fact.captures.cleanExit);
+  const failed = steps.some(({ role, last }) => role === 'failure' && !last.fact.captures.cleanExit);
   // Without the kubelet's own lines, only the end of the log shows that it is still down.
   const wentOn = node.kubeletLastSeen - last.time > (node.runs.current ? 0 : MINUTE);
   const wasStopped = node.after(last.time - STOP_TAKES, ['kubelet-stopping']);
@@ -115,7 +113,6 @@ function finalExit(
     course: 'holds',
     summary: `the kubelet ended, and the log does not show it working again${asCounted(counter, 1)}${because(cause?.says)}`,
     evidence: [cite(bestEvidence, 'it ends'), cite(last, 'the last word from systemd')],
-    cause,
   };
 }
 
@@ -124,8 +121,8 @@ function asCounted(counter: number, seen: number): string {
 }
 
 /** Interleaved nodes also show several pids, but the same ones over and over. */
-function quickSuccessions(runs: readonly Run[]): Run[][] {
-  const groups: Run[][] = [];
+function quickSuccessions(runs: readonly Run[]): Group<Run>[] {
+  const groups: Group<Run>[] = [];
   const seen = new Set<number>();
   for (const run of runs) {
     if (seen.has(run.pid) && !run.startSeen) continue;
@@ -137,21 +134,15 @@ function quickSuccessions(runs: readonly Run[]): Run[][] {
   return groups.filter((group) => group.length > LAPS);
 }
 
-function loop(
-  node: NodeTimeline,
-  first: LogEvent,
-  last: LogEvent,
-  count: number,
-  cause?: KnownCause,
-  counter = 0,
-): Failure {
+type Laps = Record<'first' | 'last', LogEvent> & Pick<Episode, 'count' | 'cause'>;
+
+function loop(node: NodeTimeline, { first, last, count, cause }: Laps, counter = 0): Failure {
   const lap = (last.time - first.time) / count;
   const start = node.after(last.time - SECOND, ['kubelet-started']) ?? node.runs.current?.opening;
   return {
     confidence: 'proven',
     summary: `the kubelet was restarted ${plural(count, 'time')}${asCounted(counter, count)}${because(cause?.says)}`,
     evidence: [cite(first, 'first lap seen'), cite(last, 'last lap seen')],
-    cause,
     count,
     pause: lap,
     // Each lap starts a kubelet, so a start has to last.

@@ -1,9 +1,9 @@
-import { groupBy, maxBy, unique } from '../../common/collections.js';
+import { type Group, groupsOf, maxBy, unique } from '../../common/collections.js';
 import { MINUTE, SECOND } from '../../common/time.js';
 import { containerOf } from '../../model/facts.js';
 import { occurrences, Signal, type Step } from '../../timeline/step.js';
 import { type Failure, podRule, type RuleContext, withRole } from '../detector.js';
-import { citeEpisode, episodesOf } from '../episodes.js';
+import { citeEpisode, episodesOf, latestOf } from '../episodes.js';
 import { recordedEvent } from '../patterns.js';
 import { because } from '../texts.js';
 
@@ -74,19 +74,16 @@ export default podRule({
       ({ fact, first }) =>
         fact.reason === 'OOMKilled' && (first.happenedAt ?? Infinity) >= (node.firstSeen ?? 0) - MINUTE,
     );
-    const kills: Step[] = [...signals.filter(({ role }) => role !== 'context'), ...exits].sort(
-      (a, b) => a.time - b.time,
-    );
+    const kills: Step[] = [...withRole(signals, 'failure'), ...exits].sort((a, b) => a.time - b.time);
     const nameOf = (kill: Step) =>
       containerOf(kill.fact) ||
       (maxBy(exits, ({ time }) => -Math.abs(time - kill.time))?.fact.container ?? '');
-    return [...groupBy(kills, nameOf).values()].flatMap((same) => describe(same, context) ?? []);
+    return groupsOf(kills, nameOf).map((same) => describe(same, context));
   },
 });
 
-function describe(kills: Step[], { pod, node, signals }: RuleContext): Failure | undefined {
-  const [first, last] = [kills[0]?.first, maxBy(kills, (kill) => kill.last.time)?.last];
-  if (!first || !last) return undefined;
+function describe(kills: Group<Step>, { pod, node, signals }: RuleContext): Failure {
+  const [{ first }, { last }] = [kills[0], latestOf(kills) ?? kills[0]];
   const reported = kills.filter((kill) => kill instanceof Signal);
   const [episode] = episodesOf(reported, Infinity);
   const runs = unique(
@@ -126,7 +123,7 @@ function describe(kills: Step[], { pod, node, signals }: RuleContext): Failure |
     first,
     last,
     count,
-    values: { ...episode?.values },
+    values: episode?.values,
   };
 }
 

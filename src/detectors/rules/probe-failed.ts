@@ -8,7 +8,7 @@ import { occurrences, type Signal } from '../../timeline/step.js';
 import { EVENT_MESSAGE } from '../../vocabulary/wordings.js';
 import { RUNTIME_DOWN } from '../causes.js';
 import { citeAny, type Failure, podRule, withRole } from '../detector.js';
-import { stretchesOf, type Episode } from '../episodes.js';
+import { type Episode, latestOf, stretchesOf } from '../episodes.js';
 import { echoes, warningEvent } from '../patterns.js';
 
 const PROBES = { Liveness: 'liveness', Readiness: 'readiness', Startup: 'startup' } as const;
@@ -166,7 +166,7 @@ function describeKills(kills: Signal[], steps: Signal[]): Partial<Failure> {
   const count = occurrences(kills);
   // A later hiccup of another probe is no part of it.
   const own = steps.filter(({ role }) => [probe, 'kill', 'verdict'].includes(role));
-  const last = maxBy(own, (step) => step.last.time)?.last;
+  const last = latestOf(own)?.last;
   return {
     summary: `container {subject} was killed${count > 1 ? ` ${count} times` : ''} for failing its {probe} probe{why}`,
     evidence: [

@@ -1,9 +1,10 @@
-import { formatDuration, SECOND } from '../../common/time.js';
+import { groupsOf } from '../../common/collections.js';
+import { formatDuration, type Micros, SECOND } from '../../common/time.js';
 import type { LogEvent } from '../../model/event.js';
 import type { PodTimeline } from '../../timeline/pod-timeline.js';
 import type { Step } from '../../timeline/step.js';
 import { PLEG_LAG } from '../deletion.js';
-import { cite, citeAny, type Failure, podSequence } from '../detector.js';
+import { cite, citeAny, podSequence } from '../detector.js';
 
 /** A start that was already under way completes within this. */
 const IN_FLIGHT = 2 * SECOND;
@@ -17,65 +18,55 @@ export default podSequence({
   commands: ['{crictl} ps -a --label io.kubernetes.pod.uid={uid}'],
   needsVerbosity: 2,
 
-  check(pod) {
+  *check(pod) {
     const { deletion } = pod;
-    if (!deletion?.first.timed || pod.isStatic) return [];
-    const reported = pod.all('container-started').length > 0;
-    return reported ? fromReportedStarts(pod, deletion.first) : fromPleg(pod, deletion);
+    if (!deletion?.first.timed || pod.isStatic) return;
+    const pull = pullAcross(pod, deletion.first);
+    const behind = pull?.fact.took ? `, behind a ${formatDuration(pull.fact.took)} image pull` : '';
+    const isReported = pod.first('container-started') !== undefined;
+    const starts = isReported
+      ? reportedStarts(pod, deletion, pull ? 0 : IN_FLIGHT)
+      : seenByPleg(pod, deletion);
+    for (const start of starts) {
+      const delay = formatDuration(start.time - deletion.time);
+      const [kill] = isReported ? [] : pod.ofContainer(start.fact.containerId, 'container-killing');
+      yield {
+        confidence: isReported ? 'proven' : 'likely',
+        summary: `container {subject} started ${delay} after its pod was deleted${behind}`,
+        variant: behind ? 'behind-pull' : undefined,
+        subject: pod.containerName(start) ?? start.fact.containerId.slice(0, 12),
+        evidence: [
+          cite(deletion.first, 'deletion arrives'),
+          ...citeAny(pull, 'the pull ran on'),
+          cite(start, `starts anyway, +${delay}`),
+          ...citeAny(kill?.first, 'the same id is killed, so it is no sandbox'),
+        ],
+        last: start,
+      };
+    }
   },
 });
 
-function* fromReportedStarts(pod: PodTimeline, deletion: LogEvent): Iterable<Failure> {
-  const started = new Map<string | null, LogEvent<'container-started'>>();
-  for (const step of pod.all('container-started')) {
-    const event = step.time > deletion.time ? step.first : step.last;
-    const name = pod.containerName(event);
-    if (event.time > deletion.time && !started.has(name)) started.set(name, event);
-  }
-  const pull = pullAcross(pod, deletion);
-  for (const [name, start] of started) {
-    const created = pod.all('container-created').filter((step) => pod.containerName(step.first) === name);
+/** Each container's first start after the deletion, unless that was under way. */
+function reportedStarts(pod: PodTimeline, deletion: Step, inFlight: Micros): LogEvent<'container-started'>[] {
+  const starts = pod
+    .all('container-started')
+    .flatMap(({ first, last }) => [first, last].find(({ time }) => time > deletion.time) ?? []);
+  return groupsOf(starts, (start) => pod.containerName(start)).flatMap(([start]) => {
+    const name = pod.containerName(start);
+    const created = pod.all('container-created').filter((step) => pod.containerName(step) === name);
     const underWay = created.length > 0 && created.every((step) => step.last.time <= deletion.time);
-    if (!underWay && (pull || start.time - deletion.time > IN_FLIGHT))
-      yield lateStart(pod, deletion, start, 'proven');
-  }
+    return !underWay && start.time - deletion.time > inFlight ? start : [];
+  });
 }
 
 /** At --v=2 only PLEG reports a start. It reports sandboxes too, which are never killed by id. */
-function* fromPleg(pod: PodTimeline, deletion: Step): Iterable<Failure> {
-  for (const { first: start, run } of pod.all('seen-running')) {
-    const container = pod.containers.get(start.fact.containerId);
+function seenByPleg(pod: PodTimeline, deletion: Step): LogEvent<'seen-running'>[] {
+  return pod.all('seen-running').flatMap(({ first, fact, run }) => {
+    const container = pod.containers.get(fact.containerId);
     const isNews = container && container.firstSeen - deletion.time > PLEG_LAG && run === deletion.run;
-    if (!isNews || container.sandbox !== false) continue;
-    const kill = pod.ofContainer(container.id, 'container-killing')[0];
-    const failure = lateStart(pod, deletion.first, start, 'likely');
-    failure.evidence.push(...citeAny(kill?.first, 'the same id is killed, so it is no sandbox'));
-    yield failure;
-  }
-}
-
-function lateStart(
-  pod: PodTimeline,
-  deletion: LogEvent,
-  start: LogEvent<'container-started' | 'seen-running'>,
-  confidence: Failure['confidence'],
-): Failure {
-  const name = pod.containerName(start) ?? start.fact.containerId.slice(0, 12);
-  const delay = formatDuration(start.time - deletion.time);
-  const pull = pullAcross(pod, deletion);
-  const behind = pull?.fact.took ? `, behind a ${formatDuration(pull.fact.took)} image pull` : '';
-  return {
-    confidence,
-    summary: `container {subject} started ${delay} after its pod was deleted${behind}`,
-    variant: behind ? 'behind-pull' : undefined,
-    subject: name,
-    evidence: [
-      cite(deletion, 'deletion arrives'),
-      ...citeAny(pull, 'the pull ran on'),
-      cite(start, `starts anyway, +${delay}`),
-    ],
-    last: start,
-  };
+    return isNews && container.sandbox === false ? first : [];
+  });
 }
 
 function pullAcross(pod: PodTimeline, deletion: LogEvent): LogEvent<'pull-finished'> | undefined {

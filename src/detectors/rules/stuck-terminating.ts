@@ -1,8 +1,8 @@
-import { maxBy } from '../../common/collections.js';
 import { formatDuration, MINUTE, SECOND } from '../../common/time.js';
 import type { PodTimeline } from '../../timeline/pod-timeline.js';
 import type { Signal } from '../../timeline/step.js';
 import { cite, citeAny, podSequence, proofAt } from '../detector.js';
+import { latestOf } from '../episodes.js';
 import { BLOCKERS } from '../rule-groups.js';
 import { because } from '../texts.js';
 
@@ -52,10 +52,7 @@ export default podSequence({
       ({ role, last }) => role === 'held' && last.time > (pod.end?.time ?? Infinity) + BLOCKED_FOR,
     );
     const gone = isLeftBehind ? undefined : pod.end;
-    const waiting = maxBy(
-      [...signals, ...BLOCKERS.flatMap((rule) => pod.signals(rule))],
-      ({ last }) => last.time,
-    )?.last;
+    const waiting = latestOf([...signals, ...BLOCKERS.flatMap((rule) => pod.signals(rule))])?.last;
     // A kubelet that restarts and never names the pod again shows that it went meanwhile.
     const watched = pod.deletion && !isLeftBehind ? node.runs.at(pod.lastSeen ?? 0)?.to : waiting?.time;
     const until = Math.min(
@@ -63,14 +60,8 @@ export default podSequence({
       pod.first('deleted-from-api')?.time ?? Infinity,
       watched ?? 0,
     );
-    const due =
-      deletion.time +
-      Math.max(
-        USUAL_GRACE,
-        ...pod
-          .all('container-killing')
-          .map(({ first, last }) => Math.max(first.fact.grace ?? 0, last.fact.grace ?? 0)),
-      );
+    const kills = pod.all('container-killing').flatMap(({ first, last }) => [first, last]);
+    const due = deletion.time + Math.max(USUAL_GRACE, ...kills.map(({ fact }) => fact.grace ?? 0));
     const blocked = waiting && waiting.time > due + BLOCKED_FOR && until > due + BLOCKED_FOR;
     // A pod that no line gives a UID was only named in passing, in a log filtered for another.
     if (!blocked && (until < due + SILENT_FOR || pod.identity.uid === null)) return;

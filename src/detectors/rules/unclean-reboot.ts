@@ -1,10 +1,8 @@
-import { maxBy } from '../../common/collections.js';
 import { MINUTE, SECOND } from '../../common/time.js';
-import type { LogEvent } from '../../model/event.js';
-import type { NodeTimeline } from '../../timeline/node-timeline.js';
-import { beginningBetween, type Signal } from '../../timeline/step.js';
+import { beginningBetween } from '../../timeline/step.js';
 import { KUBELET_TITLE } from '../../vocabulary/services.js';
-import { cite, citeAny, type Failure, nodeRule } from '../detector.js';
+import { cite, citeAny, nodeRule } from '../detector.js';
+import { latestOf } from '../episodes.js';
 
 /** The journal is opened, and the kubelet started, within this. */
 const BOOTING = 10 * MINUTE;
@@ -35,7 +33,7 @@ export default nodeRule({
         /^(?<down>System is (?:rebooting|powering|halting)|Shutting down|Reached target .*(?:Shutdown|Reboot|Power.Off))/,
     },
   ],
-  check({ node, signals }) {
+  *check({ node, signals }) {
     // journalctl marks a boot, and then the kernel announces it.
     const boots = node
       .all('boot')
@@ -43,38 +41,26 @@ export default nodeRule({
         ({ first, time }, index, all) =>
           first.timed && time - (all[index - 1]?.time ?? -Infinity) > SAME_BOOT,
       );
-    return boots.flatMap(({ first: boot }, index) => {
+    for (const [index, { first: boot }] of boots.entries()) {
       const [previous, next] = [boots[index - 1]?.time ?? -Infinity, boots[index + 1]?.time ?? Infinity];
       const before = beginningBetween(signals, previous, boot.time - 1);
+      const lastWord = latestOf(before.filter(({ fact }) => !fact.captures.unclean));
+      if (lastWord?.fact.captures.down) continue;
       const after = beginningBetween(signals, boot.time, Math.min(next - 1, boot.time + BOOTING));
-      return describe(node, boot, before, after) ?? [];
-    });
+      const damage = after.find(({ fact }) => fact.captures.unclean)?.first;
+      // A log that shows systemd starting the kubelet would have shown it stopping it.
+      const start = after.find(({ fact }) => fact.captures.up)?.first;
+      const ranBefore = (node.runs.all[0]?.from ?? Infinity) < boot.time;
+      if (!damage && !(start && ranBefore)) continue;
+      yield {
+        confidence: damage ? 'proven' : 'likely',
+        summary: 'the machine crashed or was reset: it booted again without a shutdown',
+        evidence: [
+          cite(boot, 'a boot, with no shutdown before it', 'failure'),
+          ...citeAny(damage, 'the journal was not closed', 'reason'),
+          ...citeAny(damage ? undefined : start, 'systemd starts a kubelet that it never stopped'),
+        ],
+      };
+    }
   },
 });
-
-function describe(
-  node: NodeTimeline,
-  boot: LogEvent,
-  before: Signal[],
-  after: Signal[],
-): Failure | undefined {
-  const damage = after.find(({ fact }) => fact.captures.unclean)?.first;
-  const lastWord = maxBy(
-    before.filter(({ fact }) => !fact.captures.unclean),
-    ({ last }) => last.time,
-  );
-  if (lastWord?.fact.captures.down) return undefined;
-  // A log that shows systemd starting the kubelet would have shown it stopping it.
-  const start = after.find(({ fact }) => fact.captures.up)?.first;
-  const ranBefore = (node.runs.all[0]?.from ?? Infinity) < boot.time;
-  if (!damage && !(start && ranBefore)) return undefined;
-  return {
-    confidence: damage ? 'proven' : 'likely',
-    summary: 'the machine crashed or was reset: it booted again without a shutdown',
-    evidence: [
-      cite(boot, 'a boot, with no shutdown before it', 'failure'),
-      ...citeAny(damage, 'the journal was not closed', 'reason'),
-      ...citeAny(damage ? undefined : start, 'systemd starts a kubelet that it never stopped'),
-    ],
-  };
-}

@@ -135,9 +135,8 @@ function detailsOf(
   summary: string,
   own: Values,
 ): Finding['details'] {
-  const named = placeholdersIn(summary).filter(
-    (name) => name !== 'subject' && !cause?.figures?.includes(name),
-  );
+  const figures = (cause && detector.figures) ?? [];
+  const named = placeholdersIn(summary).filter((name) => name !== 'subject' && !figures.includes(name));
   const details: Values = {
     ...(detector.scope === 'pod' && { [detector.about ?? 'container']: own.subject }),
     ...Object.fromEntries(
