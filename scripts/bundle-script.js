@@ -38,9 +38,9 @@ export const asCachedScript = {
       join(dir, entry.fileName),
       `const { createRequire } = process.getBuiltinModule('node:module');
 ${loader}
-export const cachedScript = new CachedScript(new URL('${script}', import.meta.url));
+export const cachedScript = openScript(new URL('${script}', import.meta.url));
 const module = {};
-cachedScript.run()(module, createRequire(import.meta.url), (name) => import(name), import.meta.url);
+cachedScript.script.runInThisContext()(module, createRequire(import.meta.url), (name) => import(name), import.meta.url);
 const { ${names.map(({ name, local }) => `${name}: ${local}`).join(', ')} } = module.exports;
 export { ${names.map(({ name, local }) => `${local} as ${name}`).join(', ')} };
 `,

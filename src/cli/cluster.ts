@@ -3,6 +3,7 @@ import { UserError } from '../common/errors.js';
 import { HOUR, MILLISECOND } from '../common/time.js';
 import type { Input } from '../input/open.js';
 import { readTime } from '../report/window.js';
+import type { RuleFile } from '../user-rules/files.js';
 import type { Options } from './options.js';
 
 /** As long as a cluster keeps its Events. */
@@ -26,7 +27,11 @@ export function checkClusterFlags(options: Options): void {
     throw new UserError('--from-cluster reads the logs as they are now, and cannot --follow them.');
 }
 
-export async function clusterInputs(options: Options, others: readonly Input[]): Promise<Input[]> {
+export async function clusterInputs(
+  options: Options,
+  others: readonly Input[],
+  rules: readonly RuleFile[],
+): Promise<Input[]> {
   const now = Date.now() * MILLISECOND;
   // No log has been seen yet, so times count back from now and are in UTC.
   const resolve = async (name: 'since' | 'until' | 'around') => {
@@ -35,7 +40,7 @@ export async function clusterInputs(options: Options, others: readonly Input[]):
   };
   const end = (await resolve('until')) ?? (await resolve('around')) ?? now;
   const since = (await resolve('since')) ?? Math.min(end, now) - DEFAULT_PERIOD;
-  if (options.onNodes) return (await import('./on-nodes.js')).reportsFromNodes(options, others, since);
+  if (options.onNodes) return (await import('./on-nodes.js')).reportsFromNodes(options, others, rules, since);
   const { fetchCluster } = await import('../input/cluster/fetch.js');
   const request = { ...options, period: { since, now }, isDefaultPeriod: options.since === undefined };
   return [{ fetch: (account, onStep) => fetchCluster(request, account, onStep) }];

@@ -8,47 +8,33 @@ const { crc32 } = process.getBuiltinModule('node:zlib');
 
 const STAMP_BYTES = 4;
 
-export class CachedScript {
-  private readonly source: Buffer;
-  private readonly cachePath: string;
-  private readonly script: InstanceType<typeof Script>;
+export function openScript(url: URL) {
+  const filename = fileURLToPath(url);
+  const source = readFileSync(filename);
+  const cachePath = `${filename}.cache`;
 
-  constructor(url: URL) {
-    const filename = fileURLToPath(url);
-    this.source = readFileSync(filename);
-    this.cachePath = `${filename}.cache`;
-    this.script = new Script(this.source.toString(), { filename, cachedData: this.savedCode() });
+  /** V8 would run damaged code, or that of another source of the same length, or of another build of Node. */
+  function stampOf(code: Buffer): Buffer {
+    const node = [process.version, process.platform, process.arch, statSync(process.execPath).size].join();
+    return Buffer.from(Uint32Array.of(crc32(code, crc32(source, crc32(node)))).buffer);
   }
 
-  get isFromCache(): boolean {
-    return this.script.cachedDataRejected === false;
-  }
-
-  run(): unknown {
-    return this.script.runInThisContext();
-  }
-
-  /** This includes each function that has been called so far. */
-  save(): void {
-    const code = this.script.createCachedData();
-    writeFileSync(this.cachePath, Buffer.concat([this.stampOf(code), code]), { mode: 0o644 });
-  }
-
-  private savedCode(): Buffer | undefined {
+  function savedCode(): Buffer | undefined {
     try {
-      const saved = readFileSync(this.cachePath);
+      const saved = readFileSync(cachePath);
       const code = saved.subarray(STAMP_BYTES);
-      return this.stampOf(code).equals(saved.subarray(0, STAMP_BYTES)) ? code : undefined;
+      return stampOf(code).equals(saved.subarray(0, STAMP_BYTES)) ? code : undefined;
     } catch {
       return undefined;
     }
   }
 
-  /** V8 would run damaged code, or that of another source of the same length, or of another build of Node. */
-  private stampOf(code: Buffer): Buffer {
-    const node = [process.version, process.platform, process.arch, statSync(process.execPath).size].join();
-    const stamp = Buffer.alloc(STAMP_BYTES);
-    stamp.writeUInt32BE(crc32(code, crc32(this.source, crc32(node))));
-    return stamp;
+  /** This includes each function that has been called so far. */
+  function save(): void {
+    const code = script.createCachedData();
+    writeFileSync(cachePath, Buffer.concat([stampOf(code), code]), { mode: 0o644 });
   }
+
+  const script = new Script(source.toString(), { filename, cachedData: savedCode() });
+  return { script, save };
 }

@@ -9,7 +9,7 @@ import { frame } from '../input/cluster/on-nodes/frame.js';
 import { hostLogs } from '../input/host/host-logs.js';
 import type { Report } from '../model/report.js';
 import { LogText } from '../report/log-text.js';
-import { tuneV8 } from './tuning.js';
+import './tuning.js';
 
 async function analyseNode(): Promise<Report> {
   const { values, positionals: rules } = parseArgs({
@@ -32,7 +32,6 @@ async function analyseNode(): Promise<Report> {
   return reportOn([{ fetch }], { clock, detectors: await detectorsWith(rules) });
 }
 
-tuneV8();
 try {
   process.stdout.write(frame(JSON.stringify(await analyseNode())));
 } catch (error) {

@@ -1,5 +1,5 @@
 import { type Command, CommanderError } from 'commander';
-import './tuned.js';
+import './tuning.js';
 import { describeError, errorCode, UserError } from '../common/errors.js';
 import { PLUGIN_EXAMPLES } from './help.js';
 import { buildProgram } from './program.js';
@@ -35,11 +35,7 @@ async function guarded(run: () => Promise<unknown>): Promise<void> {
   process.stdout.on('error', onOutputError);
   process.stderr.on('error', () => undefined);
   process.once('uncaughtException', crash);
-  try {
-    await run();
-  } catch (error) {
-    report(error);
-  }
+  await run().catch(report);
 }
 
 /** Node would exit 1, which means findings. The message comes last, once the TUI has given the terminal back. */

@@ -17,7 +17,7 @@ import {
   type Plan,
 } from '../input/cluster/on-nodes/manifests.js';
 import type { Input } from '../input/open.js';
-import { readRuleFiles } from '../user-rules/files.js';
+import type { RuleFile } from '../user-rules/files.js';
 import { noReport, withFailures } from './failed-nodes.js';
 import type { Options } from './options.js';
 import { print } from './output.js';
@@ -29,6 +29,7 @@ const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 export async function reportsFromNodes(
   options: Options,
   others: readonly Input[],
+  rules: readonly RuleFile[],
   since: Micros,
 ): Promise<Input[]> {
   refuseWhatJobsCannotDo(options, others);
@@ -45,7 +46,7 @@ export async function reportsFromNodes(
     nodes: nodes.filter((node) => !whyNoJob(node)),
     since: dateOf(since),
     bundle: await readFile(new URL('job.js', import.meta.url), 'utf8'),
-    rules: (await readRuleFiles(options.rules ?? [])).map(({ text }) => text),
+    rules: rules.map(({ text }) => text),
   };
   if (plan.nodes.length === 0) throw nothingRead(failed.map(noReport), nodes.length);
   // Made now in any case, so that too many rules are refused before anything is created.

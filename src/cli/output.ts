@@ -1,17 +1,9 @@
 // Writes to standard output, or to the file that --out names.
 import { once } from 'node:events';
-import {
-  createWriteStream,
-  openSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
+import { existsSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
 import { Socket } from 'node:net';
 import { basename, dirname, join } from 'node:path';
-import { pipeline } from 'node:stream/promises';
 import { onExit } from 'signal-exit';
 import { describeError, UserError } from '../common/errors.js';
 import { asJson } from '../render/json.js';
@@ -56,20 +48,18 @@ function readerCatchesUp(): Promise<boolean> {
 
 /** Whatever goes wrong, the file has either its old content or all of the new. */
 async function writeAtomically(path: string, pieces: Iterable<string>): Promise<void> {
-  let temporary: string | undefined;
+  let temporary = '';
   const cleanUp = () => {
-    if (temporary !== undefined) rmSync(temporary, { force: true });
+    if (existsSync(temporary)) rmSync(temporary);
   };
   const callOff = onExit(cleanUp);
   try {
     const existing = statSync(path, { throwIfNoEntry: false });
     // A device or a pipe, such as /dev/stdout, must not be replaced.
-    if (existing && !existing.isFile()) return writeFileSync(path, [...pieces].join(''));
+    if (existing && !existing.isFile()) return await writeFile(path, pieces);
     const target = existing ? realpathSync(path) : path;
-    const beside = join(dirname(target), `.${basename(target)}.${process.pid}.tmp`);
-    const fd = openSync(beside, 'wx', existing?.mode);
-    temporary = beside;
-    await pipeline(pieces, createWriteStream(beside, { fd, flush: true }));
+    temporary = join(dirname(target), `.${basename(target)}.${crypto.randomUUID().slice(0, 8)}.tmp`);
+    await writeFile(temporary, pieces, { flag: 'wx', mode: existing?.mode, flush: true });
     renameSync(temporary, target);
   } catch (error) {
     cleanUp();

@@ -10,9 +10,8 @@ import { LogText } from '../report/log-text.js';
 import { selectFrom, type Selection } from '../report/selection.js';
 import { describeSpan, missesTheLog } from '../report/times.js';
 import { checkDestination } from './destination.js';
-import type { Format } from './format.js';
 import { applyGate } from './gate.js';
-import type { Options } from './options.js';
+import type { Format, Options } from './options.js';
 import { tell } from './terminal.js';
 
 const WITHOUT_TIMELINES: Format[] = ['text', 'junit', 'log'];

@@ -57,7 +57,7 @@ export async function prepare(options: Options, settings: Partial<InvestigationO
   for (const name of ['since', 'until', 'around'] as const)
     if (options[name] !== undefined) await readTime(`--${name}`, options[name], 0);
 
-  if (options.fromCluster) inputs.push(...(await clusterInputs(options, inputs)));
+  if (options.fromCluster) inputs.push(...(await clusterInputs(options, inputs, ruleFiles)));
 
   const investigation = new Investigation({
     clock: { now: Date.now() * MILLISECOND, year: options.year, zone: options.tz },

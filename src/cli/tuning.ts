@@ -1,4 +1,4 @@
-// V8's settings.
+// V8's settings. Import this before the modules that make patterns, since V8 reads a setting as each is made.
 import { getHeapStatistics, setFlagsFromString } from 'node:v8';
 import { clamp } from '../common/clamp.js';
 
@@ -40,3 +40,5 @@ export function flagsForHeap(bytes: number): string[] {
   const percent = Math.round(clamp((100 * room) / bytes, ROOM.leastPercent, ROOM.mostPercent));
   return [`--heap-growing-percent=${percent}`, ...(bytes > LARGE_HEAP_BYTES ? ['--optimize-for-size'] : [])];
 }
+
+tuneV8();

@@ -15,14 +15,14 @@ function node(code, ...flags) {
   const { stdout, stderr } = spawnSync(process.execPath, args, { encoding: 'utf8' });
   return (stdout + stderr).trim();
 }
-const OPEN = `import { CachedScript } from './dist/cli.js';
+const OPEN = `import { openScript } from './dist/cli.js';
 import { pathToFileURL } from 'node:url';
-const script = new CachedScript(pathToFileURL(process.argv[1]));`;
-const RUN = 'console.log(script.run(), script.isFromCache);';
+const { script, save } = openScript(pathToFileURL(process.argv[1]));`;
+const RUN = 'console.log(script.runInThisContext(), script.cachedDataRejected === false);';
 
 beforeEach(() => {
   writeFileSync(SCRIPT, '"as saved"');
-  node(`${OPEN} script.save();`);
+  node(`${OPEN} save();`);
 });
 
 test('a script runs from its cache', () => {
@@ -54,7 +54,9 @@ test('the cache of another Node, or of other flags, is passed over', () => {
 });
 
 test('the built command runs from its cache', () => {
-  expect(node(`import { cachedScript } from './dist/cli.js'; console.log(cachedScript.isFromCache);`)).toBe(
-    'true',
-  );
+  expect(
+    node(
+      `import { cachedScript } from './dist/cli.js'; console.log(cachedScript.script.cachedDataRejected === false);`,
+    ),
+  ).toBe('true');
 });

@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
@@ -383,4 +384,11 @@ describe('a node that was not read', () => {
     expect(report.input.warnings).toEqual([expect.stringContaining('1 of 2 nodes (worker-bad)')]);
     expect(report.input.skipped).toBe(0);
   });
+});
+
+test('--on-nodes hands the Jobs rules that came through a pipe', () => {
+  const { folder } = cluster([node('a')], {});
+  const klfOnNodes = 'PATH="$1" "$0" bin/klf.js --from-cluster --on-nodes --dry-run --rules /dev/stdin';
+  const args = ['-c', `cat samples/rules/csi.yaml | ${klfOnNodes}`, process.execPath, folder];
+  expect(spawnSync('sh', args, { encoding: 'utf8' }).stdout).toContain('id: acme/csi-lost-volume');
 });
