@@ -28,7 +28,8 @@ export class Engine {
     mostPods: number,
     listsRepeats = false,
   ) {
-    this.node = new NodeTimeline(book.signatures, listsRepeats);
+    this.node = new NodeTimeline(book.signatures);
+    this.node.listsRepeats = listsRepeats;
     this.watches = new Watches(this.node, book.streamRules);
     this.archiver = new PodArchiver(book.rules, shelf, mostPods, () => podsInVerdict(this.snapshot()));
   }
@@ -55,7 +56,7 @@ export class Engine {
 
   /** For a followed log, `now` by any steady clock. True if a snapshot could differ for it. */
   passTime(now: Micros): boolean {
-    return this.watches.passTime(now);
+    return this.watches.coverage.passTime(now);
   }
 
   /** Changes nothing, so a snapshot taken midway has no effect on a later one. */
@@ -65,8 +66,7 @@ export class Engine {
     const pods = [...node.registry.pods, ...watches.unconfirmedPods()].map((pod) =>
       this.archiver.read(pod, node),
     );
-    const watched = pods.flatMap(({ tracked, summary }) => watches.failuresOfPod(tracked, summary));
-    const judgement = judge(node, pods, book.rules, [...watched, ...watches.failuresOfNode()]);
+    const judgement = judge(node, pods, book.rules, watches.failures(pods));
     const lastLine = this.lastLines.time ?? node.lastSeen;
     const analysis = { ...judgement, detectors: book.detectors, node, lastLine, pods };
     if (!this.hasEnded) return analysis;

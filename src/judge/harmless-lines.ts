@@ -5,8 +5,7 @@ import { DETECTORS } from '../detectors/index.js';
 import { parseReason } from '../events/template.js';
 import { type Operation, OPERATIONS } from '../model/operations.js';
 import type { RuleId } from '../model/rule-id.js';
-import type { NodeTimeline } from '../timeline/node-timeline.js';
-import type { Lines } from '../timeline/tally.js';
+import type { Lines, NodeTimeline } from '../timeline/node-timeline.js';
 import type { PlacedFailure } from './judged.js';
 import type { StrayErrors } from './stray-errors.js';
 

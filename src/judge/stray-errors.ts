@@ -8,7 +8,7 @@ import type { Fact } from '../model/event.js';
 import type { Operation } from '../model/operations.js';
 import type { PodSummary } from '../timeline/pod-summary.js';
 import { extentOf, type Signal, type Success } from '../timeline/step.js';
-import type { Lines } from '../timeline/tally.js';
+import type { Lines } from '../timeline/node-timeline.js';
 import { indexed, type PlacedFailure } from './judged.js';
 
 type Extent = Pick<PlacedFailure, 'first' | 'last'>;

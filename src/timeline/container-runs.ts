@@ -2,11 +2,9 @@
 import { type Micros, MINUTE, SECOND } from '../common/time.js';
 import type { LogEvent } from '../model/event.js';
 import type { Ender } from '../model/report.js';
-import { ONE_LISTING } from './containers.js';
 import type { NodeTimeline } from './node-timeline.js';
 import { lostSandboxes } from './pod-summary.js';
-import type { PodTimeline } from './pod-timeline.js';
-import type { KubeletRuns } from './runs.js';
+import { ONE_LISTING, type PodTimeline } from './pod-timeline.js';
 import type { Signal, Step } from './step.js';
 
 /** The kernel, the runtime and the kubelet report one kill within this. */
@@ -40,7 +38,7 @@ interface Traces {
 export type RunOfContainer = Traces & { endedBy: Ender | null };
 
 export function runsOf(pod: PodTimeline, node: NodeTimeline): RunOfContainer[] {
-  const isReplay = replaysOf(pod, node.runs);
+  const isReplay = replaysOf(pod, node);
   const traced = containerIds(pod, isReplay).flatMap((id) => trace(pod, id, isReplay) ?? []);
   const runs = traced.length > 0 ? traced : describedExits(pod);
   const lastStart = runs.reduce((last, { start }) => Math.max(last, start ?? last), -Infinity);
@@ -48,22 +46,19 @@ export function runsOf(pod: PodTimeline, node: NodeTimeline): RunOfContainer[] {
   const firstSeen = (run: Traces) => Math.min(timeOf(run), pod.containers.get(run.id)?.firstSeen ?? Infinity);
   runs.sort((a, b) => firstSeen(a) - firstSeen(b));
   const latest = new Map(runs.map((run) => [run.name, run]));
-  return runs.map((run) => {
-    const isReplaced = run.name !== null && latest.get(run.name) !== run;
-    const endedBy = run.hasEnded || isReplaced ? enderOf(run, pod, node, lastStart) : null;
-    return { ...run, endedBy };
-  });
+  const isOver = (run: Traces) => run.hasEnded || (run.name !== null && latest.get(run.name) !== run);
+  return runs.map((run) => ({ ...run, endedBy: isOver(run) ? enderOf(run, pod, node, lastStart) : null }));
 }
 
 /** A starting kubelet reports old containers as if they had just started or died. */
-function replaysOf(pod: PodTimeline, kubelets: KubeletRuns): (step: Step) => boolean {
+function replaysOf(pod: PodTimeline, node: NodeTimeline): (step: Step) => boolean {
   const until = new Map<number, Micros>();
   for (const { run, time } of [...pod.all('seen-running'), ...pod.all('seen-dead')])
     until.set(run, Math.min(time + FIRST_LISTING, until.get(run) ?? Infinity));
   const made = [...pod.all('sandbox-needed'), ...pod.all('sandbox-creating')];
   return ({ run, time, first }) =>
     first.speaker === 'kubelet' &&
-    kubelets.all[run]?.startSeen === true &&
+    node.runs.all[run]?.startSeen === true &&
     time <= (until.get(run) ?? -Infinity) &&
     !made.some((step) => step.run === run && step.time <= time);
 }
@@ -84,14 +79,14 @@ function containerIds(pod: PodTimeline, isReplay: (step: Step) => boolean): stri
     pod
       .ofContainer(id, 'container-exited')
       .some(({ first, last }) => [first, last].some(({ fact }) => fact.toldBy !== 'runtime'));
-  return containers.all
+  return [...containers.values()]
     .filter(({ id, sandbox }) => (sandbox === null ? hasExitCode(id) || isContainer(id) : !sandbox))
     .map(({ id }) => id);
 }
 
 /** Nothing can start without a sandbox, so the first listing after one has died ends with the next. */
 function sandboxesOf(pod: PodTimeline): Set<string> {
-  const all = pod.containers.all.sort((a, b) => a.firstSeen - b.firstSeen);
+  const all = [...pod.containers.values()].sort((a, b) => a.firstSeen - b.firstSeen);
   const sandboxes = new Set<string>();
   let lostAt = Infinity;
   for (const [at, { id, sandbox, firstSeen }] of all.entries()) {

@@ -2,6 +2,7 @@
 import { countWhile, type Span } from '../common/spans.js';
 import { type Micros, MILLISECOND, MINUTE, SECOND } from '../common/time.js';
 import type { LogEvent } from '../model/event.js';
+import type { NodeTimeline } from './node-timeline.js';
 
 /** A longer silence that ends in another file, boot or kubelet may hide lines that were lost. */
 const LONGEST_SILENCE = 2 * MINUTE;
@@ -89,9 +90,11 @@ class Coverage {
 
 /** An `event` needs one kubelet to be logging throughout. A `match` may be any program's line. */
 export class NodeCoverage {
-  readonly ofKubelet = new Coverage();
-  readonly ofAll = new Coverage();
+  private readonly ofKubelet = new Coverage();
+  private readonly ofAll = new Coverage();
   private kubeletPid = 0;
+
+  constructor(private readonly runs: NodeTimeline['runs']) {}
 
   note(event: LogEvent): void {
     const { kind } = event.fact;
@@ -105,5 +108,16 @@ export class NodeCoverage {
 
   passTime(now: Micros): boolean {
     return [this.ofKubelet.passTime(now), this.ofAll.passTime(now)].includes(true);
+  }
+
+  /** `verbosity` is the `--v` that shows the line in question. Only the kubelet's lines have one. */
+  reaches(verbosity: number, time: Micros): boolean {
+    return (verbosity > 0 ? this.ofKubelet : this.ofAll).reaches(time);
+  }
+
+  wouldShow(verbosity: number, from: Micros, to: Micros): boolean {
+    if (verbosity === 0) return !this.ofAll.hasGap(from, to);
+    const run = this.runs.at(from);
+    return !this.ofKubelet.hasGap(from, to) && run === this.runs.at(to) && (run?.verbosity ?? 0) >= verbosity;
   }
 }

@@ -6,7 +6,7 @@ import type { LogEvent, PodKind } from '../model/event.js';
 import type { TrackedPod } from './tracked-pod.js';
 
 type Pull = LogEvent<'pull-finished'>;
-type Delivery = [pod: TrackedPod, pull: Pull];
+type Tell = (pod: TrackedPod, pull: Pull) => void;
 
 interface Image {
   /** The pods that wait for it, each with its latest failure. */
@@ -24,32 +24,28 @@ export class ImagePulls {
   /** CRI-O ends a pull with the digest. Only the line that began the same request has the tag. */
   private readonly requested = new Recent<string>(HOUR);
 
-  /** The pulls that this event ties to a pod. `pod` is the one that it is about, if any. */
-  note(event: LogEvent<PodKind>, pod: TrackedPod | null): Delivery[] {
+  /** Tells of the pulls that this event ties to a pod. `pod` is the one that it is about, if any. */
+  note(event: LogEvent<PodKind>, pod: TrackedPod | null, tell: Tell): void {
     const { fact, time, timed } = event;
-    if (!timed) return [];
+    if (!timed) return;
     if (fact.kind === 'signal' && pod && fact.captures.image) {
       const image = this.imageCalled(fact.captures.image);
       const container = copy(fact.subject) || (image.failing.get(pod)?.container ?? '');
       image.failing.set(pod, { time, container });
-      return deliver(image, [pod]);
+      return deliver(image, pod, tell);
     }
     if (fact.kind === 'pull-started' && !pod) {
       const request = REQUEST_ID.exec(event.body)?.[1];
       if (request) this.requested.set(copy(request), copy(fact.image), time);
     }
-    if (fact.kind !== 'pull-finished' && fact.kind !== 'image-present') return [];
-    if (pod) {
-      this.images.get(fullName(fact.image))?.failing.delete(pod);
-      return [];
-    }
+    if (fact.kind !== 'pull-finished' && fact.kind !== 'image-present') return;
+    if (pod) return void this.images.get(fullName(fact.image))?.failing.delete(pod);
     const image = this.imageCalled(
       this.requested.get(REQUEST_ID.exec(event.body)?.[1] ?? '', time) ?? fact.image,
     );
-    image.pulls = [...image.pulls, { pull: event as Pull, told: new WeakSet<TrackedPod>() }].slice(
-      -PULLS_PER_IMAGE,
-    );
-    return deliver(image, [...image.failing.keys()]);
+    image.pulls.push({ pull: event as Pull, told: new WeakSet() });
+    if (image.pulls.length > PULLS_PER_IMAGE) image.pulls.shift();
+    for (const failing of image.failing.keys()) deliver(image, failing, tell);
   }
 
   forget(pod: TrackedPod): void {
@@ -69,18 +65,14 @@ export class ImagePulls {
 }
 
 /** Each pod gets the first pull after its failure, once. */
-function deliver({ failing, pulls }: Image, pods: TrackedPod[]): Delivery[] {
-  const deliveries: Delivery[] = [];
-  for (const pod of pods) {
-    const failure = failing.get(pod);
-    const next = failure && pulls.find(({ pull }) => pull.time > failure.time);
-    if (!next) continue;
-    failing.delete(pod);
-    if (next.told.has(pod) || pod.outline.removedAt !== null) continue;
-    next.told.add(pod);
-    deliveries.push([pod, { ...next.pull, fact: { ...next.pull.fact, container: failure.container } }]);
-  }
-  return deliveries;
+function deliver({ failing, pulls }: Image, pod: TrackedPod, tell: Tell): void {
+  const failure = failing.get(pod);
+  const next = failure && pulls.find(({ pull }) => pull.time > failure.time);
+  if (!next) return;
+  failing.delete(pod);
+  if (next.told.has(pod) || pod.outline.removedAt !== null) return;
+  next.told.add(pod);
+  tell(pod, { ...next.pull, fact: { ...next.pull.fact, container: failure.container } });
 }
 
 /** `nginx` and `docker.io/library/nginx:latest` are one image. A digest makes the tag irrelevant. */

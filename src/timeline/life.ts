@@ -1,11 +1,10 @@
 // How far a pod got, and where its time went.
-import { groupBy, maxBy } from '../common/collections.js';
+import { groupsOf, maxBy } from '../common/collections.js';
 import type { Span } from '../common/spans.js';
 import { type Micros, MILLISECOND, SECOND } from '../common/time.js';
 import type { Kind } from '../model/event.js';
 import type { Durations, Phase, PodOutcome } from '../model/report.js';
-import { ONE_LISTING } from './containers.js';
-import type { PodTimeline } from './pod-timeline.js';
+import { ONE_LISTING, type PodTimeline } from './pod-timeline.js';
 
 export interface Life {
   /** As its own steps show it. A finding can know better. */
@@ -84,11 +83,8 @@ function lastFirstStart(pod: PodTimeline, running: Micros): Moment {
   const starts = (exact.length > 0 ? exact : pod.all('seen-running')).filter(
     ({ time, fact }) => time <= reported && !pod.isSandbox(fact.containerId),
   );
-  const firsts = groupBy(starts, (step) => pod.containerName(step) ?? step.fact.containerId);
-  const last = maxBy(
-    [...firsts.values()].flatMap((steps) => steps.slice(0, 1)),
-    ({ time }) => time,
-  );
+  const byContainer = groupsOf(starts, (step) => pod.containerName(step) ?? step.fact.containerId);
+  const last = maxBy(byContainer, ([first]) => first.time)?.[0];
   // PLEG may have yet to report the container that followed an init container.
   const isOver =
     last &&

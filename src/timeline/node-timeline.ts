@@ -5,7 +5,6 @@ import { DAY, type Micros, MINUTE } from '../common/time.js';
 import type { Kind, LogEvent, PodKind } from '../model/event.js';
 import { containerIdOf, ROUTINE_LINES } from '../model/facts.js';
 import type { RuleId } from '../model/rule-id.js';
-import type { Signature } from '../model/signature.js';
 import type { Shelf } from '../storage/shelf.js';
 import { CLUES } from '../vocabulary/platforms.js';
 import { PodRegistry } from './pod-registry.js';
@@ -14,7 +13,6 @@ import { KubeletRuns } from './runs.js';
 import { beginningBetween, Signal, type Step } from './step.js';
 import { shelveLinesOf } from './stored-steps.js';
 import { Successes } from './successes.js';
-import { countLine, type Tally } from './tally.js';
 import { Timeline } from './timeline.js';
 import type { TrackedPod } from './tracked-pod.js';
 
@@ -30,25 +28,35 @@ const STARTING_UP = 3 * MINUTE;
 /** These say who a pod is, and are no step of its story. */
 const MENTIONS = new Set<Kind>(['mentioned', 'mirror-mentioned', 'container-mentioned', 'sandbox-mentioned']);
 
+/** Lines of one kind that belong on no timeline. A harmless kind's name is its template. */
+export interface Lines {
+  template: string;
+  count: number;
+  first: LogEvent;
+  last: LogEvent;
+}
+
 /** One machine: its own story, and its pods'. */
 export class NodeTimeline extends Timeline {
   /** Given by whoever decided that its lines are one machine's. */
   name: string | null = null;
   aliases: readonly string[] = [];
+  /** Whether its steps, and its pods', keep their `occurrences`. */
+  listsRepeats = false;
   runtime: { runtime: string; version: string } | null = null;
   readonly runs = new KubeletRuns();
-  readonly registry: PodRegistry;
+  readonly registry = new PodRegistry(this.signatures);
   /** The pods that have had a line lately. */
   readonly activePods = new Set<TrackedPod>();
   /** How far back a repeated Event reaches. The log shows nothing else of that time. */
   firstReported: Micros | null = null;
   /** How many finished pods were let go, to keep memory flat while following. */
   retiredPods = 0;
-  readonly harmless: Tally = new Map();
+  readonly harmless = new Map<string, Lines>();
   /** The harmless lines that came when no kubelet was starting. */
-  readonly harmlessButLate: Tally = new Map();
+  readonly harmlessButLate = new Map<string, Lines>();
   /** The errors of programs that no rule listens to. */
-  readonly unexplained: Tally = new Map();
+  readonly unexplained = new Map<string, Lines>();
   /** Error lines of the rarest kinds, which were let go to make room for others. */
   uncountedErrors = 0;
   /** How many lines each kind of unknown error has had, in the order in which they came. */
@@ -65,14 +73,6 @@ export class NodeTimeline extends Timeline {
   private readonly successes = new Successes();
   /** Lines about a container that no line has tied to a pod yet. */
   private readonly waiting = new Recent<LogEvent<PodKind>[]>(WAITS_FOR_ITS_POD);
-
-  constructor(
-    signatures: readonly Signature[],
-    private readonly listsRepeats = false,
-  ) {
-    super(signatures);
-    this.registry = new PodRegistry(signatures);
-  }
 
   /** How long the kubelet is known to have gone on. Its silence proves nothing after this. */
   get kubeletLastSeen(): Micros {
@@ -220,7 +220,7 @@ export class NodeTimeline extends Timeline {
 
   private pushPodEvent(event: LogEvent<PodKind>): TrackedPod | null {
     const pod = this.registry.resolve(event, this.runs.index);
-    for (const [failing, pull] of this.registry.pulls.note(event, pod)) this.addToPod(failing, pull);
+    this.registry.pulls.note(event, pod, this.addToPod);
     const containerId = containerIdOf(event.fact);
     const earlier = containerId === '' ? undefined : this.waiting.get(containerId, event.time);
     if (pod) {
@@ -246,15 +246,22 @@ export class NodeTimeline extends Timeline {
     return step;
   }
 
-  private addToPod(pod: TrackedPod, event: LogEvent<PodKind>): void {
+  private readonly addToPod = (pod: TrackedPod, event: LogEvent<PodKind>): void => {
     const timeline = pod.open();
     if (event.timed) timeline.see(event.time);
-    timeline.containers.note(event);
+    timeline.noteContainer(event);
     this.activePods.add(pod);
     if (MENTIONS.has(event.fact.kind)) return;
     if (event.fact.pod.uid !== null) pod.uidLastSeen = event.time;
     timeline.record(withFirstVolumeName(event, timeline), this.runs.index, this.listsRepeats);
-  }
+  };
+}
+
+function countLine(tally: Map<string, Lines>, template: string, event: LogEvent, key = template): void {
+  const lines = tally.get(key);
+  if (!lines) return void tally.set(key, { template, count: event.repeats, first: event, last: event });
+  lines.count += event.repeats;
+  if (event.time >= lines.last.time) lines.last = event;
 }
 
 function withFirstVolumeName(event: LogEvent<PodKind>, pod: PodTimeline): LogEvent {

@@ -230,8 +230,10 @@ export class PodRegistry {
     const [source, target] = [from.read(), into.open()];
     target.adopt(source.steps);
     into.identity.namespace ??= from.identity.namespace;
-    for (const container of source.containers.all)
-      this.byContainer.set(target.containers.add(container).id, into);
+    for (const [id, container] of source.containers) {
+      target.setContainer(container);
+      this.byContainer.set(id, into);
+    }
     into.absorbed = [...into.absorbed, from];
     this.pods.delete(from);
     this.pulls.forget(from);

@@ -53,7 +53,7 @@ export function summarise(pod: PodTimeline, mirrorUids: readonly string[]): PodS
     waits: compact(waits),
     details: giving({
       mirrorUids,
-      containers: pod.containers.all.map(({ id, name }) => ({ id, name, sandbox: pod.isSandbox(id) })),
+      containers: Array.from(pod.containers, ([id, { name }]) => ({ id, name, sandbox: pod.isSandbox(id) })),
       life: lifeOf(pod),
       stop: stopOf(pod),
     }),

@@ -1,20 +1,24 @@
 import { copy } from '../common/strings.js';
-import type { Micros } from '../common/time.js';
-import type { LogEvent, PodRef } from '../model/event.js';
+import { type Micros, MILLISECOND } from '../common/time.js';
+import type { Fact, LogEvent, PodRef } from '../model/event.js';
 import { containerIdOf, containerOf } from '../model/facts.js';
 import type { Signature } from '../model/signature.js';
-import { type Container, Containers } from './containers.js';
 import type { Step } from './step.js';
-import { restoreSteps, type StoredSteps } from './stored-steps.js';
 import { Timeline } from './timeline.js';
 
-/** What a pod's timeline holds besides its steps. */
-export interface PodNotes {
-  firstSeen: Micros | null;
-  lastSeen: Micros | null;
-  containers: Container[];
-  volumes: [id: string, name: string][];
+/** The events of one PLEG listing follow each other within this time. */
+export const ONE_LISTING = 200 * MILLISECOND;
+
+interface Container {
+  id: string;
+  name: string | null;
+  /** Null until a line shows which it is: PLEG reports both alike. */
+  sandbox: boolean | null;
+  firstSeen: Micros;
 }
+
+/** What a pod's timeline holds besides its steps. */
+export type PodNotes = Pick<PodTimeline, 'firstSeen' | 'lastSeen' | 'containers' | 'volumes'>;
 
 export function isStaticUid(uid: string): boolean {
   return uid.length === 32;
@@ -22,8 +26,11 @@ export function isStaticUid(uid: string): boolean {
 
 /** One incarnation of a pod, as the rules read it. */
 export class PodTimeline extends Timeline {
-  readonly containers: Containers;
-  private readonly volumes: Map<string, string>;
+  /** Its containers and sandboxes, and the names of its volumes, by id. */
+  readonly containers: Map<string, Container>;
+  readonly volumes: Map<string, string>;
+  /** Worked out when asked, and kept until a container changes. */
+  private likelySandbox: string | undefined;
   private hasManifest = false;
 
   constructor(
@@ -31,17 +38,15 @@ export class PodTimeline extends Timeline {
     readonly identity: Readonly<PodRef>,
     signatures: readonly Signature[],
     notes?: PodNotes,
+    steps: readonly Step[] = [],
   ) {
     super(signatures);
     this.firstSeen = notes?.firstSeen ?? null;
     this.lastSeen = notes?.lastSeen ?? null;
-    this.containers = new Containers(notes?.containers);
+    this.containers = new Map(notes?.containers);
     this.volumes = new Map(notes?.volumes);
-  }
-
-  get notes(): PodNotes {
-    const { firstSeen, lastSeen } = this;
-    return { firstSeen, lastSeen, containers: this.containers.all, volumes: [...this.volumes] };
+    // In order of time, and then of the log, as they stood before they were stored.
+    for (const step of steps.toSorted(inLogOrder)) this.insert(step);
   }
 
   /** A static pod's mirror has the same name, and its own ADD, DELETE and REMOVE from the API. */
@@ -80,6 +85,21 @@ export class PodTimeline extends Timeline {
     return this.all('container-exited').some(({ fact }) => fact.toldBy === 'pleg');
   }
 
+  noteContainer({ fact, time }: LogEvent): void {
+    const id = containerIdOf(fact);
+    if (id === '') return;
+    const container = this.containers.get(id) ?? { id: copy(id), name: null, sandbox: null, firstSeen: time };
+    if (fact.kind.startsWith('sandbox-')) container.sandbox = true;
+    else if (isOfContainer(fact)) container.sandbox ??= false;
+    if ('container' in fact && fact.container !== '') container.name ??= copy(fact.container);
+    this.setContainer(container);
+  }
+
+  setContainer(container: Container): void {
+    this.containers.set(container.id, container);
+    this.likelySandbox = undefined;
+  }
+
   /** The name that a volume was first seen by. */
   volumeName(id: string, name: string): string {
     if (name !== '' && !this.volumes.has(id)) this.volumes.set(copy(id), copy(name));
@@ -99,16 +119,8 @@ export class PodTimeline extends Timeline {
   isSandbox(id: string): boolean {
     const known = this.containers.get(id)?.sandbox;
     if (known !== null) return known ?? false;
-    return this.first('sandbox-needed') !== undefined && this.containers.likelySandbox === id;
-  }
-
-  /** A timeline of the same pod that holds the stored steps as well. */
-  with(stored: readonly StoredSteps[]): PodTimeline {
-    const whole = new PodTimeline(this.identity, this.signatures, this.notes);
-    const restored = stored.flatMap((steps) => restoreSteps(steps, this.signatures));
-    // In order of time, and then of the log, as they stood before they were stored.
-    for (const step of [...restored, ...this.steps].sort(inLogOrder)) whole.insert(step);
-    return whole;
+    if (!this.first('sandbox-needed')) return false;
+    return id === (this.likelySandbox ??= likelySandboxAmong([...this.containers.values()]));
   }
 
   protected override insert(step: Step): void {
@@ -120,6 +132,18 @@ export class PodTimeline extends Timeline {
   private lastOwn(kind: 'added' | 'removed'): Step | undefined {
     return this.all(kind).findLast(({ fact }) => !this.isStatic || isLocal(fact));
   }
+}
+
+/** Where no line names a sandbox, a new pod's is the last id of the first listing that shows any. */
+function likelySandboxAmong(all: Container[]): string {
+  const unknown = all.some(({ sandbox }) => sandbox) ? [] : all.filter(({ sandbox }) => sandbox === null);
+  const listed = unknown[0]?.firstSeen ?? 0;
+  return unknown.findLast(({ firstSeen }) => firstSeen - listed <= ONE_LISTING)?.id ?? '';
+}
+
+/** A runtime reports a sandbox's exit like any other, so that alone proves nothing. */
+function isOfContainer(fact: Fact): boolean {
+  return fact.kind === 'container-exited' ? fact.toldBy !== 'runtime' : 'container' in fact;
 }
 
 function isLocal({ from }: { from: string }): boolean {

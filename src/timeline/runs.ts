@@ -65,11 +65,7 @@ export class KubeletRuns {
 
   /** The last version that a kubelet had stated by then. */
   versionAt(time: Micros): string | null {
-    for (let index = countWhile(this.all, ({ from }) => from <= time) - 1; index >= 0; index--) {
-      const version = this.all[index]?.version;
-      if (version) return version;
-    }
-    return null;
+    return this.all.findLast(({ from, version }) => from <= time && version)?.version ?? null;
   }
 
   note(event: LogEvent): void {

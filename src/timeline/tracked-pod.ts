@@ -6,21 +6,12 @@ import { containerIdOf } from '../model/facts.js';
 import type { Signature } from '../model/signature.js';
 import { type PodOutline, type PodSummary, summarise } from './pod-summary.js';
 import { type PodNotes, PodTimeline } from './pod-timeline.js';
-import { Signal } from './step.js';
-import { type StoredSteps, storeSteps } from './stored-steps.js';
+import { Signal, type Step } from './step.js';
+import { restoreSteps, type StoredSteps, storeSteps } from './stored-steps.js';
 
 /** A pod that crashes for days keeps the steps of its latest containers in memory, and the rest on the shelf. */
 const RECENT_STEPS = 400;
 const MOST_STEPS = 1500;
-
-/** A pod whose timeline is on the shelf. Only one that has finished has a summary: any other is judged anew each time. */
-interface PutAway {
-  outline: PodOutline;
-  summary: PodSummary | undefined;
-  timeline: Shelved<[PodNotes, StoredSteps]>;
-  /** The kubelet run in which the API last added it. Every restart asks. */
-  apiRun: number;
-}
 
 /** A pod's place on its node: who it is, and either its timeline or, once it has finished, its summary. */
 export class TrackedPod {
@@ -34,22 +25,18 @@ export class TrackedPod {
   absorbed: readonly TrackedPod[] = NONE;
   /** A static pod comes back with its manifest, and a quiet one with its next line. */
   timesPutAway = 0;
-  private state: PodTimeline | PutAway;
+  /** What can be asked of any pod without reading the shelf. */
+  outline: PodOutline;
+  /** Set from when it finishes until the next line about the pod. Any other is judged anew each time. */
+  summary: PodSummary | undefined;
+  private state: PodTimeline | Shelved<[PodNotes, StoredSteps]>;
+  /** Once it is put away, the kubelet run in which the API last added it. Every restart asks. */
+  private apiRun = -1;
   private shelved: readonly Shelved<StoredSteps>[] = NONE;
   private mostSteps = MOST_STEPS;
 
   constructor(private readonly signatures: readonly Signature[]) {
-    this.state = new PodTimeline(this.identity, signatures);
-  }
-
-  /** Set from when it finishes until the next line about the pod. */
-  get summary(): PodSummary | undefined {
-    return this.state instanceof PodTimeline ? undefined : this.state.summary;
-  }
-
-  /** What can be asked of any pod without reading the shelf. */
-  get outline(): PodOutline {
-    return this.state instanceof PodTimeline ? this.state : this.state.outline;
+    this.outline = this.state = new PodTimeline(this.identity, signatures);
   }
 
   /** The timeline that takes the pod's next event. A finished pod is reopened. */
@@ -59,24 +46,27 @@ export class TrackedPod {
 
   /** The same, with every step back from the shelf. */
   openWhole(): PodTimeline {
-    const whole = (this.state = this.read());
+    const whole = (this.outline = this.state = this.read());
+    this.summary = undefined;
     this.shelved = NONE;
     return whole;
   }
 
   /** The whole timeline, for reading. The pod stays as it is. */
   read(): PodTimeline {
-    const { state, shelved } = this;
-    const older = shelved.map((steps) => steps.get());
-    if (state instanceof PodTimeline) return older.length === 0 ? state : state.with(older);
-    const [notes, steps] = state.timeline.get();
-    return new PodTimeline(this.identity, this.signatures, notes).with([...older, steps]);
+    const { identity, signatures, state, shelved } = this;
+    const older = shelved.flatMap((steps) => restoreSteps(steps.get(), signatures));
+    const whole = (notes: PodNotes, steps: readonly Step[]) =>
+      new PodTimeline(identity, signatures, notes, [...older, ...steps]);
+    if (state instanceof PodTimeline) return shelved.length === 0 ? state : whole(state, state.steps);
+    const [notes, steps] = state.get();
+    return whole(notes, restoreSteps(steps, signatures));
   }
 
   /** The kubelet run in which a source last added it, or -1. */
   runLastAdded(from: PodSource): number {
     const { state } = this;
-    if (from === 'api' && !(state instanceof PodTimeline)) return state.apiRun;
+    if (from === 'api' && !(state instanceof PodTimeline)) return this.apiRun;
     const timeline = state instanceof PodTimeline ? state : this.read();
     return timeline.all('added').findLast(({ fact }) => fact.from === from)?.run ?? -1;
   }
@@ -89,11 +79,11 @@ export class TrackedPod {
   /** With a summary, it has finished. */
   putAway(shelf: Shelf, summary?: PodSummary): void {
     this.timesPutAway++;
-    const timeline = this.open();
-    const { isStatic, firstSeen, lastSeen, lastAddedAt, removedAt } = timeline;
-    const stored = shelf.put<[PodNotes, StoredSteps]>([timeline.notes, storeSteps(timeline.steps)]);
-    const outline = summary ?? { isStatic, firstSeen, lastSeen, lastAddedAt, removedAt };
-    this.state = { outline, summary, timeline: stored, apiRun: this.runLastAdded('api') };
+    const { isStatic, firstSeen, lastSeen, lastAddedAt, removedAt, containers, volumes, steps } = this.open();
+    this.apiRun = this.runLastAdded('api');
+    this.summary = summary;
+    this.outline = summary ?? { isStatic, firstSeen, lastSeen, lastAddedAt, removedAt };
+    this.state = shelf.put([{ firstSeen, lastSeen, containers, volumes }, storeSteps(steps)]);
   }
 
   /** Nothing is lost by it, so every count stays true. */

@@ -4,13 +4,12 @@ import { DAY, type Micros, parseDuration } from '../common/time.js';
 import type { StreamRule } from '../detectors/detector.js';
 import { fillCommand, placeholdersIn } from '../detectors/texts.js';
 import type { UserRuleId } from '../model/rule-id.js';
-import { checkBlocks, checkLines } from './examples.js';
+import { checkBlocks, checkLines, verbosityOf } from './examples.js';
 import type { RuleFile } from './files.js';
-import { countRule, harmlessRule, type Threshold } from './match-rule.js';
+import { countRule, harmlessRule } from './match-rule.js';
 import { POD_EVENT_NAMES } from './pod-events.js';
 import type { Match, SequenceStep, UserRule } from './rule.js';
 import { sequenceRule } from './sequence-rule.js';
-import { verbosityOf } from './witness.js';
 import { YamlField } from './yaml-field.js';
 
 const VERSION = '1';
@@ -43,8 +42,8 @@ export function rulesIn(files: readonly RuleFile[]): StreamRule[] {
   });
 }
 
-function entriesOf({ path, text }: RuleFile): YamlField[] {
-  const file: YamlField = YamlField.parse(path, text);
+function entriesOf(source: RuleFile): YamlField[] {
+  const file: YamlField = YamlField.parse(source);
   // The version comes first: a later one may have fields that are unknown here.
   const version = file.peek('version');
   if (!version) file.fail(`version: missing. A rule file has "version: ${VERSION}" and a list "rules"`);
@@ -89,7 +88,7 @@ function withKind(rule: UserRule, fields: Fields, entry: YamlField): StreamRule 
   const match = readMatch(fields.match ?? entry.lacks('match', 'missing. A rule has "match" or "sequence"'));
   const threshold = readThreshold(count, within);
   checkLines(match, examples, counterexamples);
-  return isHarmless ? harmlessRule(rule, match) : countRule(rule, match, threshold);
+  return isHarmless ? harmlessRule(rule, match) : countRule({ ...rule, ...threshold }, match);
 }
 
 function readSequence(field: YamlField, scope: string): SequenceStep[] {
@@ -133,7 +132,7 @@ function readMatch(field: YamlField): Match {
   return { matches, fragments: [...all, ...any] };
 }
 
-function readThreshold(countField: YamlField | undefined, withinField: YamlField | undefined): Threshold {
+function readThreshold(countField: YamlField | undefined, withinField: YamlField | undefined) {
   const written = countField?.text() ?? '1';
   const count = /^[1-9]\d*$/.test(written) ? Number(written) : Infinity;
   if (count > MAX_COUNT) countField?.fail(`expected a whole number from 1 to ${MAX_COUNT}`);

@@ -9,10 +9,7 @@ import type { PodSummary } from '../timeline/pod-summary.js';
 import type { Match, UserRule } from './rule.js';
 
 /** So many lines, of which the first and the last are at most `within` apart. */
-export interface Threshold {
-  count: number;
-  within: Micros;
-}
+type CountRule = UserRule & { count: number; within: Micros };
 
 interface Tally extends Record<'first' | 'last', LogEvent<'watched'>> {
   lines: number;
@@ -31,13 +28,13 @@ export function harmlessRule(rule: UserRule, { matches }: Match): StreamRule {
   };
 }
 
-export function countRule(rule: UserRule, { matches }: Match, threshold: Threshold): StreamRule {
+export function countRule(rule: CountRule, { matches }: Match): StreamRule {
   // A rule with a count may never report the line, which must not vanish for that.
-  const role = threshold.count === 1 ? 'explains' : 'notes';
-  return { ...rule, filters: [{ id: rule.id, role, matches }], watch: () => counter(rule, threshold) };
+  const role = rule.count === 1 ? 'explains' : 'notes';
+  return { ...rule, filters: [{ id: rule.id, role, matches }], watch: () => counter(rule) };
 }
 
-function counter({ scope, summary }: UserRule, { count, within }: Threshold): Watch {
+function counter({ scope, summary, count, within }: CountRule): Watch {
   /** No window can reach across a pause this long. */
   const gap = Math.max(DEFAULT_EPISODE_GAP, within);
   const tallies: Tally[] = [];

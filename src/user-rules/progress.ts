@@ -1,6 +1,7 @@
 // How far one pod or node has got through a sequence. It holds one attempt for each step, however long the log.
 import type { Micros } from '../common/time.js';
 import type { LogEvent } from '../model/event.js';
+import type { NodeCoverage } from '../timeline/coverage.js';
 import type { Sighting } from './pod-events.js';
 import type { SequenceStep } from './rule.js';
 
@@ -24,10 +25,7 @@ export interface Streak {
 }
 
 /** What the log can say about a line that is missing between two times. */
-export interface Witness {
-  reaches(step: SequenceStep, time: Micros): boolean;
-  wouldShow(step: SequenceStep, from: Micros, to: Micros): boolean;
-}
+export type Witness = Pick<NodeCoverage, 'reaches' | 'wouldShow'>;
 
 export class Progress {
   constructor(
@@ -71,10 +69,10 @@ export class Progress {
       const attempt = this.waiting[index];
       if (!step.isAbsence || !attempt) continue;
       const [deadline, before] = [attempt.since + step.within, attempt.lines.at(-1)];
-      if (deadline >= now || (now === Infinity && !witness.reaches(step, deadline))) continue;
+      if (deadline >= now || (now === Infinity && !witness.reaches(step.verbosity, deadline))) continue;
       this.waiting[index] = undefined;
-      if (!before?.timed || !witness.reaches(step, deadline)) continue;
-      if (witness.wouldShow(step, attempt.since, deadline))
+      if (!before?.timed || !witness.reaches(step.verbosity, deadline)) continue;
+      if (witness.wouldShow(step.verbosity, attempt.since, deadline))
         this.advance(index + 1, { lines: [...attempt.lines, before], since: deadline });
     }
   }
@@ -84,7 +82,7 @@ export class Progress {
     if (!step) return this.complete(attempt);
     // The latest attempt has the most time left for a line, and the earliest has waited longest for none.
     const keepsEarlier =
-      step.isAbsence && earlier && this.witness.wouldShow(step, earlier.since, attempt.since);
+      step.isAbsence && earlier && this.witness.wouldShow(step.verbosity, earlier.since, attempt.since);
     if (!keepsEarlier) this.waiting[index] = attempt;
   }
 

@@ -9,7 +9,6 @@ import type { TrackedPod } from '../timeline/tracked-pod.js';
 import { sightingsOf } from './pod-events.js';
 import { type Hit, Progress, type Streak, type Witness } from './progress.js';
 import type { SequenceStep, UserRule } from './rule.js';
-import { witnessOf } from './witness.js';
 
 /** Matching lines are held for a while, since a pod's events can be told late. Then the older half is settled. */
 const MOST_HELD = 32;
@@ -25,73 +24,70 @@ export function sequenceRule(rule: SequenceRule, witness?: Witness): StreamRule 
     filters: rule.steps.flatMap(({ wants }, step) =>
       typeof wants === 'string' ? [] : [{ id: rule.id, role: 'notes', step, matches: wants.matches }],
     ),
-    watch: (node, coverage, pod) => new SequenceWatch(rule, node, pod, witness ?? witnessOf(node, coverage)),
+    watch: (node, coverage, pod) => follower(rule, node, pod, witness ?? coverage),
   };
 }
 
-class SequenceWatch implements Watch {
-  readonly held: LogEvent<'watched'>[] = [];
-  private readonly settled: Progress;
-  private settledUntil = -Infinity;
+function follower(
+  rule: SequenceRule,
+  node: NodeTimeline,
+  tracked: TrackedPod | null,
+  witness: Witness,
+): Watch {
+  const { steps } = rule;
+  const held: LogEvent<'watched'>[] = [];
+  // A pod's completions are one finding however often they pause.
+  const settled = new Progress(steps, witness, tracked ? Infinity : DEFAULT_EPISODE_GAP);
+  let settledUntil = -Infinity;
   /** Spares each report from reading a finished pod's timeline again. */
-  private final: { of: PodSummary; failures: Failure[] } | undefined;
+  let final: { of: PodSummary; failures: Failure[] } | undefined;
 
-  constructor(
-    private readonly rule: SequenceRule,
-    private readonly node: NodeTimeline,
-    private readonly pod: TrackedPod | null,
-    witness: Witness,
-  ) {
-    // A pod's completions are one finding however often they pause.
-    this.settled = new Progress(rule.steps, witness, pod ? Infinity : DEFAULT_EPISODE_GAP);
-  }
-
-  see(event: LogEvent<'watched'>): void {
+  function see(event: LogEvent<'watched'>): void {
     // Lines that name no pod may each be about another.
-    if (this.rule.scope === 'pod' && !this.pod) return;
-    this.final = undefined;
-    const latest = this.held.at(-1);
+    if (rule.scope === 'pod' && !tracked) return;
+    final = undefined;
+    const latest = held.at(-1);
     const isOfNewLine = latest?.line !== event.line || latest.source !== event.source;
     // A line that lists several pods is one line to a node.
     if (!isOfNewLine && latest.time === event.time && latest.fact.step === event.fact.step) return;
-    if (isOfNewLine && this.held.length >= MOST_HELD) this.settleOlderHalf();
-    this.held.push(event);
+    if (isOfNewLine && held.length >= MOST_HELD) settleOlderHalf();
+    held.push(event);
   }
 
-  check(pod: PodSummary | null): Failure[] {
-    if (this.final?.of === pod) return this.final.failures;
-    const progress = this.settled.copy();
-    for (const hit of this.hits(this.held, Infinity)) progress.take(hit);
+  function check(pod: PodSummary | null): Failure[] {
+    if (final?.of === pod) return final.failures;
+    const progress = settled.copy();
+    for (const hit of hits(held, Infinity)) progress.take(hit);
     progress.expire(Infinity);
     const failures = progress.streaks.map((streak, index, all) =>
-      describe(this.rule, streak, index < all.length - 1 || pod?.endedAt != null),
+      describe(rule, streak, index < all.length - 1 || pod?.endedAt != null),
     );
-    if (pod && pod === this.pod?.summary && !progress.awaitsDeadline) this.final = { of: pod, failures };
+    if (pod && pod === tracked?.summary && !progress.awaitsDeadline) final = { of: pod, failures };
     return failures;
   }
 
-  private settleOlderHalf(): void {
-    const { held } = this;
+  function settleOlderHalf(): void {
     const middle = held[MOST_HELD / 2];
     const older = held.splice(0, held.findLastIndex(({ line }) => line === middle?.line) + 1);
-    const until = Math.max(this.settledUntil, ...older.map(({ time }) => time));
-    for (const hit of this.hits(older, until)) this.settled.take(hit);
-    this.settledUntil = until;
+    const until = Math.max(settledUntil, ...older.map(({ time }) => time));
+    for (const hit of hits(older, until)) settled.take(hit);
+    settledUntil = until;
   }
 
   /** These lines, among the pod's events that are not settled yet. */
-  private hits(lines: readonly LogEvent<'watched'>[], until: number): Hit[] {
-    const { steps } = this.rule;
-    const timeline = steps.some(({ wants }) => typeof wants === 'string') ? this.pod?.read() : undefined;
+  function hits(lines: readonly LogEvent<'watched'>[], until: number): Hit[] {
+    const timeline = steps.some(({ wants }) => typeof wants === 'string') ? tracked?.read() : undefined;
     const events = steps
       .flatMap(({ wants }, step) =>
         timeline && typeof wants === 'string'
-          ? sightingsOf(wants, timeline, this.node).map((sighting) => ({ ...sighting, step }))
+          ? sightingsOf(wants, timeline, node).map((sighting) => ({ ...sighting, step }))
           : [],
       )
-      .filter(({ event }) => event.time > this.settledUntil && event.time <= until);
+      .filter(({ event }) => event.time > settledUntil && event.time <= until);
     return [...events, ...lines.map((event) => ({ event, step: event.fact.step }))].sort(inOrder);
   }
+
+  return { held, see, check };
 }
 
 /** Of one line's hits the later step goes first, so that the line cannot follow itself. */

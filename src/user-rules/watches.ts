@@ -19,13 +19,14 @@ export class Watches {
   /** Lines about pods that no other line has named so far. */
   private readonly unconfirmed = new Map<string, Watched[]>();
   private readonly sequences: readonly StreamRule[];
-  private readonly coverage = new NodeCoverage();
+  readonly coverage: NodeCoverage;
 
   constructor(
     private readonly node: NodeTimeline,
     private readonly rules: readonly StreamRule[],
   ) {
     this.sequences = rules.filter(({ isSequence }) => isSequence);
+    this.coverage = new NodeCoverage(node.runs);
   }
 
   /** Takes each of the node's events, with the pod that the node found it to be about. */
@@ -33,11 +34,6 @@ export class Watches {
     if (pod && 'pod' in event.fact) this.confirm(event.fact.pod, pod);
     else if (isOfKind(event, 'watched')) this.see(event);
     else if (this.sequences.length > 0) this.coverage.note(event);
-  }
-
-  /** True if an absence's time has run out by the wall clock. */
-  passTime(now: Micros): boolean {
-    return this.coverage.passTime(now);
   }
 
   private see(event: Watched): void {
@@ -80,17 +76,17 @@ export class Watches {
     });
   }
 
-  failuresOfNode(): PlacedFailure[] {
-    return this.failures(this.node, null);
+  /** Those of the pods, and then the node's. */
+  failures(pods: readonly { tracked: TrackedPod; summary: PodSummary }[]): PlacedFailure[] {
+    const ofPods = pods.flatMap(({ tracked, summary }) => {
+      // A sequence of events alone is handed no line.
+      for (const rule of this.sequences) if (rule.scope === 'pod') this.watchOf(rule, tracked);
+      return [...tracked.absorbed, tracked].flatMap((each) => this.check(each, summary));
+    });
+    return [...ofPods, ...this.check(this.node, null)];
   }
 
-  failuresOfPod(pod: TrackedPod, summary: PodSummary): PlacedFailure[] {
-    // A sequence of events alone is handed no line.
-    for (const rule of this.sequences) if (rule.scope === 'pod') this.watchOf(rule, pod);
-    return [...pod.absorbed, pod].flatMap((each) => this.failures(each, summary));
-  }
-
-  private failures(watched: TrackedPod | NodeTimeline, pod: PodSummary | null): PlacedFailure[] {
+  private check(watched: TrackedPod | NodeTimeline, pod: PodSummary | null): PlacedFailure[] {
     return [...(this.over.get(watched) ?? [])]
       .flatMap(([rule, watch]) => place(rule, watch.check(pod), pod))
       .map((failure) => inWholeSentences(failure, this.node, pod));

@@ -1,29 +1,16 @@
 // Reads YAML one field at a time, so that every complaint has its file, line and field.
-import {
-  isAlias,
-  isMap,
-  isScalar,
-  isSeq,
-  LineCounter,
-  type ParsedNode,
-  parseDocument,
-  type YAMLError,
-} from 'yaml';
+import { isAlias, isMap, isScalar, isSeq, type ParsedNode, parseDocument, type YAMLError } from 'yaml';
 import { UserError } from '../common/errors.js';
 import { nearNames } from '../common/near-names.js';
 import { shorten, stripControls } from '../common/plain-text.js';
+import type { RuleFile } from './files.js';
 
 const LONGEST_COMPLAINT = 400;
 const QUOTE_IT = "Put text that holds ': ' or begins with a sign in single quotes";
 
-interface File {
-  path: string;
-  lines: LineCounter;
-}
-
 export class YamlField {
   private constructor(
-    private readonly file: File,
+    private readonly file: RuleFile,
     private readonly name: string,
     private readonly node: ParsedNode | null,
     private readonly offset: number,
@@ -31,12 +18,10 @@ export class YamlField {
     if (isAlias(node)) this.fail(`aliases are not supported. ${QUOTE_IT}`);
   }
 
-  static parse(path: string, text: string): YamlField {
-    const file = { path, lines: new LineCounter() };
+  static parse(file: RuleFile): YamlField {
     // In the failsafe schema every value is text, so a fragment such as `no` or `0x10` stays as written.
-    const { contents, errors, warnings } = parseDocument(text, {
+    const { contents, errors, warnings } = parseDocument(file.text, {
       schema: 'failsafe',
-      lineCounter: file.lines,
       prettyErrors: false,
       uniqueKeys: false,
     });
@@ -46,7 +31,7 @@ export class YamlField {
   }
 
   get place(): string {
-    return `${this.file.path}:${this.file.lines.linePos(this.offset).line || 1}`;
+    return `${this.file.path}:${this.file.text.slice(0, this.offset).split('\n').length}`;
   }
 
   get isText(): boolean {

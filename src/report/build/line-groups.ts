@@ -3,7 +3,7 @@ import { type Group, groupsOf, maxBy, sumOf } from '../../common/collections.js'
 import { isStreamRule } from '../../detectors/detector.js';
 import { HARMLESS } from '../../detectors/harmless/index.js';
 import type { LineGroup, Report } from '../../model/report.js';
-import type { Lines } from '../../timeline/tally.js';
+import type { Lines } from '../../timeline/node-timeline.js';
 import type { Analysis } from './analysis.js';
 import type { Context } from './context.js';
 
