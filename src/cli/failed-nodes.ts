@@ -1,15 +1,13 @@
 // What --on-nodes says of the nodes from which no report came back.
-import { describeGaps, limitOf } from '../input/cluster/gaps.js';
+import { describeGaps } from '../input/cluster/gaps.js';
 import type { Failure } from '../input/cluster/on-nodes/job-state.js';
+import { limit } from '../model/limit.js';
 import type { Limit, Node, Report } from '../model/report.js';
 import { unreadNodes } from '../report/account.js';
 import { LogText } from '../report/log-text.js';
 
 export function noReport({ node, reason, advice }: Failure & { node: string }): Limit {
-  return limitOf(
-    { kind: 'node-not-read', text: new LogText(true).quote(`No report came back: ${reason}.`), advice },
-    node,
-  );
+  return limit('node-not-read', node, new LogText(true).quote(`No report came back: ${reason}.`), advice);
 }
 
 /** One of the reports carries the nodes that have none into the merged one. */

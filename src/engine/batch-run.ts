@@ -81,7 +81,7 @@ export class BatchRun {
   async judge(window?: Span): Promise<Outline[]> {
     const { options, account, workers } = this.run;
     const { listsRepeats, timelines = true } = options;
-    const wanted = { listsRepeats, timelines: timelines && !window, window };
+    const wanted = { listsRepeats, timelines: timelines || window !== undefined, window };
     const settingOf = this.run.settingOfEach([...this.feeds.keys()]);
     const judgeOne = async ([machine, feeds]: [Machine, MachineTask['feeds']]) => {
       const label = { name: machine.name, aliases: machine.aliases };

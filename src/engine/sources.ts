@@ -70,14 +70,15 @@ export class Sources {
 
   /** Enters in the account what a source that has ended did not give. */
   settle({ name, alone, isIncidental }: SourceInfo, { cutLines, unsortedFrom, unread }: SourceSummary): void {
+    const { account } = this;
     if (unsortedFrom)
-      this.account.warn(
+      account.warn(
         `time goes backwards at line ${unsortedFrom} of ${name}, so results may be wrong. If files were joined, give them one by one`,
       );
     for (const line of cutLines)
-      this.account.partlyRead(name, `line ${formatCount(line)} of ${name} is longer than 64 MB, and was cut`);
+      account.notRead(name, `line ${formatCount(line)} of ${name} is longer than 64 MB, and was cut`, 'part');
     if (!unread || (alone && unread.mayBeProse)) return;
-    if (isIncidental) this.account.warn(unread.reason);
-    else this.account.addFile(name, unread.read, unread.reason);
+    if (isIncidental) account.warn(unread.reason);
+    else account.notRead(name, unread.reason, unread.read);
   }
 }

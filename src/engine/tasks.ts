@@ -49,7 +49,7 @@ export interface MachineTask extends Omit<Setting, 'containerLogs'> {
 }
 
 export interface JudgedMachine {
-  /** As JSON. Its pods have their stories only if a window was given. */
+  /** As JSON, without its pods' stories. */
   report: SpoolBlock;
   /** Each of its pods with its story, if they were asked for. */
   stories: SpoolBlock[];
@@ -72,8 +72,7 @@ export function judgeMachine(task: MachineTask, { book, spool, text }: Bench): J
     const outline = buildOutline({ ...task, ...engine.snapshot(), containerLogs }, text, window);
     const tell = (pod: Pod) => spool.write(JSON.stringify(outline.complete.pod(pod, new WeakMap())));
     const stories = task.timelines ? outline.report.pods.map(tell) : [];
-    const report = wholeReport(outline, window ? new WeakMap() : null);
-    return { report: spool.write(JSON.stringify(report)), stories };
+    return { report: spool.write(JSON.stringify(wholeReport(outline, null))), stories };
   } finally {
     shelved.close();
   }

@@ -1,7 +1,6 @@
 // Runs tasks in worker threads once the input proves large enough to pay for them, and otherwise in this thread.
 import type { MessagePort } from 'node:worker_threads';
 import type { ByteReader } from '../input/byte-reader.js';
-import type { RelayTask } from './relay.js';
 import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
 import { pathToFileURL } from 'node:url';
@@ -11,7 +10,7 @@ import { FEW_PENDING_BYTES, Spool } from '../storage/spool.js';
 import type { ParserSummary, RecordSink } from './source-parser.js';
 import type { Bench, RunOptions, SourceTask } from './run.js';
 import { type JudgedMachine, judgeMachine, type MachineTask, type ReadSource, readSource } from './tasks.js';
-import type { HeldSource, WorkerSettings } from './worker.js';
+import type { WorkerSettings } from './worker.js';
 
 /** A worker has to load and warm up the whole program. */
 const WORTH_WORKERS_BYTES = 24e6;
@@ -30,6 +29,7 @@ export interface Failure {
   failure: string;
 }
 
+type Tasks = typeof import('./worker.js');
 type Outcome<Result> = Promise<Result | Failure>;
 
 export class Workers {
@@ -67,7 +67,7 @@ export class Workers {
     this.held.push(async () => {
       onRead(
         await (this.paysOff
-          ? this.inWorker<ReadSource>('read', { task, spool: spool.share() } satisfies HeldSource)
+          ? this.inWorker('read', { task, bytes: spool.share() })
           : readSource(task, spool.chunks(), this.bench)),
       );
       spool.close();
@@ -88,11 +88,9 @@ export class Workers {
     const { relay } = await import('./relay.js');
     const { port1: port, port2: theirs } = new (await import('node:worker_threads')).MessageChannel();
     const waiting = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
-    const parsing = this.inWorker<undefined>('relay', { task, port: theirs, waiting }, [theirs]).then(
-      (result) => {
-        if (result) throw new UserError(`cannot read ${task.name}: its worker stopped: ${result.failure}`);
-      },
-    );
+    const parsing = this.inWorker('relay', { task, port: theirs, waiting }, [theirs]).then((result) => {
+      if (result) throw new UserError(`cannot read ${task.name}: its worker stopped: ${result.failure}`);
+    });
     try {
       const [summary] = await Promise.all([relay(bytes, { port, waiting }, sink), parsing]);
       if (bytes.failure) throw bytes.failure;
@@ -133,20 +131,16 @@ export class Workers {
     while (this.reading.size > 2 * this.threads) await Promise.race(this.reading);
   }
 
-  private async inWorker<Result>(
-    name: 'read' | 'judge' | 'relay',
-    work: HeldSource | MachineTask | RelayTask,
+  private async inWorker<Name extends keyof Tasks>(
+    name: Name,
+    work: Parameters<Tasks[Name]>[0],
     transferList: MessagePort[] = [],
-  ): Outcome<Result> {
-    const { ruleFiles = [], redact = true } = this.options;
-    // A relay leaves nothing on the spool, and once that is shared it writes each small thing by itself.
-    const spool = name === 'relay' ? null : this.bench.spool.share();
-    const settings: WorkerSettings = { spool, ruleFiles, redact };
+  ): Outcome<Awaited<ReturnType<Tasks[Name]>>> {
     try {
       const pool = await (this.pool ??= this.start(name === 'relay'));
-      const result = pool.run({ settings, work }, { name, transferList });
+      const result = pool.run(work, { name, transferList });
       this.watchThreads(pool);
-      return (await result) as Result;
+      return (await result) as Awaited<ReturnType<Tasks[Name]>>;
     } catch (error) {
       return { failure: describeError(error) };
     }
@@ -168,7 +162,11 @@ export class Workers {
 
   private async start(onlyParses: boolean): Promise<Tinypool> {
     const { Tinypool } = await import('tinypool');
+    const { ruleFiles = [], redact = true } = this.options;
+    // A relay leaves nothing on the spool, and once that is shared it writes each small thing by itself.
+    const spool = onlyParses ? null : this.bench.spool.share();
     const pool = new Tinypool({
+      workerData: { spool, ruleFiles, redact } satisfies WorkerSettings,
       filename: pathToFileURL(createRequire(import.meta.url).resolve('#worker')).href,
       // The caller's options may not suit a worker, which refuses --input-type.
       execArgv: [],

@@ -15,13 +15,11 @@ export interface Wording {
 
 export type Reader = (message: Message) => Statement | Statement[] | null;
 
-/** The kinds of fact that have no other fields than these. */
-export type KindWith<Fields> = {
-  [Each in Kind]: { kind: Each } & Fields extends Fact<Each> ? Each : never;
-}[Kind];
+/** The kinds of fact that have no other field than the pod. */
+type OfPodAlone = { [Each in Kind]: { kind: Each; pod: PodRef } extends Fact<Each> ? Each : never }[Kind];
 
 /** For a line that says one thing about the pod it names. */
-export function aboutPod(kind: KindWith<{ pod: PodRef }>): Reader {
+export function aboutPod(kind: OfPodAlone): Reader {
   return (message) => ({ kind, pod: message.pod() });
 }
 

@@ -44,25 +44,17 @@ export class Account {
     this.warn(entry.reason);
   }
 
-  notRead(source: string, reason: string): void {
-    this.addFile(source, 'none', reason);
-  }
-
   cannotRead(source: string, why: string): void {
     this.notRead(source, `cannot read ${source}: ${why}`);
   }
 
-  partlyRead(source: string, reason: string): void {
-    this.addFile(source, 'part', reason);
-  }
-
   /** One break reaches every layer above it. The innermost, which knows the log, reports first. */
   damage(error: Error, source: string, loss: string, read: Unread['read'] = 'part'): void {
-    if (!this.reported.has(error)) this.addFile(source, read, `${loss}: ${describeError(error)}`);
+    if (!this.reported.has(error)) this.notRead(source, `${loss}: ${describeError(error)}`, read);
     this.reported.add(error);
   }
 
-  addFile(source: string, read: Unread['read'], reason: string): void {
+  notRead(source: string, reason: string, read: Unread['read'] = 'none'): void {
     this.add({ source, node: this.fetchedFrom.get(source) ?? placeOf(source).name, read, reason });
   }
 }

@@ -66,7 +66,7 @@ export async function* openInputs(
       for await (const { name, bytes, found, isEmpty } of unpack(item)) {
         if (++logs > MAX_PICKED_LOGS && found) {
           const limit = `there are more than ${formatCount(MAX_PICKED_LOGS)} logs`;
-          return account.partlyRead(input.name, `stopped at ${name}: ${limit}`);
+          return account.notRead(input.name, `stopped at ${name}: ${limit}`, 'part');
         }
         if (!isEmpty) read.push(name);
         if (size !== undefined) onFile?.(file.name);

@@ -30,10 +30,6 @@ export function accountOf(sources: Pick<Reading, 'source' | 'node'>[], unread: R
   return unread.concat(whole.map(({ source, node }) => ({ source, node, read: 'whole', reason: null })));
 }
 
-export function limit(kind: string, node: string | null, text: string, advice: string | null = null): Limit {
-  return { kind, node, text, advice, blindRules: [] };
-}
-
 /** The entries for the nodes that a cluster did not give whole. Their limits also say what would help. */
 export function unreadNodes(limits: readonly Limit[]): Reading[] {
   return limits.flatMap(({ kind, node, text }) => {

@@ -1,13 +1,9 @@
 // The kubelet's lines about itself and its node.
-import type { KindWith, Reader, Statement, Wording } from '../wording.js';
+import type { Reader, Statement, Wording } from '../wording.js';
 
 const VERSION = /(v1\.\d+[\w.+-]*)/;
 const RUNTIME = /containerRuntime="([^"]+)" version="([^"]+)"|runtime (\S+) initialized, version: ([^,]+),/;
 const FLAG = /^FLAG: --([\w.-]+)="(.*)"$/;
-
-function aboutNode(kind: KindWith<unknown>): Reader {
-  return () => ({ kind });
-}
 
 function withVersion(kind: 'kubelet-version' | 'kubelet-started'): Reader {
   return (message) => ({ kind, version: message.capture(VERSION) });
@@ -47,13 +43,13 @@ export const NODE: Wording[] = [
   { starts: ['Attempting to register node'], read: naming(/ node="([^"]+)"|[nN]ode ([a-z0-9.-]+)$/) },
   {
     starts: ['Successfully registered node', 'Node was previously registered'],
-    read: aboutNode('node-registered'),
+    read: () => ({ kind: 'node-registered' }),
   },
-  { starts: ['Starting kubelet main sync loop'], read: aboutNode('kubelet-starting') },
+  { starts: ['Starting kubelet main sync loop'], read: () => ({ kind: 'kubelet-starting' }) },
   // The kubelet's answer to a sandbox's death is all that shows of PLEG at --v=0.
-  { starts: ["Container not found in pod's containers"], read: aboutNode('relisted') },
-  { starts: ['Node became not ready'], read: aboutNode('node-not-ready') },
-  { starts: ['Fast updating node status as it just became ready'], read: aboutNode('node-ready') },
+  { starts: ["Container not found in pod's containers"], read: () => ({ kind: 'relisted' }) },
+  { starts: ['Node became not ready'], read: () => ({ kind: 'node-not-ready' }) },
+  { starts: ['Fast updating node status as it just became ready'], read: () => ({ kind: 'node-ready' }) },
   { starts: ['Recording event message for node', 'Recording Node'], v: 2, read: readCondition },
   { starts: ['Volume detached for volume'], read: naming(/ on node "([a-z0-9.-]+)"/) },
 

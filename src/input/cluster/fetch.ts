@@ -3,10 +3,11 @@ import { Readable } from 'node:stream';
 import { pMapIterable } from 'p-map';
 import { formatCount, plural } from '../../common/strings.js';
 import { formatDuration } from '../../common/time.js';
+import { limit } from '../../model/limit.js';
 import type { Account } from '../account.js';
 import type { NamedBytes } from '../source.js';
 import { fetchEvents } from './events.js';
-import { describeGaps, limitOf, nothingRead } from './gaps.js';
+import { describeGaps, nothingRead } from './gaps.js';
 import { failureOf, Kubectl } from './kubectl.js';
 import { NodeLogs, type Period } from './node-logs.js';
 import { listNodes, type NodeChoice } from './nodes.js';
@@ -57,7 +58,7 @@ export async function* fetchCluster(
     if (unplaced && (request.node ?? request.selector ?? request.pod) === undefined)
       yield { name: 'cluster!events', bytes: asLines(unplaced) };
 
-    const limits = all.flatMap(({ node, gaps }) => gaps.map((gap) => limitOf(gap, node.name)));
+    const limits = all.flatMap(({ node, gaps }) => gaps.map((gap) => ({ ...gap, node: node.name })));
     limits.sort((a, b) => GRAVEST_FIRST.indexOf(a.kind) - GRAVEST_FIRST.indexOf(b.kind));
     if (files === 0) throw nothingRead(limits, nodes.length);
     for (const warning of describeGaps(limits, nodes.length)) account.warn(warning);
@@ -65,9 +66,7 @@ export async function* fetchCluster(
     account.fetchLimits.push(...limits);
     if (!request.isDefaultPeriod) return;
     const text = `Journals and Events were fetched for the last ${formatDuration(period.now - period.since)}.`;
-    account.fetchLimits.push(
-      limitOf({ kind: 'fetched-since', text, advice: '--since goes further back.' }, null),
-    );
+    account.fetchLimits.push(limit('fetched-since', null, text, '--since goes further back.'));
   } finally {
     stop.abort();
     for (const logs of all) logs.close();

@@ -3,12 +3,11 @@
 import { groupsOf, unique } from '../../common/collections.js';
 import { UserError } from '../../common/errors.js';
 import { formatCount, listSome, plural } from '../../common/strings.js';
+import { limit } from '../../model/limit.js';
 import type { Limit } from '../../model/report.js';
 import { KUBELET_LIMIT_SECONDS } from './journal-reply.js';
 import type { KubectlError } from './kubectl.js';
 import type { ClusterNode } from './nodes.js';
-
-export type Gap = Pick<Limit, 'kind' | 'text' | 'advice'>;
 
 const NODES_NAMED = 10;
 const TROUBLES_TOLD = 3;
@@ -17,10 +16,6 @@ const TURN_ON_QUERY =
 const ASK_FOR_LESS = 'Give a shorter --since, or use --on-nodes.';
 const READ_ON_NODE = 'Use --on-nodes, or run journalctl on the node.';
 export const DISABLED = /(?:logs endpoint is|Debug endpoints are) disabled/;
-
-export function limitOf(gap: Gap, node: string | null): Limit {
-  return { ...gap, node, blindRules: [] };
-}
 
 /** A sentence for each trouble that left a kubelet's lines unread, the commonest first. `total` counts the nodes. */
 export function describeGaps(limits: readonly Limit[], total: number): string[] {
@@ -41,12 +36,12 @@ export function nothingRead(limits: readonly Limit[], total: number): UserError 
   );
 }
 
-function notRead(reason: string, advice: string): Gap {
-  return { kind: 'node-not-read', text: `No log was read: ${reason}.`, advice };
+function notRead(reason: string, advice: string): Limit {
+  return limit('node-not-read', null, `No log was read: ${reason}.`, advice);
 }
 
-function partlyRead(text: string, advice: string): Gap {
-  return { kind: 'node-partly-read', text, advice };
+function partlyRead(text: string, advice: string): Limit {
+  return limit('node-partly-read', null, text, advice);
 }
 
 export const HANDLER_OFF = notRead(
@@ -68,18 +63,15 @@ export const RKE2_KUBELET = partlyRead(
 );
 
 /** `failure` is that of fetching the file, where there is one. */
-export function noKernel(failure: KubectlError | null): Gap {
+export function noKernel(failure: KubectlError | null): Limit {
   const why = failure
     ? `their file was not read whole (${failure.message})`
     : 'the kubelet serves no kern.log or messages';
-  return {
-    kind: 'no-kernel-lines',
-    text: `The kernel's lines are missing, and with them its OOM kills, lockups and disk errors: ${why}.`,
-    advice: 'Use --on-nodes, or run journalctl -k on the node.',
-  };
+  const text = `The kernel's lines are missing, and with them its OOM kills, lockups and disk errors: ${why}.`;
+  return limit('no-kernel-lines', null, text, 'Use --on-nodes, or run journalctl -k on the node.');
 }
 
-export function refused({ status, message }: KubectlError, node: ClusterNode): Gap {
+export function refused({ status, message }: KubectlError, node: ClusterNode): Limit {
   // The kubelet, too, may refuse: then it is the API server that lacks a right, and not the user.
   if (status === 'Forbidden' && message.includes('"nodes/proxy"'))
     return notRead(
@@ -98,16 +90,16 @@ export function refused({ status, message }: KubectlError, node: ClusterNode): G
   );
 }
 
-export function brokeOff({ message }: KubectlError): Gap {
+export function brokeOff({ message }: KubectlError): Limit {
   return partlyRead(`The reply broke off (${message}), so the newest lines are missing.`, ASK_FOR_LESS);
 }
 
-export function complained(error: string): Gap {
+export function complained(error: string): Limit {
   return partlyRead(`Part of the log is missing: the kubelet says "${error}".`, READ_ON_NODE);
 }
 
 /** What came of reading the files at `paths`. `error` is the answer to the query, or null where that is off. */
-export function fromFiles(error: string | null, paths: string[], read: string[], node: ClusterNode): Gap {
+export function fromFiles(error: string | null, paths: string[], read: string[], node: ClusterNode): Limit {
   const why = error === null ? 'the log query is off' : `the log query gives "${error}"`;
   const advice = error === null ? TURN_ON_QUERY : READ_ON_NODE;
   if (paths.length === 0)
@@ -118,9 +110,9 @@ export function fromFiles(error: string | null, paths: string[], read: string[],
   if (read.length === 0) return notRead(`${why}, and the files in /var/log gave nothing`, advice);
   const names = read.map((path) => path.replace(/^journal\/.*\//, 'journal/…/')).join(' and ');
   const text = `Read from ${names} in /var/log, back to the last rotation: ${why}.`;
-  return { kind: 'fetched-files', text, advice };
+  return limit('fetched-files', null, text, advice);
 }
 
-export function fileNotRead(path: string, { message }: KubectlError): Gap {
+export function fileNotRead(path: string, { message }: KubectlError): Limit {
   return partlyRead(`/var/log/${path} was not read whole: ${message}.`, READ_ON_NODE);
 }

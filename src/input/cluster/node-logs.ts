@@ -1,5 +1,6 @@
 // Fetches one node's logs from its kubelet: by the log query, or else as files.
 import { dateOf, HOUR, type Micros, MINUTE } from '../../common/time.js';
+import type { Limit } from '../../model/report.js';
 import type { Spool } from '../../storage/spool.js';
 import type { NamedBytes } from '../source.js';
 import { isEventTable, messagesOf } from './event-table.js';
@@ -31,7 +32,7 @@ export interface Period {
 export class NodeLogs {
   /** Each is named by its path on the node. */
   readonly logs: NamedBytes[] = [];
-  readonly gaps: gaps.Gap[] = [];
+  readonly gaps: Limit[] = [];
 
   private readonly spools: Spool[] = [];
   private readonly units: string[];

@@ -10,16 +10,9 @@ const FLAG_DESCRIPTOR = 8;
 const ZIP64_FIELD = 1;
 const SEE_ZIP64 = 0xffffffff;
 
-export interface ZipHeader {
-  path: string;
-  method: number;
-  encrypted: boolean;
-  checksum: number;
-  /** Null when the size and checksum come after the data, in a descriptor. */
-  storedBytes: number | null;
-}
+export type ZipHeader = Awaited<ReturnType<typeof readHeader>>;
 
-export async function readHeader(reader: ByteReader): Promise<ZipHeader> {
+export async function readHeader(reader: ByteReader) {
   const fixed = await takeAll(reader, HEADER_BYTES);
   const name = await takeAll(reader, fixed.readUInt16LE(26));
   const extra = await takeAll(reader, fixed.readUInt16LE(28));
@@ -31,6 +24,7 @@ export async function readHeader(reader: ByteReader): Promise<ZipHeader> {
     method: fixed.readUInt16LE(8),
     encrypted: (flags & FLAG_ENCRYPTED) !== 0,
     checksum: fixed.readUInt32LE(14),
+    /** Null when the size and checksum come after the data, in a descriptor. */
     storedBytes: flags & FLAG_DESCRIPTOR ? null : size === SEE_ZIP64 ? (zip64Size(extra) ?? size) : size,
   };
 }

@@ -61,18 +61,15 @@ async function* entriesOf(root: string, files: readonly { name: string }[], sinc
 }
 
 async function journalFiles(root: string, since: Micros, warn: Warn) {
-  const files = [];
+  const files: { name: string; from: Micros; to: Micros }[] = [];
   for (const store of [`${LOG_FOLDERS.system}/journal`, `${LOG_FOLDERS.volatile}/journal`]) {
     for (const machine of (await namesIn(root, store, warn)).filter((name) => MACHINE_ID.test(name))) {
       const names = await namesIn(root, `${store}/${machine}`, warn);
       for (const file of names.filter((name) => SYSTEM_JOURNAL.test(name))) {
         const name = `${store}/${machine}/${file}`;
-        try {
-          const header = await buffer(createReadStream(join(root, name), { end: JOURNAL_HEADER_BYTES }));
-          files.push({ name, ...readHeader(header) });
-        } catch (error) {
-          warn(`cannot read ${name}: ${describeError(error)}`);
-        }
+        await buffer(createReadStream(join(root, name), { end: JOURNAL_HEADER_BYTES }))
+          .then((header) => files.push({ name, ...readHeader(header) }))
+          .catch((error: unknown) => warn(`cannot read ${name}: ${describeError(error)}`));
       }
     }
   }

@@ -6,6 +6,8 @@ const part = (name: keyof LogOwner) => `(?<${name}>[a-z0-9][a-z0-9.-]{0,252}?)`;
 const [NAMESPACE, POD, CONTAINER] = [part('namespace'), part('pod'), part('container')];
 const ID = '(?<containerId>[0-9a-f]{64})';
 
+const UNKNOWN = { namespace: null, pod: null, uid: null, container: null, containerId: null };
+
 const LAYOUTS = [
   // must-gather
   `namespaces/${NAMESPACE}/pods/${POD}/${CONTAINER}/\\k<container>/logs/(?:current|(?<exited>previous))\\.log`,
@@ -28,17 +30,8 @@ export function ownerOf(path: string): LogOwner | null {
   for (const layout of LAYOUTS) {
     const match = layout.exec(plain);
     if (!match?.groups) continue;
-    const { node, namespace, pod, uid, container, containerId, restarts, exited } = match.groups;
-    return {
-      node: node ?? placeOf(path.slice(0, match.index)).name,
-      namespace: namespace ?? null,
-      pod: pod ?? null,
-      uid: uid ?? null,
-      container: container ?? null,
-      containerId: containerId ?? null,
-      restarts: restarts === undefined ? null : Number(restarts),
-      exited: exited !== undefined,
-    };
+    const { node = placeOf(path.slice(0, match.index)).name, restarts, exited, ...named } = match.groups;
+    return { ...UNKNOWN, ...named, node, restarts: restarts ? Number(restarts) : null, exited: !!exited };
   }
   return null;
 }

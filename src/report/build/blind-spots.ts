@@ -4,9 +4,9 @@ import { listSome, plural } from '../../common/strings.js';
 import { MINUTE } from '../../common/time.js';
 import { commandsFor, withoutSince } from '../../detectors/platform-commands.js';
 import { fillCommand } from '../../detectors/texts.js';
+import { limit } from '../../model/limit.js';
 import type { Speaker } from '../../model/record.js';
 import type { Limit } from '../../model/report.js';
-import { limit } from '../account.js';
 import type { Analysis, NodeAnalysis } from './analysis.js';
 
 /** `level` is the lowest `--v` that logs it. A finding of `rule`, or a line of `speaker`, shows it all the same. */

@@ -15,9 +15,6 @@ const LONGEST_QUOTE = 4000;
 
 /** What every part of a report needs in order to write down a time or a line. */
 export class Context {
-  /** Rules' commands in the terms of its node's platform. Thousands of findings may have the same. */
-  readonly platformCommands = new WeakMap<readonly string[], string[]>();
-
   constructor(
     readonly basis: TimeBasis,
     private readonly sourceNames: readonly string[],

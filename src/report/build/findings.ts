@@ -71,7 +71,7 @@ export function describeFinding(
     containerOutput: log ? { source: text.quote(log.source), lines: output } : null,
     explanation: detector.explanation,
     advice: fill(advice ?? detector.advice, values),
-    commands: commandsOf(found, context)
+    commands: commandsOf(found)
       .filter((command) => !log || !FETCHES_OUTPUT.test(command))
       .map((command) => fillCommand(found.first.timed ? command : withoutSince(command), values)),
     references: NOT_YET,
@@ -104,15 +104,9 @@ function describeImpact({ impact, first }: JudgedFailure, context: Context): Imp
 }
 
 /** A user's rule is written for that user's nodes. */
-function commandsOf(
-  { commands, cause, detector, node }: JudgedFailure,
-  { platformCommands }: Context,
-): readonly string[] {
+function commandsOf({ commands, cause, detector, node }: JudgedFailure): readonly string[] {
   if (isStreamRule(detector)) return detector.commands;
-  const given = commands ?? cause?.commands ?? detector.commands;
-  const own = platformCommands.get(given) ?? commandsFor(given, node.platform);
-  platformCommands.set(given, own);
-  return own;
+  return commandsFor(commands ?? cause?.commands ?? detector.commands, node.platform);
 }
 
 function commonValues({ node, pod, first, status }: JudgedFailure, context: Context): Values {

@@ -1,11 +1,11 @@
 // What this log cannot show, and how to collect one that can.
 import { maxBy, sumOf } from '../../common/collections.js';
+import { limit } from '../../model/limit.js';
 import type { Losses } from '../../model/losses.js';
 import type { Limit, Report } from '../../model/report.js';
 import { formatCount, plural } from '../../common/strings.js';
 import { formatDuration } from '../../common/time.js';
 import { MOST_KINDS_OF_ERROR } from '../../timeline/node-timeline.js';
-import { limit } from '../account.js';
 import { clock } from '../times.js';
 import { lowVerbosity, noKubelet } from './blind-spots.js';
 import type { Context } from './context.js';

@@ -1,7 +1,7 @@
 // Several saved reports as one, with what a reader could get wrong because they were merged.
 import { isDeepStrictEqual } from 'node:util';
+import { limit } from '../../model/limit.js';
 import type { Limit, Report } from '../../model/report.js';
-import { limit } from '../account.js';
 import { describeFilters } from '../describe-filters.js';
 import { commonFilters, mergeReports } from '../merge.js';
 import { keepApart, type SavedReport } from './keep-apart.js';
