@@ -36,6 +36,7 @@ const ALWAYS_NEEDED = [
   'fastest-levenshtein',
   'get-east-asian-width',
   'p-map',
+  'quick-lru',
   'signal-exit',
   '@exodus/bytes',
 ];

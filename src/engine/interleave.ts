@@ -1,54 +1,27 @@
 // Joins several sources into one stream of events, in time order.
-import type { LogEvent } from '../model/event.js';
 import { countWhile } from '../common/spans.js';
 import { copyDetector } from '../model/copies.js';
+import type { LogEvent } from '../model/event.js';
 
-interface Cursor {
-  event: LogEvent;
-  rest: Iterator<LogEvent>;
-}
-
-/** A line that two sources both hold is passed on once. */
-export class Interleaver {
+/** A line that two sources both hold is passed on once. Sources of one machine may call it by different names. */
+export function* interleave(
+  sources: readonly Iterable<LogEvent>[],
+  areOfOneMachine = false,
+): Generator<LogEvent> {
+  const isCopy = copyDetector(areOfOneMachine);
   /** Latest first, so that the next event is always at the end. */
-  private readonly cursors: Cursor[] = [];
-  private readonly isCopy = copyDetector();
-
-  constructor(
-    sources: readonly Iterable<LogEvent>[],
-    private readonly pass: (event: LogEvent) => void,
-  ) {
-    for (const source of sources) this.advance(source[Symbol.iterator]());
-  }
-
-  /** Takes the next event of one more source, which is still being read. */
-  readonly push = (event: LogEvent): void => {
-    this.passWhile((waiting) => comesBefore(waiting, event));
-    this.offer(event, this);
-  };
-
-  finish(): void {
-    this.passWhile(() => true);
-  }
-
-  private passWhile(isDue: (event: LogEvent) => boolean): void {
-    for (let next; (next = this.cursors.at(-1)) && isDue(next.event);) {
-      this.cursors.pop();
-      this.offer(next.event, next.rest);
-      this.advance(next.rest);
-    }
-  }
-
-  private offer(event: LogEvent, source: object): void {
-    const { kind } = event.fact;
-    if (kind === 'tick' || !event.timed || !this.isCopy(event, source, kind)) this.pass(event);
-  }
-
-  private advance(rest: Iterator<LogEvent>): void {
+  const cursors: { event: LogEvent; rest: Iterator<LogEvent> }[] = [];
+  const advance = (rest: Iterator<LogEvent>) => {
     const next = rest.next();
     if (next.done) return;
-    const index = countWhile(this.cursors, ({ event }) => !comesBefore(event, next.value));
-    this.cursors.splice(index, 0, { event: next.value, rest });
+    const index = countWhile(cursors, ({ event }) => !comesBefore(event, next.value));
+    cursors.splice(index, 0, { event: next.value, rest });
+  };
+  for (const source of sources) advance(source[Symbol.iterator]());
+  for (let next; (next = cursors.pop()); advance(next.rest)) {
+    const { event, rest } = next;
+    const mayBeCopy = sources.length > 1 && event.timed && event.fact.kind !== 'tick';
+    if (!mayBeCopy || !isCopy(event, rest, event.fact.kind)) yield event;
   }
 }
 

@@ -150,8 +150,7 @@ export class LiveRun {
   private async follow(source: LogSource): Promise<void> {
     const { run, queues } = this;
     const task = run.taskOf(source, queues.push(this.newQueue()) - 1);
-    // As on the spool: two sources may call one machine by different names.
-    const reader = new SourceReader(task, run, (event) => queues[task.index]?.push({ ...event, host: null }));
+    const reader = new SourceReader(task, run, (event) => queues[task.index]?.push(event));
     this.add(source, reader);
     await reader.read(source.bytes, () => this.pauses++);
     run.sources.settle(source, reader.summary());

@@ -15,7 +15,7 @@ export class LoneReader extends SourceReader {
   constructor(task: SourceTask, bench: Bench, onEvent: (event: LogEvent) => void, holdsAll = false) {
     super(task, bench, (event) => this.buffer.push(this.steady.place(event, this.steps)));
     this.ordered = new Batch((events) => events.forEach(onEvent));
-    this.buffer = new OutOfOrderBuffer(this.ordered.push, holdsAll ? bench.spool : undefined);
+    this.buffer = new OutOfOrderBuffer(this.ordered.push, bench.spool, holdsAll);
     if (task.pace === 'follow') this.buffer.release();
   }
 

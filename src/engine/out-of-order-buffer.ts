@@ -1,7 +1,7 @@
 import type { LogEvent } from '../model/event.js';
 import { type Micros, MINUTE, SECOND } from '../common/time.js';
 import type { Spool } from '../storage/spool.js';
-import { Interleaver } from './interleave.js';
+import { interleave } from './interleave.js';
 import { SpooledEvents } from './spooled-events.js';
 
 /** klog and the journal step back by seconds at most. */
@@ -19,63 +19,49 @@ export class OutOfOrderBuffer {
   /** The first line at which time went back, if that came too late to be put right. */
   unsortedFrom: number | null = null;
 
-  private held: LogEvent[][] | null = [[]];
-  /** With a spool, the beginning of each stretch. */
-  private readonly spooled: SpooledEvents[] = [];
-  /** Once no more is held: merges what was with the last stretch, which may go on. */
-  private merging: Interleaver | null = null;
+  /** Each has its beginning on the spool, once the log has proved long. */
+  private readonly stretches: { older: SpooledEvents; recent: LogEvent[] }[] = [];
   private readonly reached = new Map<string | null, Micros>();
   private latest = -Infinity;
   private inOverlap = false;
 
-  /** With a `spool`, all is held until it is released, however long the log. */
+  /** Unless it `holdsAll`, a long log that is in order so far is trusted to stay so. */
   constructor(
     private readonly pass: (event: LogEvent) => void,
-    private readonly spool?: Spool,
-  ) {}
+    private readonly spool: Spool,
+    private readonly holdsAll = false,
+  ) {
+    this.stretches.push({ older: new SpooledEvents(spool), recent: [] });
+  }
 
   readonly push = (event: LogEvent): void => {
     if (event.fact.kind === 'tick' && event.speaker !== 'event') this.watchClock(event);
-    if (!this.held) return (this.merging?.push ?? this.pass)(event);
-    if (!this.repeatsOverlap(event)) this.held.at(-1)?.push(event);
-    if (!this.spool && event.line > HELD_LINES) this.stopHolding();
-    else if ((this.held.at(-1)?.length ?? 0) >= 2 * LONGEST_OVERLAP) this.spoolOldest(LONGEST_OVERLAP);
+    const stretch = this.stretches.at(-1);
+    if (!stretch) return this.pass(event);
+    const { older, recent } = stretch;
+    if (!this.repeatsOverlap(event, recent)) recent.push(event);
+    if (event.line <= HELD_LINES) return;
+    if (!this.holdsAll && this.stretches.length === 1) this.release();
+    else if (recent.length >= 2 * LONGEST_OVERLAP)
+      recent.splice(0, recent.length - LONGEST_OVERLAP).forEach(older.push);
   };
 
-  /** Passes on all that waits. */
+  /** Passes on all that waits, and holds no more. */
   release(): void {
-    this.stopHolding();
-    this.merging?.finish();
+    const stretches = this.stretches.splice(0).map(function* ({ older, recent }) {
+      yield* older;
+      yield* recent;
+    });
+    for (const event of interleave(stretches)) {
+      // Once a later stretch has been passed on, the rest of the last one comes too late.
+      if (event.fact.kind === 'tick' && event.time > (this.reached.get(event.host) ?? Infinity))
+        this.reached.set(event.host, event.time);
+      this.pass(event);
+    }
   }
-
-  private stopHolding(): void {
-    if (!this.held) return;
-    this.spoolOldest();
-    const earlier: Iterable<LogEvent>[] = this.spool ? this.spooled : this.held;
-    const last = earlier.pop() ?? [];
-    this.held = null;
-    if (earlier.length > 0) this.merging = new Interleaver(earlier, this.passMerged);
-    for (const event of last) (this.merging?.push ?? this.pass)(event);
-  }
-
-  /** Of the latest stretch. */
-  private spoolOldest(count = Infinity): void {
-    const { held, spool } = this;
-    if (!held || !spool) return;
-    const list = (this.spooled[held.length - 1] ??= new SpooledEvents(spool));
-    held.at(-1)?.splice(0, count).forEach(list.push);
-  }
-
-  /** After a pause has released a later stretch, the rest of the last one comes too late. */
-  private readonly passMerged = (event: LogEvent): void => {
-    if (event.fact.kind === 'tick' && event.time > (this.reached.get(event.host) ?? Infinity))
-      this.reached.set(event.host, event.time);
-    this.pass(event);
-  };
 
   /** Captures that overlap by less than `STEP_BACK` stay one stretch. */
-  private repeatsOverlap({ fact, timed, time, line, body, host }: LogEvent): boolean {
-    const stretch = this.held?.at(-1) ?? [];
+  private repeatsOverlap({ fact, timed, time, line, body, host }: LogEvent, stretch: LogEvent[]): boolean {
     if (fact.kind === 'tick' || !timed) return false;
     const isBehind = time < this.latest || (this.inOverlap && time === this.latest);
     this.latest = time > this.latest || this.latest - time > STEP_BACK ? time : this.latest;
@@ -95,13 +81,11 @@ export class OutOfOrderBuffer {
     if (wentBack) this.reached.clear();
     this.reached.set(host, time);
     if (!wentBack) return;
-    if (!this.held) this.unsortedFrom ??= line;
-    else {
-      // The line may have said something before its tick.
-      const current = this.held.at(-1) ?? [];
-      const next = current.splice(current.findLastIndex((event) => event.time !== time) + 1);
-      this.spoolOldest();
-      this.held.push(next);
-    }
+    const { older, recent } = this.stretches.at(-1) ?? {};
+    if (!older || !recent) return void (this.unsortedFrom ??= line);
+    // The line may have said something before its tick.
+    const next = recent.splice(recent.findLastIndex((event) => event.time !== time) + 1);
+    if (line > HELD_LINES) recent.splice(0).forEach(older.push);
+    this.stretches.push({ older: new SpooledEvents(this.spool), recent: next });
   }
 }

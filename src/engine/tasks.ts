@@ -1,5 +1,6 @@
 // The two pieces of work that any thread can do: a source's bytes to events, and a machine's events to a report.
 // What they take and give is plain data, and what is large goes by way of a spool.
+import { interleave } from './interleave.js';
 import { SpooledEvents } from './spooled-events.js';
 import type { Pod } from '../model/report.js';
 import { wholeReport } from '../report/build/outline.js';
@@ -12,7 +13,6 @@ import type { LogEvent } from '../model/event.js';
 import type { Setting } from '../report/build/analysis.js';
 import { buildOutline } from '../report/build/report.js';
 import { Engine } from './engine.js';
-import { Interleaver } from './interleave.js';
 import type { Label } from './machines/labels.js';
 import { OutOfOrderBuffer } from './out-of-order-buffer.js';
 import type { Bench, SourceTask } from './run.js';
@@ -32,7 +32,7 @@ export async function readSource(
   bench: Bench,
 ): Promise<ReadSource> {
   const events = new SpooledEvents(bench.spool);
-  const watcher = new OutOfOrderBuffer(events.push);
+  const watcher = new OutOfOrderBuffer(events.push, bench.spool);
   watcher.release();
   const reader = new SourceReader(task, bench, watcher.push);
   await reader.read(bytes);
@@ -94,12 +94,12 @@ export function pushInOrder(feeds: readonly Feed[], { steps = [] }: TimeBasis, e
     for (const event of events) yield steady.place(later(event, shift), steps);
   }
   const inOrder = (feed: Feed) => (feed.sortOn ? sorted(restored(feed), feed.sortOn) : restored(feed));
-  new Interleaver(feeds.map(inOrder), engine.push).finish();
+  for (const event of interleave(feeds.map(inOrder), true)) engine.push(event);
 }
 
 function sorted(events: Iterable<LogEvent>, spool: Spool): Iterable<LogEvent> {
   const result = new SpooledEvents(spool);
-  const buffer = new OutOfOrderBuffer(result.push, spool);
+  const buffer = new OutOfOrderBuffer(result.push, spool, true);
   for (const event of events) buffer.push(event);
   buffer.release();
   return result;

@@ -13,6 +13,13 @@ export interface Entry {
   owner: number;
 }
 
+/** A fragment under the key that stands `offset` letters into it. Its first letters tell near misses without a look at it. */
+interface Filing extends Entry {
+  offset: number;
+  opening: number;
+  next: Filing | undefined;
+}
+
 /** A fragment's owner is the position of its list. */
 export function entriesOf(lists: readonly (readonly string[] | undefined)[]): Entry[] {
   const entries: Entry[] = [];
@@ -29,62 +36,45 @@ function bucketOf(key: number): number {
  * One regular expression of them all is several times slower.
  */
 export class FragmentSearch {
-  private readonly long: Entry[];
+  private readonly buckets = new Array<Filing | undefined>(1 << (32 - KEY_SHIFT)).fill(undefined);
   /** Those that are too short to be filed: a pattern finds where one stands, and this tells which. */
   private readonly short: OpeningSearch;
   private readonly anyShort: RegExp | null;
-  /** A filing's number is `STRIDE` times its entry's position in `long`, plus the letters that follow its key. */
-  private readonly keys: Int32Array;
-  /** The first filing of each bucket, and the one after each filing. A chain ends in -1. */
-  private readonly first = new Int32Array(1 << (32 - KEY_SHIFT)).fill(-1);
-  private readonly next: Int32Array;
-  /** Each entry's length and first letters, by which near misses are told without a look at it. */
-  private readonly lengths: Int32Array;
-  private readonly openings: Int32Array;
 
   constructor(entries: readonly Entry[]) {
-    this.long = entries.filter(({ fragment }) => fragment.length >= SHORTEST_FILED);
     const short = entries.filter(({ fragment }) => fragment.length < SHORTEST_FILED);
     const sources = unique(short.map(({ fragment }) => escapeRegExp(fragment)));
     this.short = new OpeningSearch(short);
     this.anyShort = sources.length > 0 ? new RegExp(sources.join('|'), 'g') : null;
-    this.keys = new Int32Array(this.long.length * STRIDE);
-    this.next = new Int32Array(this.keys.length);
-    this.lengths = new Int32Array(this.long.length);
-    this.openings = new Int32Array(this.long.length);
-    this.long.forEach(({ fragment }, position) => this.file(fragment, position));
+    for (const entry of entries) if (entry.fragment.length >= SHORTEST_FILED) this.file(entry);
   }
 
   /** Adds the owners of the fragments that the text holds, in no order and perhaps several times. */
   findAll(text: string, found: number[]): void {
-    const { first, next, keys, lengths, openings, anyShort } = this;
-    const { length } = text;
+    const { buckets, anyShort } = this;
     const bytes = bytesOf(text);
-    for (let at = 0; at + KEY_LENGTH <= length; at += STRIDE) {
-      const key = bytes.getInt32(at);
-      for (let filing = first[bucketOf(key)] ?? -1; filing >= 0; filing = next[filing] ?? -1) {
-        if (keys[filing] !== key) continue;
-        const position = (filing / STRIDE) | 0;
-        const start = at + KEY_LENGTH + (filing % STRIDE) - (lengths[position] ?? 0);
-        if (start < 0 || bytes.getInt32(start) !== openings[position]) continue;
-        const { fragment, owner } = this.long[position] as Entry;
-        if (standsAt(text, fragment, start)) found.push(owner);
+    for (let at = 0; at + KEY_LENGTH <= text.length; at += STRIDE) {
+      for (let filing = buckets[bucketOf(bytes.getInt32(at))]; filing; filing = filing.next) {
+        const start = at - filing.offset;
+        if (start >= 0 && bytes.getInt32(start) === filing.opening && standsAt(text, filing.fragment, start))
+          found.push(filing.owner);
       }
     }
     for (let match; anyShort && (match = anyShort.exec(text)); anyShort.lastIndex = match.index + 1)
       this.short.findAt(text, match.index, found);
   }
 
-  private file(fragment: string, position: number): void {
+  private file({ fragment, owner }: Entry): void {
     const bytes = bytesOf(fragment);
-    this.lengths[position] = fragment.length;
-    this.openings[position] = bytes.getInt32(0);
-    for (let following = 0; following < STRIDE; following++) {
-      const filing = position * STRIDE + following;
-      const key = (this.keys[filing] = bytes.getInt32(fragment.length - KEY_LENGTH - following));
-      const bucket = bucketOf(key);
-      this.next[filing] = this.first[bucket] ?? -1;
-      this.first[bucket] = filing;
+    for (let offset = fragment.length - SHORTEST_FILED; offset <= fragment.length - KEY_LENGTH; offset++) {
+      const bucket = bucketOf(bytes.getInt32(offset));
+      this.buckets[bucket] = {
+        fragment,
+        owner,
+        offset,
+        opening: bytes.getInt32(0),
+        next: this.buckets[bucket],
+      };
     }
   }
 }

@@ -1,4 +1,5 @@
 // A runtime's successful pull names no pod. It is news for the pods that were failing to pull that image.
+import QuickLRU from 'quick-lru';
 import { Recent } from '../common/recent.js';
 import { copy } from '../common/strings.js';
 import { HOUR } from '../common/time.js';
@@ -20,7 +21,7 @@ const MOST_IMAGES = 2000;
 const PULLS_PER_IMAGE = 8;
 
 export class ImagePulls {
-  private readonly images = new Map<string, Image>();
+  private readonly images = new QuickLRU<string, Image>({ maxSize: MOST_IMAGES });
   /** CRI-O ends a pull with the digest. Only the line that began the same request has the tag. */
   private readonly requested = new Recent<string>(HOUR);
 
@@ -55,10 +56,6 @@ export class ImagePulls {
   private imageCalled(name: string): Image {
     const key = copy(fullName(name));
     const image: Image = this.images.get(key) ?? { failing: new Map(), pulls: [] };
-    // The image that was named longest ago comes first, and makes room.
-    this.images.delete(key);
-    const [oldest = ''] = this.images.keys();
-    if (this.images.size >= MOST_IMAGES) this.images.delete(oldest);
     this.images.set(key, image);
     return image;
   }

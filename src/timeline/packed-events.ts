@@ -4,8 +4,8 @@ import type { LogEvent } from '../model/event.js';
 
 export type PackedEvents = unknown[];
 
-/** What many events have in common. They share one object, which is written once. */
-type Common = Omit<LogEvent, 'fact' | 'time' | 'happenedAt' | 'line' | 'text' | 'body' | 'site' | 'host'>;
+/** What many events have in common. They share one list, which is written once. */
+type Common = ReturnType<typeof commonOf>;
 
 const VALUES_PER_EVENT = 8;
 
@@ -14,16 +14,20 @@ export function packEvents(events: readonly LogEvent[]): PackedEvents {
   const known: Common[] = [];
   for (const event of events) {
     const { fact, time, happenedAt, line, text, body, site } = event;
-    packed.push(commonOf(event, known), fact, time, happenedAt, line, text, endingOf(body, text), site);
+    const own = commonOf(event);
+    const common = known.findLast((other) => other.every((value, at) => value === own[at]));
+    if (!common) known.push(own);
+    packed.push(common ?? own, fact, time, happenedAt, line, text, endingOf(body, text), site);
   }
   return packed;
 }
 
-/** They have no host, since their machine is known by their origin. */
 export function unpackEvents(packed: PackedEvents): LogEvent[] {
   const events: LogEvent[] = [];
   for (let at = 0; at < packed.length; at += VALUES_PER_EVENT) {
-    const { timed, repeats, source, origin, speaker, program, level, pid } = packed[at] as Common;
+    const [level, speaker, pid, origin, program, timed, repeats, source, host] = packed[at] as ReturnType<
+      typeof commonOf
+    >;
     const text = packed[at + 5] as string;
     events.push({
       fact: packed[at + 1] as LogEvent['fact'],
@@ -40,25 +44,13 @@ export function unpackEvents(packed: PackedEvents): LogEvent[] {
       speaker,
       program,
       level,
-      host: null,
+      host,
       pid,
     });
   }
   return events;
 }
 
-function commonOf(event: LogEvent, known: Common[]): Common {
-  const { timed, repeats, source, origin, speaker, program, level, pid } = event;
-  const isSame = (other: Common) =>
-    other.level === level &&
-    other.speaker === speaker &&
-    other.pid === pid &&
-    other.origin === origin &&
-    other.program === program &&
-    other.timed === timed &&
-    other.repeats === repeats &&
-    other.source === source;
-  let common = known.findLast(isSame);
-  if (!common) known.push((common = { timed, repeats, source, origin, speaker, program, level, pid }));
-  return common;
+function commonOf({ level, speaker, pid, origin, program, timed, repeats, source, host }: LogEvent) {
+  return [level, speaker, pid, origin, program, timed, repeats, source, host] as const;
 }

@@ -7,71 +7,60 @@ import type { Signature } from '../model/signature.js';
 import { shelveEvents } from './shelved-event.js';
 import { isOfKind, Signal, Step } from './step.js';
 
-/** A position in the list of events. Each step's first event stands at the step's own position. */
-type EventAt = number;
-
-/** What a signal adds to a step, with its lines as events or as positions. */
-interface Measures<Line> extends Pick<Signal, 'longest' | 'longestPause'> {
-  errors: { count: number; example: Line } | null;
-  reasons: { key: string; count: number; latest: number; example: Line }[];
+/** A step's own data, with its lines as events or as positions in a list of them. A signal has all of these. */
+interface Lines<Line> {
+  first: Line;
+  last: Line;
+  errors?: { example: Line } | null;
+  reasons?: { example: Line }[];
+  success?: { event: Line } | null;
 }
 
-type StoredStep = [
-  run: number,
-  last: EventAt,
-  counts: Step['counts'],
-  isClosed: boolean,
-  occurrences: Step['occurrences'],
-  signal: Measures<EventAt> | null,
-];
-
 /** Most steps happened once, and then their run is all that their event does not tell. */
-export type StoredSteps = [events: PackedEvents, steps: (StoredStep | number)[]];
+export type StoredSteps = [events: PackedEvents, steps: ((Lines<number> & { run: number }) | number)[]];
 
+/** Each step's first event stands at the step's own position. */
 export function storeSteps(steps: readonly Step[]): StoredSteps {
   const events: LogEvent[] = steps.map(({ first }) => first);
-  const stored = steps.map((step, own): StoredStep | number => {
-    const { first, last, run, counts, isClosed, occurrences } = step;
+  const stored = steps.map((step, own) => {
+    const { first, last, run, isClosed, occurrences } = step;
     if (last === first && !isClosed && !occurrences && !(step instanceof Signal)) return run;
-    const at = (event: LogEvent) => (event === first ? own : events.push(event) - 1);
-    const signal = step instanceof Signal ? convertLines(step, at) : null;
-    return [run, at(last), counts, isClosed, occurrences, signal];
+    const { signature, ...data }: { run: number; signature?: Signature } = step;
+    return { ...data, ...withLines(step, (event) => (event === first ? own : events.push(event) - 1)) };
   });
   return [packEvents(events), stored];
 }
 
-function convertLines<From, To>(signal: Measures<From>, convert: (line: From) => To): Measures<To> {
-  const { longest, longestPause, errors, reasons } = signal;
-  return {
-    longest,
-    longestPause,
-    errors: errors && { ...errors, example: convert(errors.example) },
-    reasons: reasons.map((reason) => ({ ...reason, example: convert(reason.example) })),
-  };
+export function restoreSteps([packed, steps]: StoredSteps, signatures: readonly Signature[]): Step[] {
+  const events = unpackEvents(packed);
+  const event = (at: number) => events[at] as LogEvent;
+  return steps.map((stored, own) =>
+    typeof stored === 'number'
+      ? newStep(event(own), stored, signatures)
+      : Object.assign(newStep(event(own), stored.run, signatures), stored, withLines(stored, event)),
+  );
 }
 
 /** For steps that rules still read: their lines are needed only to be quoted. */
 export function shelveLinesOf(steps: readonly Step[], shelf: Shelf): void {
   shelveEvents(shelf, 'meaning', (shelve) => {
-    for (const step of steps) {
-      [step.first, step.last] = [shelve(step.first), shelve(step.last)];
-      for (const counted of step.counts ?? []) counted.site = shared(counted.site);
-      if (!(step instanceof Signal)) continue;
-      Object.assign(step, convertLines(step, shelve));
-      if (step.success) step.success.event = shelve(step.success.event);
-    }
+    for (const step of steps) Object.assign(step, withLines(step, shelve));
   });
+  for (const counted of steps.flatMap(({ counts = [] }) => counts)) counted.site = shared(counted.site);
 }
 
-export function restoreSteps([packed, steps]: StoredSteps, signatures: readonly Signature[]): Step[] {
-  const events = unpackEvents(packed);
-  const event = (at: EventAt) => events[at] as LogEvent<'signal'>;
-  return steps.map((stored, own) => {
-    if (typeof stored === 'number') return newStep(event(own), stored, signatures);
-    const [run, last, counts, isClosed, occurrences, signal] = stored;
-    const rest = { last: event(last), counts, isClosed, occurrences };
-    return Object.assign(newStep(event(own), run, signatures), rest, signal && convertLines(signal, event));
-  });
+function withLines<From, To>(
+  { first, last, errors, reasons, success }: Lines<From>,
+  convert: (line: From) => To,
+): Lines<To> {
+  const ends = { first: convert(first), last: convert(last) };
+  if (!reasons) return ends;
+  return {
+    ...ends,
+    errors: errors && { ...errors, example: convert(errors.example) },
+    reasons: reasons.map((reason) => ({ ...reason, example: convert(reason.example) })),
+    success: success && { ...success, event: convert(success.event) },
+  };
 }
 
 export function newStep(event: LogEvent, run: number, signatures: readonly Signature[]): Step {

@@ -1,10 +1,9 @@
 import { NONE } from '../common/collections.js';
 import type { Micros } from '../common/time.js';
-import type { Kind, LogEvent } from '../model/event.js';
+import type { Fact, Kind, LogEvent } from '../model/event.js';
 import { containerIdOf } from '../model/facts.js';
 import type { RuleId } from '../model/rule-id.js';
 import type { Signature } from '../model/signature.js';
-import { LatestSteps } from './latest-steps.js';
 import { isSameEpisode, Signal, type Step } from './step.js';
 import { newStep } from './stored-steps.js';
 
@@ -30,8 +29,8 @@ export class Timeline {
   private readonly byKind = new Map<Kind, Step[]>();
   private readonly byRule = new Map<RuleId, Signal[]>();
   private readonly byContainer = new Map<string, Step[]>();
-  /** A timeline that is only read never needs it. */
-  private latest: LatestSteps | undefined;
+  /** The latest step that says each thing. A timeline that is only read never needs it. */
+  private latest: Map<string, Step> | undefined;
 
   constructor(protected readonly signatures: readonly Signature[]) {}
 
@@ -89,22 +88,22 @@ export class Timeline {
   record(event: LogEvent, run: number, listsRepeats: boolean): Step {
     const { fact } = event;
     if (!this.latest) {
-      this.latest = new LatestSteps(this.signatures);
-      for (const known of this.ordered) this.latest.note(known);
+      this.latest = new Map();
+      for (const known of this.ordered) this.noteLatest(known);
     }
-    const slot = this.latest.slotOf(fact, run);
-    const step = MILESTONES.has(fact.kind) ? undefined : slot.step;
+    const key = this.keyOf(fact, run);
+    const step = MILESTONES.has(fact.kind) ? undefined : this.latest.get(key);
     if (step && !step.isClosed && isRepeat(step, event)) {
       if (step.repeat(event) && listsRepeats) step.list(event);
       return step;
     }
     const opposite = OPPOSITES[fact.kind];
-    const reversed = opposite && this.latest.slotOf(fact, run, opposite).step;
+    const reversed = opposite && this.latest.get(this.keyOf(fact, run, opposite));
     if (reversed) reversed.isClosed = true;
     const created = newStep(event, run, this.signatures);
     if (listsRepeats) created.list(event);
     this.insert(created);
-    this.latest.note(created, slot);
+    this.noteLatest(created, key);
     return created;
   }
 
@@ -112,7 +111,7 @@ export class Timeline {
   adopt(steps: readonly Step[]): void {
     for (const step of steps) {
       this.insert(step);
-      this.latest?.note(step);
+      this.noteLatest(step);
       if (step.first.timed) [step.time, step.last.time].forEach((time) => this.see(time));
     }
   }
@@ -136,6 +135,17 @@ export class Timeline {
     const containerId = containerIdOf(fact);
     if (containerId !== '') addTo(this.byContainer, containerId, step);
   }
+
+  private noteLatest(step: Step, key = this.keyOf(step.fact, step.run)): void {
+    if (step.time >= (this.latest?.get(key)?.time ?? -Infinity)) this.latest?.set(key, step);
+  }
+
+  /** A failure runs on across kubelet restarts, and across the new ids of a container that keeps restarting. */
+  private keyOf(fact: Fact, run: number, kind = fact.kind): string {
+    if (fact.kind !== 'signal') return `${kind} ${run} ${containerIdOf(fact)} ${topicOf(fact)}`;
+    const { rule, role } = this.signatures[fact.signature] as Signature;
+    return `${rule} ${role} ${fact.cause ?? ''} ${fact.subject}`;
+  }
 }
 
 function isRepeat(step: Step, event: LogEvent): boolean {
@@ -155,4 +165,14 @@ function insertInOrder<Item extends Step>(steps: Item[], step: Item): void {
   while (index > 0 && (steps[index - 1]?.time ?? 0) > step.time) index--;
   if (index === steps.length) steps.push(step);
   else steps.splice(index, 0, step);
+}
+
+/** What, besides an id, makes two facts of one kind about different things. */
+function topicOf(fact: Fact): string {
+  if ('container' in fact) return fact.container;
+  if ('volume' in fact) return fact.volume;
+  if ('from' in fact) return fact.from;
+  if ('phase' in fact) return fact.phase;
+  if ('probe' in fact) return fact.probe;
+  return 'runtime' in fact ? fact.runtime : '';
 }

@@ -22,7 +22,7 @@ it('gives back every event that was packed', () => {
       speaker: fc.constantFrom('kubelet', 'runtime'),
       program: fc.constantFrom('', 'k3s'),
       level: fc.constantFrom('I', 'E'),
-      host: fc.constant(null),
+      host: fc.constantFrom(null, 'ash'),
       pid: few,
     },
     { noNullPrototype: true },

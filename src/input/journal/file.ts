@@ -1,4 +1,5 @@
 // The entries of one systemd journal file (https://systemd.io/JOURNAL_FILE_FORMAT).
+import QuickLRU from 'quick-lru';
 import { formatCount, plural } from '../../common/strings.js';
 import type { Micros } from '../../common/time.js';
 import type { OnDamage } from '../formats/sniff.js';
@@ -19,7 +20,7 @@ const MAX_JOURNAL_BYTES = 2e9;
 /** Room for the last object, of which the header gives only the start. */
 const LAST_OBJECT_BYTES = 64 * 2 ** 20;
 const FIELD_NAME = /^\w{1,64}(?==)/;
-const REMEMBERED = { fields: 50_000, characters: 256 };
+const REMEMBERED = { fields: 25_000, characters: 256 };
 const CONVERT = 'Give klf the output of: journalctl --file FILE -o short-iso-precise --all';
 
 /** Those that a line is made of. */
@@ -66,7 +67,7 @@ export function readHeader(header: Buffer): { from: Micros; to: Micros; mostByte
 export class JournalFile {
   private readonly isCompact: boolean;
   /** Entries share most of their fields. Null stands for a damaged one. */
-  private readonly known = new Map<number, Field | null>();
+  private readonly known = new QuickLRU<number, Field | null>({ maxSize: REMEMBERED.fields });
 
   constructor(private readonly bytes: Buffer) {
     this.isCompact = (bytes.readUInt32LE(HEADER.features) & COMPACT) !== 0;
@@ -138,7 +139,6 @@ export class JournalFile {
       let field = this.known.get(at);
       if (field === undefined) {
         field = await this.fieldAt(at).catch(() => null);
-        if (this.known.size >= REMEMBERED.fields) this.known.clear();
         const isShared = field === null || numberAt(this.bytes, at + DATA.entries) !== 1;
         if (isShared && (field?.value.length ?? 0) <= REMEMBERED.characters) this.known.set(at, field);
       }
