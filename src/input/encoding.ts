@@ -1,6 +1,6 @@
 // Bytes to text, in whichever encoding the first line shows.
 // Node's own TextDecoder takes seven times as long on a stream of UTF-8.
-import { TextDecoder } from '@exodus/bytes/encoding-lite.js';
+import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js';
 import { ByteReader } from './byte-reader.js';
 
 /** How much of the first line is looked at. It is also the size of a tar header. */
@@ -10,10 +10,8 @@ const PIECE_BYTES = 64 * 1024;
 
 type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be';
 
-const BYTE_ORDER_MARKS: Record<string, Encoding> = { efbb: 'utf-8', fffe: 'utf-16le', feff: 'utf-16be' };
-
 export function detectEncoding(head: Buffer): Encoding {
-  return BYTE_ORDER_MARKS[head.toString('hex', 0, 2)] ?? guessUnmarked(head);
+  return getBOMEncoding(head) ?? guessUnmarked(head);
 }
 
 /** In UTF-16, every ASCII character has a zero on the same side. */

@@ -25,9 +25,7 @@ export function packEvents(events: readonly LogEvent[]): PackedEvents {
 export function unpackEvents(packed: PackedEvents): LogEvent[] {
   const events: LogEvent[] = [];
   for (let at = 0; at < packed.length; at += VALUES_PER_EVENT) {
-    const [level, speaker, pid, origin, program, timed, repeats, source, host] = packed[at] as ReturnType<
-      typeof commonOf
-    >;
+    const [level, speaker, pid, origin, program, timed, repeats, source, host] = packed[at] as Common;
     const text = packed[at + 5] as string;
     events.push({
       fact: packed[at + 1] as LogEvent['fact'],
