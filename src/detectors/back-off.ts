@@ -7,11 +7,6 @@ import type { Episode } from './episodes.js';
 const FIRST_WAIT = 500 * MILLISECOND;
 export const LONGEST_VOLUME_WAIT = 122 * SECOND;
 
-/** The longest wait before a retry that the episode's lines announce. */
-export function longestWait({ steps }: Episode): Micros {
-  return steps.reduce((most, { longest }) => Math.max(most, longest), 0);
-}
-
 /** Nothing unless a line announces a wait: without one, the back-off could be at any stage. */
 export function backOffOf(
   { steps }: Episode,
@@ -33,7 +28,7 @@ export function backOffOf(
 
 /** A volume's wait doubles from 500ms, so it counts failures that the log does not hold. */
 export function volumeRetries(episode: Episode): Pick<Failure, 'backOff'> & { count: number } {
-  const wait = longestWait(episode);
+  const { longest: wait } = episode;
   return {
     count: Math.max(episode.count, wait > 0 ? Math.round(Math.log2(wait / FIRST_WAIT)) + 1 : 0),
     backOff: backOffOf(episode, { shortest: FIRST_WAIT, longest: LONGEST_VOLUME_WAIT }),

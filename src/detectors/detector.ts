@@ -74,6 +74,8 @@ export interface RuleDefinition<Cause extends string = string> extends RuleInfo<
   says?: string;
   /** Picks the lines that are failures, where their roles alone do not tell. */
   failuresIn?(context: RuleContext): Signal[];
+  /** Finds the line that gives the reason of an episode whose own lines do not. */
+  reasonIn?(episode: Episode<NoInfer<Cause> | SharedCause>, context: RuleContext): Signal | undefined;
   /** What else the rule reads from an episode, or null if that is no failure. */
   describe?(episode: Episode<NoInfer<Cause> | SharedCause>, context: EpisodeContext): Partial<Failure> | null;
   /** For a rule that reads the order of events. It runs whether or not a signature matched. */

@@ -28,6 +28,8 @@ export interface Episode<Cause extends string = string> extends Failure<Cause> {
   /** The line that says most about why. */
   bestEvidence: LogEvent<'signal'>;
   span: Micros;
+  /** The longest duration that its lines give, such as the wait before a retry. */
+  longest: Micros;
   subject: string;
   first: LogEvent<'signal'>;
   last: LogEvent<'signal'>;
@@ -137,6 +139,7 @@ function toEpisode(all: Signal[]): Episode | undefined {
   return {
     ...lines,
     steps,
+    longest: steps.reduce((most, { longest }) => Math.max(most, longest), 0),
     confidence: 'proven',
     summary: '',
     evidence: citeEpisode(lines),

@@ -2,8 +2,6 @@
 import { SECOND } from '../common/time.js';
 import type { LogEvent } from '../model/event.js';
 import { isFailure } from '../model/signature.js';
-import type { NodeTimeline } from '../timeline/node-timeline.js';
-import type { Signal } from '../timeline/step.js';
 import { cite, type Failure, proofAt, type RuleContext, type TimelineRule } from './detector.js';
 import { beginningOf, type Episode, episodesOf, findFrom } from './episodes.js';
 
@@ -12,7 +10,7 @@ const SAME_MOMENT = 5 * SECOND;
 const DEVICE = /\/dev\/((?:[sv]|xv)d[a-z]+\d*|(?:nvme|rbd|dm-|loop|md)\d\w*)\b/;
 
 export function runRule(rule: TimelineRule, context: RuleContext): Failure[] {
-  const { signals, node } = context;
+  const { signals } = context;
   if (rule.check) return [...rule.check(context)];
   if (signals.length === 0) return [];
   const lines = rule.failuresIn?.(context) ?? signals.filter(({ role }) => isFailure(role));
@@ -23,14 +21,14 @@ export function runRule(rule: TimelineRule, context: RuleContext): Failure[] {
   return episodesOf(lines, gap).flatMap((episode) => {
     episode.summary = rule.summary ?? rule.title;
     episode.proof = proofAt(findFrom(goodNews, episode.last.time, (news) => ends(news, episode)));
+    takeReason(episode, rule, context);
     const changes = rule.describe?.(episode, { ...context, goodNews });
     if (changes === null) return [];
     // A finished pod keeps its failures, and lets its steps go.
-    const { steps, bestEvidence, span, first, values, ...rest } = episode;
+    const { steps, bestEvidence, span, longest, first, values, ...rest } = episode;
     const began = beginningOf(steps);
     const dated = began < first.time ? { ...first, time: began } : first;
-    const failure = { ...rest, first: dated, ...changes, values: { ...values, ...changes?.values } };
-    return { ...failure, ...reasonNextDoor(failure, rule, node) };
+    return { ...rest, first: dated, ...changes, values: { ...values, ...changes?.values } };
   });
 }
 
@@ -38,24 +36,26 @@ function ends({ time, line, fact }: LogEvent<'signal'>, { last, subject }: Episo
   return (time > last.time || line > last.line) && (!fact.subject || !subject || fact.subject === subject);
 }
 
-/** A failure that does not say why takes its reason from another program's line of the same moment. */
-function reasonNextDoor(failure: Failure, { id }: TimelineRule, node: NodeTimeline) {
-  const { cause, last, error = '' } = failure;
-  const saysWhy = cause && !cause.vague && !cause.shows;
-  if (saysWhy || !last?.timed) return undefined;
-  const neighbour = node
+/** A failure that does not say why takes its reason from a line that is not its own, such as one that names no pod. */
+function takeReason(episode: Episode, rule: TimelineRule, context: RuleContext): void {
+  const { cause, values, evidence } = episode;
+  if (cause && !cause.vague && !cause.shows) return;
+  const found = rule.reasonIn?.(episode, context);
+  const told = found ?? reasonNextDoor(episode, rule, context);
+  if (!told) return;
+  const line = found ? told.first : told.last;
+  const { error, reason, captures } = line.fact;
+  Object.assign(episode, { cause: told.cause, error, reason, values: { ...values, ...captures } });
+  evidence.push(cite(line, 'the reason', 'reason'));
+}
+
+/** Another program's line of the same moment. */
+function reasonNextDoor({ last, error = '' }: Episode, { id }: TimelineRule, { node }: RuleContext) {
+  if (!last.timed) return undefined;
+  return node
     .signalsDuring(id, last.time - SAME_MOMENT, last.time + SAME_MOMENT)
     .findLast(
       ({ signature, first, subject }) =>
         signature.explains?.test(error) && first.timed && (DEVICE.exec(error)?.[1] ?? subject) === subject,
     );
-  return reasonFrom(neighbour, failure, neighbour?.last);
-}
-
-/** What changes when a failure gets the reason of a line that is not its own, such as one that names no pod. */
-export function reasonFrom(told: Signal | undefined, failure: Failure, line = told?.first) {
-  if (!told || !line) return undefined;
-  const { error, reason, captures } = line.fact;
-  const evidence = [...failure.evidence, cite(line, 'the reason', 'reason')];
-  return { cause: told.cause, error, reason, values: { ...failure.values, ...captures }, evidence };
 }

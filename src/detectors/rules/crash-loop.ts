@@ -4,7 +4,7 @@ import type { LogEvent } from '../../model/event.js';
 import { CUT_MARK } from '../../model/losses.js';
 import type { NodeTimeline } from '../../timeline/node-timeline.js';
 import type { PodTimeline } from '../../timeline/pod-timeline.js';
-import { backOffOf, longestWait } from '../back-off.js';
+import { backOffOf } from '../back-off.js';
 import { citeAny, podRule, proofAt } from '../detector.js';
 import type { Episode } from '../episodes.js';
 import { recordedEvent, warningEvent } from '../patterns.js';
@@ -60,7 +60,7 @@ export default podRule({
   ],
 
   describe(episode, { pod, node, signals }) {
-    const wait = longestWait(episode);
+    const wait = episode.longest;
     const exits = pod ? exitsOf(pod, episode) : [];
     const lastState = signals.findLast(
       ({ fact, subject }) => fact.captures.exitCode && [episode.subject, ''].includes(subject),

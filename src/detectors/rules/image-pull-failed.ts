@@ -1,10 +1,9 @@
 import { occurrences } from '../../timeline/step.js';
 import { DAMAGED_STORE, NO_SPACE, RUNTIME_DOWN } from '../causes.js';
 import { racedDeletion } from '../deletion.js';
-import { citeAny, podRule, type RuleContext } from '../detector.js';
-import { ECHO, type Episode } from '../episodes.js';
+import { citeAny, podRule } from '../detector.js';
+import { ECHO } from '../episodes.js';
 import { echoes, recordedEvent, startError, syncError, warningEvent } from '../patterns.js';
-import { reasonFrom } from '../run-rule.js';
 
 const REASONS = [
   'ErrImagePull',
@@ -166,28 +165,24 @@ export default podRule({
     },
   ],
 
+  // A pull's own error names no pod, and may be all that gives the reason.
+  reasonIn({ cause, values: { image }, last }, { node }) {
+    if (cause || !image) return undefined;
+    const pull = node
+      .signals('image-pull-failed')
+      .find(({ fact }) => fact.captures.image === image && fact.cause);
+    return pull && pull.time <= last.time + ECHO ? pull : undefined;
+  },
   describe(episode, context) {
-    const { steps, subject, cause, values } = episode;
+    const { steps, subject, cause, values, evidence } = episode;
     const secret = context.signals.find(({ fact }) => fact.captures.missingSecret);
-    const explained = reasonFrom(cause ? undefined : pullBehind(episode, context), episode);
     const attempts = occurrences(steps.filter(({ fact }) => !fact.captures.noAttempt));
     const what = values.image ? 'image {image}' : subject ? 'the image of container {subject}' : 'an image';
     const told = {
-      ...explained,
       summary: `${what} {cannot} be pulled{why}`,
-      evidence: [...(explained ?? episode).evidence, ...citeAny(secret?.first, 'a pull secret is missing')],
+      evidence: [...evidence, ...citeAny(secret?.first, 'a pull secret is missing')],
       count: Math.max(attempts, 1),
     };
-    const hasStalled = (explained ?? episode).cause?.id === 'stalled';
-    return { ...told, ...(hasStalled && racedDeletion({ ...episode, ...told }, context)) };
+    return { ...told, ...(cause?.id === 'stalled' && racedDeletion({ ...episode, ...told }, context)) };
   },
 });
-
-/** A pull's own error names no pod, and may be all that gives the reason. */
-function pullBehind({ values: { image }, last }: Episode, { node }: RuleContext) {
-  if (!image) return undefined;
-  const pull = node
-    .signals('image-pull-failed')
-    .find(({ fact }) => fact.captures.image === image && fact.cause);
-  return pull && pull.time <= last.time + ECHO ? pull : undefined;
-}

@@ -1,22 +1,10 @@
 import { volumeRetries } from '../back-off.js';
 import { CSI_DRIVER_MISSING, missing, MISSING_OBJECTS, NO_SPACE } from '../causes.js';
-import { podRule, type RuleContext } from '../detector.js';
-import { ECHO, type Episode } from '../episodes.js';
+import { podRule } from '../detector.js';
+import { ECHO } from '../episodes.js';
 import { CSI_DRIVER, echoes, volumeOperation } from '../patterns.js';
-import { reasonFrom } from '../run-rule.js';
 
 const SOURCE = /Couldn't get (?:configMap|secret) (?<sourceNamespace>[\w-]+)\/(?<source>[\w.-]+)/;
-
-/** The line about a volume's source names no pod, so only a name that the two share ties it to a time-out. */
-function reasonOfTimeout({ cause, values, first, last }: Episode, { node, pod }: RuleContext) {
-  if (cause?.id !== 'timeout') return undefined;
-  const volumes = values.volumes?.split(' ') ?? [];
-  const [from, to] = first.timed ? [first.time - ECHO, last.time + ECHO] : [-Infinity, Infinity];
-  return node.signalsDuring('mount-failed', from, to).findLast((step) => {
-    const { source = '', sourceNamespace } = step.fact.captures;
-    return volumes.includes(source) && sourceNamespace === pod?.identity.namespace && step.cause;
-  });
-}
 
 export default podRule({
   about: 'volume',
@@ -194,8 +182,17 @@ export default podRule({
     },
   ],
 
-  describe: (episode, context) => ({
-    ...reasonFrom(reasonOfTimeout(episode, context), episode),
+  // The line about a volume's source names no pod, so only a name that the two share ties it to a time-out.
+  reasonIn({ cause, values, first, last }, { node, pod }) {
+    if (cause?.id !== 'timeout') return undefined;
+    const volumes = values.volumes?.split(' ') ?? [];
+    const [from, to] = first.timed ? [first.time - ECHO, last.time + ECHO] : [-Infinity, Infinity];
+    return node.signalsDuring('mount-failed', from, to).findLast((step) => {
+      const { source = '', sourceNamespace } = step.fact.captures;
+      return volumes.includes(source) && sourceNamespace === pod?.identity.namespace && step.cause;
+    });
+  },
+  describe: (episode, { pod }) => ({
     summary: `${episode.subject ? 'volume {subject}' : "the pod's volumes"} {cannot} be mounted{why}`,
     ...volumeRetries(episode),
     // After a start, pods come back before their drivers do.
@@ -204,8 +201,7 @@ export default podRule({
     ...(episode.steps.some(({ role }) => role === 'timeout') && { isRoutine: false }),
     // The volume manager goes on trying for pods that the kubelet has no more use for.
     isMoot:
-      episode.cause?.id === 'pod-gone' ||
-      episode.cause?.id === 'not-registered' ||
-      (context.pod?.deletion?.time ?? Infinity) < episode.first.time,
+      ['pod-gone', 'not-registered'].includes(episode.bestEvidence.fact.cause ?? '') ||
+      (pod?.deletion?.time ?? Infinity) < episode.first.time,
   }),
 });

@@ -1,4 +1,3 @@
-import { longestWait } from '../back-off.js';
 import { nodeRule } from '../detector.js';
 import { echoes } from '../patterns.js';
 import { lasting } from '../texts.js';
@@ -27,10 +26,10 @@ export default nodeRule({
     echoes(['PLEG: Ignoring events for pod', 'PLEG: pod ']),
   ],
 
-  describe: (episode) => ({
-    summary: `PLEG stalled${lasting(longestWait(episode))}, so the node was NotReady`,
+  describe: ({ first, last, longest }) => ({
+    summary: `PLEG stalled${lasting(longest)}, so the node was NotReady`,
     error: '',
     reason: '',
-    stretches: [{ from: episode.first.time - (episode.first.fact.duration ?? 0), to: episode.last.time }],
+    stretches: [{ from: first.time - (first.fact.duration ?? 0), to: last.time }],
   }),
 });

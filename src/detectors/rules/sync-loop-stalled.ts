@@ -1,5 +1,4 @@
 import { formatDuration } from '../../common/time.js';
-import { longestWait } from '../back-off.js';
 import { nodeRule } from '../detector.js';
 
 export default nodeRule({
@@ -25,19 +24,11 @@ export default nodeRule({
     { contains: ['vent channel is full', 'syncloop failed'], role: 'blocked' },
   ],
 
-  describe(episode) {
-    const longest = longestWait(episode);
-    return {
-      summary: longest > 0 ? `${episode.summary} for up to ${formatDuration(longest)}` : episode.summary,
-      // It is logged when a stall is over, and between two the loop runs.
-      stretches: [
-        {
-          from: episode.last.time - Math.min(episode.span + longest, longest * episode.count),
-          to: episode.last.time,
-        },
-      ],
-      isRoutine: true,
-      floor: episode.steps.some(({ role }) => role === 'blocked') ? 'warning' : undefined,
-    };
-  },
+  describe: ({ summary, steps, last, span, count, longest }) => ({
+    summary: longest > 0 ? `${summary} for up to ${formatDuration(longest)}` : summary,
+    // It is logged when a stall is over, and between two the loop runs.
+    stretches: [{ from: last.time - Math.min(span + longest, longest * count), to: last.time }],
+    isRoutine: true,
+    floor: steps.some(({ role }) => role === 'blocked') ? 'warning' : undefined,
+  }),
 });

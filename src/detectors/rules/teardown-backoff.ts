@@ -1,5 +1,5 @@
 import { formatDuration } from '../../common/time.js';
-import { LONGEST_VOLUME_WAIT, longestWait, volumeRetries } from '../back-off.js';
+import { LONGEST_VOLUME_WAIT, volumeRetries } from '../back-off.js';
 import { CSI_DRIVER_MISSING } from '../causes.js';
 import { podRule } from '../detector.js';
 import type { Episode } from '../episodes.js';
@@ -88,7 +88,7 @@ export default podRule({
 });
 
 function describeBackOff(episode: Episode, count: number): string {
-  const [first, longest] = [episode.first.fact.duration ?? 0, longestWait(episode)];
+  const [first, longest] = [episode.first.fact.duration ?? 0, episode.longest];
   if (count === 1 || longest === 0) return '';
   // More than the lines show is inferred from the wait.
   const atLeast = count > episode.count ? 'at least ' : '';
