@@ -28,6 +28,12 @@ export function startError(reasons: readonly string[], extra: RulePattern = {}):
   };
 }
 
+/** The kubelet's or the runtime's own line about a failed call, which a timeline has from the sync error. */
+export function failedCall(...calls: string[]): RulePattern {
+  const where = new RegExp(`^"?(?:${calls.join('|')}).* failed`);
+  return { from: ['kubelet', 'runtime'], contains: calls.map((call) => `${call} `), where, says: undefined };
+}
+
 interface EventPattern extends RulePattern {
   /** How its message begins where someone quotes only that, which then gets the first of the reasons. */
   opening?: RegExp;

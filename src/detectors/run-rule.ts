@@ -12,7 +12,8 @@ const DEVICE = /\/dev\/((?:[sv]|xv)d[a-z]+\d*|(?:nvme|rbd|dm-|loop|md)\d\w*)\b/;
 export function runRule(rule: TimelineRule, context: RuleContext): Failure[] {
   const { signals } = context;
   if (rule.check) return [...rule.check(context)];
-  if (signals.length === 0) return [];
+  // The findings of a fallback are made last: see judge/unknown-failures.ts.
+  if (!signals[0] || signals[0].signature.isFallback) return [];
   const lines = rule.failuresIn?.(context) ?? signals.filter(({ role }) => isFailure(role));
   // A pod's failure is one finding however often it pauses. A node's outages are each their own.
   const gap = rule.scope === 'pod' ? Infinity : (rule.episodeGap ?? 0);

@@ -1,7 +1,7 @@
 import { DAMAGED_STORE, NO_SPACE, OUT_OF_LIMITS, RUNTIME_DOWN } from '../causes.js';
 import { racedDeletion } from '../deletion.js';
 import { podRule } from '../detector.js';
-import { echoes, startError, syncError, warningEvent } from '../patterns.js';
+import { echoes, failedCall, startError, syncError, warningEvent } from '../patterns.js';
 import { CONFIG_FAULTS } from './container-config-error.js';
 
 const REASONS = ['RunContainerError', 'CreateContainerError', 'PreCreateHookError', 'PreStartHookError'];
@@ -33,12 +33,7 @@ export default podRule({
       },
     ),
     warningEvent(['Failed'], /Internal Pre(?:Create|Start)Container hook failed/),
-    {
-      from: ['kubelet', 'runtime'],
-      contains: ['StartContainer ', 'CreateContainer '],
-      where: /^"?(?:Start|Create)Container.* failed/,
-      says: undefined,
-    },
+    failedCall('StartContainer', 'CreateContainer'),
     // The runtime's answer, cut from the line that it was part of.
     {
       contains: ['OCI runtime create failed'],

@@ -1,6 +1,6 @@
 import { RUNTIME_DOWN } from '../causes.js';
 import { podRule } from '../detector.js';
-import { ALREADY_GONE, echoes, syncError } from '../patterns.js';
+import { ALREADY_GONE, echoes, failedCall, syncError } from '../patterns.js';
 
 const unless = ALREADY_GONE;
 
@@ -29,13 +29,7 @@ export default podRule({
       where: /^(?:.*?(?: containerName=|killContainer )"(?<subject>[^"]+)")?/,
       unless,
     },
-    {
-      from: ['kubelet', 'runtime'],
-      contains: ['StopContainer '],
-      where: /^"?StopContainer.* failed/,
-      unless,
-      says: undefined,
-    },
+    { ...failedCall('StopContainer'), unless },
     {
       from: ['runtime'],
       starts: ['Detected process', 'Container '],

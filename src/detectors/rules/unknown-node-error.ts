@@ -8,6 +8,4 @@ export default nodeRule({
   advice: 'Read the lines around the first one, and search upstream for the reason.',
   commands: [],
   signatures: [{ isFallback: true }],
-  // Its findings are made last: see judge/unknown-failures.ts.
-  failuresIn: () => [],
 });

@@ -8,6 +8,4 @@ export default podRule({
   advice: 'Read the lines around the first one, and search upstream for the reason.',
   commands: ['kubectl describe pod {pod} -n {namespace}'],
   signatures: [{ isFallback: true, says: 'error: {subject}' }],
-  // Its findings are made last: see judge/unknown-failures.ts.
-  failuresIn: () => [],
 });
