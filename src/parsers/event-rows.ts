@@ -4,7 +4,8 @@ import type { Micros } from '../common/time.js';
 import { EVENT_MESSAGE, WARNING_REASON } from '../vocabulary/wordings.js';
 import { bareEntry, type Entry } from './entry.js';
 import type { JsonObject, Texts } from './json.js';
-import { dateStamp, type Stamp, stampOf } from './stamp.js';
+import { firstMatch } from './layouts.js';
+import { stampOf, type Stamp } from './stamp.js';
 
 interface EventFields {
   kind?: string;
@@ -86,37 +87,24 @@ const MONITOR_ROW =
   /^(?<month>\w{3}) (?<day>\d\d) (?<time>\d\d:\d\d:\d\d\.\d{3})(?: - \S{1,12})? +(?<level>[IWE]) ns\/(?<namespace>\S+) pod\/(?<name>\S+)(?: node\/(?<host>\S*))?(?: uid\/(?<uid>\S+))?(?: container\/(?<container>\S+))?(?: reason\/(?<reason>\w+))? ?(?<message>.*)/s;
 /** The Kubernetes e2e framework: `At TIME - event for NAME: {kubelet NODE} Reason: message`. */
 const E2E_ROW =
-  /\bAt (\d{4}-\d\d-\d\d \S+ \S+) \S+ - event for ([\w.-]+): \{(\S{0,300})(?: (\S{0,300}))?\} (\w+): (.*)/s;
+  /\bAt (?<iso>\d{4}-\d\d-\d\d \S+ \S+) \S+ - event for (?<name>[\w.-]+): \{(?<from>\S{0,300})(?: (?<host>\S{0,300}))?\} (?<reason>\w+): (?<message>.*)/s;
 
 export function parseTestRow(text: string): Row | null {
-  return parseMonitorRow(text) ?? parseE2eRow(text);
-}
-
-function parseMonitorRow(text: string): Row | null {
-  const columns = MONITOR_ROW.exec(text)?.groups;
+  const columns = firstMatch([MONITOR_ROW, E2E_ROW], text)?.groups;
   if (!columns) return null;
-  const { level, container, reason = '', message = '' } = columns;
+  const { level, from = 'kubelet', host, container, reason = '', message = '' } = columns;
   // The monitor says Created and Deleted of the pod itself, where an Event would mean a container.
-  const podLevel = !container && !message.includes('ontainer') && reason === 'Created';
+  const podLevel = level && !container && !message.includes('ontainer') && reason === 'Created';
   return {
     ...columns,
-    site: 'monitor',
+    site: level ? 'monitor' : 'e2e',
     text,
     stamp: stampOf(columns),
-    kind: 'Pod',
+    host: from === 'kubelet' ? host : null,
+    // No row gives the object's kind, and controllers report on other kinds than pods.
+    kind: from === 'kubelet' || reason === 'Scheduled' ? 'Pod' : '',
     fieldPath: container && `spec.containers{${container}}`,
     warning: level !== 'I' && WARNING_REASON.test(reason),
     reason: podLevel ? 'PodCreated' : reason,
   };
-}
-
-function parseE2eRow(text: string): Row | null {
-  const match = text.includes(' - event for ') ? E2E_ROW.exec(text) : null;
-  if (!match) return null;
-  const [, time = '', name, component, node, reason = '', message] = match;
-  // The row does not give the object's kind, and controllers report on other kinds than pods.
-  const kind = component === 'kubelet' || reason === 'Scheduled' ? 'Pod' : '';
-  const host = component === 'kubelet' ? node : null;
-  const warning = WARNING_REASON.test(reason);
-  return { site: 'e2e', text, stamp: dateStamp(time), host, kind, name, warning, reason, message };
 }

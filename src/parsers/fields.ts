@@ -14,15 +14,48 @@ const OPENING_BRACKET = /(?:&|map)?[{[]/y;
 const SPACE = 32;
 const QUOTE = 34;
 
-/** A structured body's message and pairs. A printf body is all message. */
-export function parseBody(body: string): { message: string; fields: Field[] } {
-  const end = endOfMessage(body);
-  if (end < 0) return { message: body, fields: [] };
-  return { message: unescape(body.slice(1, end)), fields: new Pairs(body, end + 1).all() };
+/** A body's message, and its pairs, which are read once and no further than asked. A printf body is all message. */
+export class TextBody {
+  readonly message: string;
+  readonly hasFields: boolean;
+  private readonly read: Field[] = [];
+  /** Where the space before the first unread pair stands, or -1. */
+  private next: number;
+
+  constructor(private readonly body: string) {
+    const end = endOfMessage(body);
+    this.message = end < 0 ? body : unescape(body.slice(1, end));
+    this.next = end < 0 ? -1 : nextKey(body, end + 1);
+    this.hasFields = this.next >= 0;
+  }
+
+  get(key: string): string | null {
+    const known = this.read.find((pair) => pair[0] === key);
+    if (known) return known[1];
+    return this.next >= 0 && this.body.includes(key, this.next) ? this.readUpTo(key) : null;
+  }
+
+  get fields(): Field[] {
+    this.readUpTo(null);
+    return this.read;
+  }
+
+  private readUpTo(wanted: string | null): string | null {
+    const { body } = this;
+    while (this.next >= 0) {
+      const start = body.indexOf('=', this.next) + 1;
+      const end = endOfValue(body, start);
+      const pair: Field = [body.slice(this.next + 1, start - 1), unquote(body.slice(start, end))];
+      this.read.push(pair);
+      this.next = nextKey(body, end);
+      if (pair[0] === wanted) return pair[1];
+    }
+    return null;
+  }
 }
 
 /** Where the quoted message of a structured body ends, or -1 for a printf body. */
-export function endOfMessage(body: string): number {
+function endOfMessage(body: string): number {
   if (body.charCodeAt(0) !== QUOTE) return -1;
   const end = closingQuote(body, 0);
   if (end < 0) return body.length;
@@ -38,44 +71,6 @@ export function nextKey(body: string, from: number): number {
   let at = NEXT_KEY.lastIndex - 1;
   while (body.charCodeAt(at) !== SPACE) at--;
   return at;
-}
-
-/** Reads each pair once, and no further into the body than it is asked to. */
-export class Pairs {
-  private readonly read: { key: string; start: number; end: number; value: string | null }[] = [];
-
-  constructor(
-    private readonly body: string,
-    private at: number,
-  ) {}
-
-  get(key: string): string | null {
-    let pair = this.read.find((each) => each.key === key);
-    if (!pair && this.body.includes(key, this.at)) {
-      do pair = this.readNext();
-      while (pair && pair.key !== key);
-    }
-    return pair ? (pair.value ??= unquote(this.body.slice(pair.start, pair.end))) : null;
-  }
-
-  all(): Field[] {
-    while (this.readNext());
-    return this.read.map(({ key, start, end }) => [key, unquote(this.body.slice(start, end))]);
-  }
-
-  private readNext(): (typeof this.read)[number] | undefined {
-    const { body } = this;
-    const space = nextKey(body, this.at);
-    if (space < 0) {
-      this.at = body.length;
-      return undefined;
-    }
-    const start = body.indexOf('=', space) + 1;
-    this.at = endOfValue(body, start);
-    const pair = { key: body.slice(space + 1, start - 1), start, end: this.at, value: null };
-    this.read.push(pair);
-    return pair;
-  }
 }
 
 function matchesAt(pattern: RegExp, text: string, at: number): boolean {

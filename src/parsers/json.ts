@@ -16,7 +16,7 @@ export function isObject(value: unknown): value is JsonObject {
 
 /** Undefined for text that is not JSON. */
 export function parseJson(text: string): unknown {
-  if (text.length > SHORT && isTooIntricate(text)) return undefined;
+  if (text.length > SHORT && nestingOf(text).isTooIntricate) return undefined;
   try {
     return JSON.parse(text);
   } catch {
@@ -24,24 +24,19 @@ export function parseJson(text: string): unknown {
   }
 }
 
-function isTooIntricate(text: string): boolean {
-  let [depth, containers] = [0, 0];
-  for (const step of nestingIn(text)) {
-    depth += step;
-    if (depth > MAX_DEPTH || (step > 0 && ++containers > MAX_CONTAINERS)) return true;
-  }
-  return false;
-}
-
-/** 1 for each bracket that opens and -1 for each that closes, outside strings. */
-export function* nestingIn(text: string): Generator<1 | -1> {
+/** `depth` is how many more brackets open than close, outside strings. */
+export function nestingOf(text: string): { depth: number; isTooIntricate: boolean } {
+  let [depth, deepest, containers] = [0, 0, 0];
   for (let at = 0; at < text.length; at++) {
     const character = text[at];
-    if (character === '{' || character === '[') yield 1;
-    else if (character === '}' || character === ']') yield -1;
+    if (character === '{' || character === '[') {
+      deepest = Math.max(deepest, ++depth);
+      containers++;
+    } else if (character === '}' || character === ']') depth--;
     else if (character === '"') at = closingQuote(text, at);
-    if (at < 0) return;
+    if (at < 0) break;
   }
+  return { depth, isTooIntricate: deepest > MAX_DEPTH || containers > MAX_CONTAINERS };
 }
 
 export function parseObject(text: string): JsonObject | null {

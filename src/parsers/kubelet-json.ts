@@ -25,9 +25,8 @@ export class JsonBody {
   }
 
   get(key: string): string | null {
-    const { object } = this;
-    if (OWN_KEYS.has(key) || !Object.hasOwn(object, key)) return null;
-    const value = asReference(object[key]);
+    if (!this.hasFields || OWN_KEYS.has(key) || !Object.hasOwn(this.object, key)) return null;
+    const value = asReference(this.object[key]);
     return typeof value === 'string' ? value : JSON.stringify(value);
   }
 

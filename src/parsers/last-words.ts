@@ -33,13 +33,6 @@ const ERROR =
   /^E\d{4} |\b(?:err(?:or)?|fatal|failed|cannot|unable to|denied|not found|no such file)\b|Exception\b/i;
 const CALM = /^I\d{4} |\b(?:INFO|DEBUG)\b|level"?[=:] ?"?(?:info|debug)/;
 
-interface Row {
-  time: string | undefined;
-  text: string;
-  /** The runtime split a long line here. */
-  continues: boolean;
-}
-
 export function lastWordsOf(ending: string): { lines: string[]; end: Micros | null } {
   const rows = ending.trimEnd().split(/\r?\n/);
   const lines: string[] = [];
@@ -80,7 +73,8 @@ function tidy(line: string): string {
   return stripControls(line.slice(0, end)).trimEnd();
 }
 
-function parseRow(row: string): Row {
+/** `continues` says that the runtime split a long line here. */
+function parseRow(row: string) {
   const { log, time } = (row.startsWith('{"log":') && parseObject(row)) || {};
   if (typeof log === 'string' && typeof time === 'string')
     return { time, text: log, continues: !log.endsWith('\n') };

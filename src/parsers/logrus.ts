@@ -1,14 +1,16 @@
 // `time="…" level=info msg="…" key=value`, as runtimes and distributions write it, and the same as JSON.
 import type { Level } from '../model/record.js';
+import { ETCD_CALLER } from '../vocabulary/source-files.js';
 import { nextKey } from './fields.js';
 import { type JsonObject, parseObject } from './json.js';
+import { siteOf } from './kubelet-json.js';
 import type { Said } from './record.js';
 import { dateStamp, jsonStamp } from './stamp.js';
 
 interface LogrusLine extends Said {
   body: string;
-  /** Set for zap's JSON, which etcd writes and no runtime does: `package/file.go:line`. */
-  caller?: string;
+  /** Set for zap's JSON, which no runtime writes: `etcd`, or empty for an unknown program. */
+  zapOf?: string;
 }
 
 /** Go's slog writes the same, without quotes around the time. */
@@ -28,7 +30,8 @@ export function parseLogrus(text: string): LogrusLine | null {
   const head = file ?? TERMINAL_FORM.exec(text);
   if (!head) return null;
   const [time = '', level = ''] = file ? [file[1], file[2]] : [head[2], head[1]];
-  return { level: levelNamed(level), stamp: dateStamp(time), body: text.slice(head[0].length) };
+  const body = withQuotedMessage(text.slice(head[0].length));
+  return { level: levelNamed(level), stamp: dateStamp(time), body };
 }
 
 /** Whether a line is a program's own JSON, and not an envelope around one. */
@@ -48,7 +51,7 @@ export function levelNamed(name: string): Level {
 }
 
 /** logrus quotes a message only where it has to, and never on a terminal. */
-export function withQuotedMessage(body: string): string {
+function withQuotedMessage(body: string): string {
   if (body.startsWith('"')) return body;
   const key = nextKey(body, 0);
   const end = key < 0 ? body.length : key;
@@ -70,10 +73,11 @@ export function asLogrusBody(message: string, fields: JsonObject): string {
 function parseJsonForm(text: string): LogrusLine | null {
   const object = text.includes('"level"') ? parseObject(text) : null;
   if (typeof object?.level !== 'string' || typeof object.msg !== 'string') return null;
+  const isEtcd = typeof object.caller === 'string' && ETCD_CALLER.test(object.caller);
   return {
     level: levelNamed(object.level),
     stamp: jsonStamp(object.time ?? object.ts),
     body: asLogrusBody(object.msg, object),
-    ...('ts' in object && { caller: typeof object.caller === 'string' ? object.caller : '' }),
+    ...('ts' in object && { site: siteOf(object.caller), zapOf: isEtcd ? 'etcd' : '' }),
   };
 }

@@ -1,5 +1,3 @@
-import type { Level, Speaker } from '../model/record.js';
-import { ETCD_CALLER } from '../vocabulary/source-files.js';
 import type { Writer } from '../vocabulary/units.js';
 import { EVENT_MESSAGE, GO_CRASH } from '../vocabulary/wordings.js';
 import type { Clock } from './clock.js';
@@ -7,15 +5,15 @@ import type { Entry } from './entry.js';
 import { afterUptime } from './envelopes/dmesg.js';
 import { eventBody, parseTestRow, type Row } from './event-rows.js';
 import { unescape } from './go-quote.js';
-import { type BareReader, CALL_SITE } from './headerless.js';
+import { CALL_SITE, type Bare, type BareReader } from './headerless.js';
 import { type KlogLine, parseKlog } from './klog.js';
-import { parseKubeletJson, siteOf } from './kubelet-json.js';
-import { parseLogrus, withQuotedMessage } from './logrus.js';
+import { parseKubeletJson } from './kubelet-json.js';
+import { parseLogrus } from './logrus.js';
 import { cut } from './overlong.js';
 import { parseOwnFormat } from './own-formats.js';
 import { ParsedRecord, type Said } from './record.js';
 import { ServiceStates } from './service-states.js';
-import { OBSERVED_PANIC, Stream } from './speakers.js';
+import { Stream } from './speakers.js';
 import { learnFromMessage } from './time-clues.js';
 
 /** Some wrappers put their own word before the header: `info E0113 …`. */
@@ -69,7 +67,8 @@ export class RecordReader {
     if (sender?.unit === 'event' || message.startsWith(EXCERPT_EVENT))
       return this.record(entry, EVENT, { level: 'I', body: message.replace(/^event: /, '') });
     // A file's name says who wrote its log lines, but not that every line is one.
-    if (sender && kind === 'kubelet') return this.fromHeaderless(entry, owner, '', message);
+    if (sender && kind === 'kubelet')
+      return this.fromBare(entry, { speaker: kind, level: '', body: message });
     if (sender && !stream.isShared) return this.record(entry, owner, { body: message });
 
     const text = message.trim();
@@ -78,8 +77,7 @@ export class RecordReader {
     const known = this.readBare(text);
     // Any Go program can panic: only a unit that runs the kubelet takes it down.
     const foreignCrash = GO_CRASH.test(text) && sender?.unit && !stream.runsKubelet;
-    if (known && !foreignCrash)
-      return this.fromHeaderless(entry, writerCalled(known.speaker, stream), known.level, known.body);
+    if (known && !foreignCrash) return this.fromBare(entry, known);
     const exited = text.startsWith(EXIT_ERROR) && stream.writerOfExit(text);
     if (exited) return this.record(entry, exited, { level: 'F', body: text.slice(EXIT_ERROR.length) });
     return sender ? this.record(entry, owner, { body: message }) : null;
@@ -87,27 +85,16 @@ export class RecordReader {
 
   /** Whose crash it was shows only once its stack has been read. */
   complete(record: ParsedRecord, entry: Entry): ParsedRecord {
-    if (record.speaker !== 'kubelet') return record;
-    const stream = this.streamOf(entry);
-    if (stream.hasRecoveredFrom(record)) return Object.assign(record, stream.other());
-    if (record.inKubeletUnit) return record;
-    if (record.level === '' && GO_CRASH.test(record.body))
-      return Object.assign(record, stream.writerOfCrash(record.body));
-    stream.hasKubeletLines = true;
+    if (record.speaker === 'kubelet') this.streamOf(entry).review(record);
     return record;
   }
 
   private fromLogrus(entry: Entry): ParsedRecord | null {
     const line = parseLogrus(entry.message);
     if (!line) return null;
-    const { stamp, level, caller } = line;
-    const body = withQuotedMessage(line.body);
     const stream = this.streamOf(entry);
-    const writer =
-      caller === undefined
-        ? stream.writerOfLogrus(body)
-        : stream.other(ETCD_CALLER.test(caller) ? 'etcd' : '');
-    return this.record(entry, writer, { level, stamp, site: siteOf(caller), body });
+    const writer = line.zapOf === undefined ? stream.writerOfLogrus(line.body) : stream.other(line.zapOf);
+    return this.record(entry, writer, line);
   }
 
   private fromOwnFormat(entry: Entry): ParsedRecord | null {
@@ -132,9 +119,11 @@ export class RecordReader {
     return record;
   }
 
-  private fromHeaderless(entry: Entry, writer: Writer, level: Level, text: string): ParsedRecord {
-    const [head = '', site = ''] = CALL_SITE.exec(text) ?? [];
-    return this.record(entry, writer, { level, site, body: text.slice(head.length) });
+  private fromBare(entry: Entry, { speaker, level, body }: Bare): ParsedRecord {
+    const [head = '', site = ''] = CALL_SITE.exec(body) ?? [];
+    const other = speaker === 'kernel' ? KERNEL : { speaker, program: '' };
+    const writer = speaker === 'kubelet' ? this.streamOf(entry).kubelet : other;
+    return this.record(entry, writer, { level, site, body: body.slice(head.length) });
   }
 
   private fromEventRow(entry: Entry, row: Row): ParsedRecord {
@@ -149,12 +138,7 @@ export class RecordReader {
     // A line copied out of a JSON string has one level of escapes too many.
     if (line.body.startsWith('\\"')) line.body = unescape(line.body);
     const { level, stamp, pid, site, body } = line;
-    // In a process that the kubelet shares, any component's fatal line ends the kubelet too.
-    const stream = this.streamOf(entry);
-    const isFatal = level === 'F' || body.startsWith('"leaderelection lost');
-    const takesKubeletDown = stream.sharesProcess && (isFatal || OBSERVED_PANIC.test(body));
-    const writer = takesKubeletDown ? stream.kubelet : stream.writerOfKlog(pid, site, body, isFatal);
-    const record = this.record(entry, writer, line);
+    const record = this.record(entry, this.streamOf(entry).writerOfKlog(pid, site, body, level), line);
     if (this.clock.needsClue && record.speaker === 'kubelet') learnFromMessage(this.clock, body, stamp);
     return record;
   }
@@ -177,11 +161,6 @@ export class RecordReader {
     if (!known) this.streams.set(unit, stream);
     return (this.latest = stream);
   }
-}
-
-function writerCalled(speaker: Speaker, stream: Stream): Writer {
-  if (speaker === 'kubelet') return stream.kubelet;
-  return speaker === 'kernel' ? KERNEL : { speaker, program: '' };
 }
 
 function parseKlogAfterWord(message: string): KlogLine | null {

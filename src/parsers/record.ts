@@ -3,8 +3,7 @@ import type { Level, LogRecord, Speaker } from '../model/record.js';
 import type { Writer } from '../vocabulary/units.js';
 import type { Entry, Sender } from './entry.js';
 import { asEventBody } from './event-rows.js';
-import { endOfMessage, nextKey, Pairs } from './fields.js';
-import { unescape } from './go-quote.js';
+import { TextBody } from './fields.js';
 import type { JsonBody } from './kubelet-json.js';
 import type { Stamp } from './stamp.js';
 
@@ -40,11 +39,7 @@ export class ParsedRecord implements LogRecord {
 
   /** What follows the header. It is null for JSON, until `body` is read. */
   written: string | null;
-  private knownMessage: string | null = null;
-  /** The text that holds the pairs, and where in it they begin. It is empty for a printf line. */
-  private structured = '';
-  private pairsAt = 0;
-  private pairs: Pairs | null = null;
+  private known: TextBody | JsonBody | null = null;
 
   constructor(entry: Place, time: Micros | null, writer: Writer, { level = '', pid, site = '', body }: Said) {
     this.line = entry.line;
@@ -64,12 +59,11 @@ export class ParsedRecord implements LogRecord {
   }
 
   get message(): string {
-    return this.knownMessage ?? this.readMessage();
+    return this.content.message;
   }
 
   get hasFields(): boolean {
-    if (this.knownMessage === null) this.readMessage();
-    return this.json?.hasFields === true || nextKey(this.structured, this.pairsAt) >= 0;
+    return this.content.hasFields;
   }
 
   get body(): string {
@@ -81,9 +75,7 @@ export class ParsedRecord implements LogRecord {
   }
 
   field(key: string): string | null {
-    if (this.json?.hasFields) return this.json.get(key);
-    if (this.knownMessage === null) this.readMessage();
-    return this.structured === '' ? null : (this.pairs ??= new Pairs(this.structured, this.pairsAt)).get(key);
+    return this.content.get(key);
   }
 
   /** Adds a continuation line. The record has not been passed on yet, so nothing has read its message. */
@@ -92,14 +84,9 @@ export class ParsedRecord implements LogRecord {
     this.written = `${this.body}\n${line}`;
   }
 
-  private readMessage(): string {
+  private get content(): TextBody | JsonBody {
+    if (this.known) return this.known;
     const event = asEventBody(this.json?.message ?? this.body);
-    if (this.json && event === null) return (this.knownMessage = this.json.message);
-    const body = event ?? this.body;
-    const end = endOfMessage(body);
-    if (end < 0) return (this.knownMessage = body);
-    this.structured = body;
-    this.pairsAt = end + 1;
-    return (this.knownMessage = unescape(body.slice(1, end)));
+    return (this.known = event === null ? (this.json ?? new TextBody(this.body)) : new TextBody(event));
   }
 }

@@ -17,7 +17,12 @@ export class Rejoiner {
 
   push(entry: Entry): void {
     if (this.open && !isRest(entry, this.open)) this.flush();
-    const whole = this.open ? joined(this.open, entry) : entry;
+    const whole = this.open ?? entry;
+    if (this.open) {
+      whole.lines += entry.lines;
+      whole.text += entry.message;
+      whole.message += entry.message;
+    }
     this.open = isSplit(entry) ? whole : null;
     if (!this.open) this.emit(whole);
   }
@@ -26,15 +31,6 @@ export class Rejoiner {
     if (this.open) this.emit(this.open);
     this.open = null;
   }
-}
-
-function joined(first: Entry, { lines, message }: Entry): Entry {
-  return {
-    ...first,
-    lines: first.lines + lines,
-    text: first.text + message,
-    message: first.message + message,
-  };
 }
 
 function isRest({ event, message, sender }: Entry, open: Entry): boolean {

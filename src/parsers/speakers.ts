@@ -1,4 +1,5 @@
 // Decides who wrote a line, so that another program's errors are never blamed on the kubelet.
+import type { Level, LogRecord } from '../model/record.js';
 import {
   distributionNamedIn,
   distributionSaying,
@@ -20,14 +21,14 @@ import {
   type Unit,
   type Writer,
 } from '../vocabulary/units.js';
-import { KUBELET_EXITED, KUBELET_WORDS, RUNTIME_WORDS } from '../vocabulary/wordings.js';
+import { GO_CRASH, KUBELET_EXITED, KUBELET_WORDS, RUNTIME_WORDS } from '../vocabulary/wordings.js';
 
 const MAX_PROCESSES = 1000;
 /** A pod's main process has one of the first ids of its container, and a node's service never has. */
 const HIGHEST_PID_IN_POD = 50;
 const PROGRAM_FRAME = /^main\.\S+\(/m;
 /** The library logs this and panics again, which ends the process. */
-export const OBSERVED_PANIC = /^"?Observed a panic/;
+const OBSERVED_PANIC = /^"?Observed a panic/;
 /** The API server's handlers and a controller's reconcilers catch it, and go on. */
 const CATCHES_PANIC = /k8s\.io\/apiserver[/@]|controller-runtime|net\/http[.:]|ErrAbortHandler/;
 
@@ -45,14 +46,16 @@ export class Stream {
   readonly kind: Unit['kind'];
   readonly runsKubelet: boolean;
   /** The kubelet is in one process with the control plane. */
-  readonly sharesProcess: boolean;
+  private readonly sharesProcess: boolean;
+  /** Whether the unit leaves it open who wrote a line. */
+  readonly isShared: boolean;
   /** The writer of a line that says nothing of its own. */
   readonly owner: Writer;
   /** A kubelet inside a distribution goes by its name. */
   readonly kubelet: Writer;
 
   /** Whether a line so far has been the kubelet's. */
-  hasKubeletLines = false;
+  private hasKubeletLines = false;
 
   private readonly processes = new Map<number, Process>();
   private kubeletPid = -1;
@@ -67,19 +70,18 @@ export class Stream {
     this.kind = kind;
     this.runsKubelet = kind === 'kubelet' || RUNS_KUBELET.test(unit);
     this.sharesProcess = SHARES_KUBELET_PROCESS.test(unit);
+    this.isShared = kind === 'unknown' || kind === 'distribution';
     this.owner = { speaker: kind === 'unknown' ? 'other' : kind, program };
     this.kubelet = { speaker: 'kubelet', program: kind === 'distribution' ? program : 'kubelet' };
     this.isMixed = unit !== '';
     if (kind === 'distribution') this.distribution = program;
   }
 
-  /** Whether the unit leaves it open who wrote a line. */
-  get isShared(): boolean {
-    return this.kind === 'unknown' || this.kind === 'distribution';
-  }
-
   /** `pid` is 0 for JSON. */
-  writerOfKlog(pid: number, site: string, body: string, isFatal = false): Writer {
+  writerOfKlog(pid: number, site: string, body: string, level?: Level): Writer {
+    const isFatal = level === 'F' || body.startsWith('"leaderelection lost');
+    // In a process that the kubelet shares, any component's fatal line ends the kubelet too.
+    if (this.sharesProcess && (isFatal || OBSERVED_PANIC.test(body))) return this.kubelet;
     if (this.kind === 'kubelet') {
       const guest = pid === this.kubeletPid ? undefined : (guestSaying(body) ?? this.childAt(site, isFatal));
       if (guest !== undefined) return this.other(guest);
@@ -139,18 +141,14 @@ export class Stream {
     return program === undefined ? undefined : { speaker: 'distribution', program };
   }
 
-  /** Any Go program can crash. `crash` is the message with its stack. */
-  writerOfCrash(crash: string): Writer {
-    const isKubelets =
-      this.runsKubelet || KUBELET_FRAME.test(crash) || (this.hasKubeletLines && !PROGRAM_FRAME.test(crash));
-    return isKubelets ? this.kubelet : this.other();
-  }
-
-  /** Whether a whole record is a panic that the kubelet outlives. */
-  hasRecoveredFrom(record: { readonly body: string }): boolean {
-    if (!this.sharesProcess) return false;
-    const { body } = record;
-    return OBSERVED_PANIC.test(body) && CATCHES_PANIC.test(body) && !KUBELET_FRAME.test(body);
+  /** Takes a whole record that began as the kubelet's. Any Go program can crash, and only the stack shows which did. */
+  review(record: LogRecord): void {
+    const isCrash = !this.runsKubelet && record.level === '' && GO_CRASH.test(record.body);
+    const isForeign = isCrash
+      ? !this.hasKubeletLines || PROGRAM_FRAME.test(record.body)
+      : this.sharesProcess && OBSERVED_PANIC.test(record.body) && CATCHES_PANIC.test(record.body);
+    if (isForeign && !KUBELET_FRAME.test(record.body)) Object.assign(record, this.other());
+    this.hasKubeletLines ||= !isCrash;
   }
 
   /** Another program, which goes by the unit's name if it has none of its own. */

@@ -1,6 +1,6 @@
 // A record taken apart: its message, then a field a row, with nested values laid out.
 import { stripControls } from '../common/plain-text.js';
-import { type Field, parseBody } from '../parsers/fields.js';
+import { type Field, TextBody } from '../parsers/fields.js';
 import { KLOG_HEADER } from '../parsers/klog.js';
 import { beside, columns } from '../render/text/layout.js';
 import { paint } from '../render/text/style.js';
@@ -29,8 +29,8 @@ function fieldsOf(record: string): Field[] {
   if (json.length > 0) return json;
   const [klog, logrus] = [KLOG_HEADER.exec(record), LOGRUS_START.exec(record)];
   // logrus has the same pairs, with no message before them.
-  if (logrus && !klog) return parseBody(`"" ${record.slice(logrus.index)}`).fields;
-  const { message, fields } = parseBody(klog ? record.slice(klog.index + klog[0].length + 1) : record);
+  if (logrus && !klog) return new TextBody(`"" ${record.slice(logrus.index)}`).fields;
+  const { message, fields } = new TextBody(klog ? record.slice(klog.index + klog[0].length + 1) : record);
   return [['message', message], ...fields];
 }
 

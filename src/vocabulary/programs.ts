@@ -1,6 +1,7 @@
 // The wordings by which the programs around the kubelet are known. Each is tried on a quoted message and its fields.
 
-function namer(wordings: Record<string, RegExp>): (body: string) => string | undefined {
+/** Gives the name of the first wording that fits. */
+export function namer(wordings: Record<string, RegExp>): (body: string) => string | undefined {
   const entries = Object.entries(wordings);
   return (body) => entries.find(([, wording]) => wording.test(body))?.[0];
 }

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { Pairs, parseBody } from '../../src/parsers/fields.js';
+import { TextBody } from '../../src/parsers/fields.js';
 
 it.each([
   ['a quoted string', String.raw`"m" a="x \"y\" b=2" b=3`, 'x "y" b=2'],
@@ -12,7 +12,7 @@ it.each([
   ['a cut string', String.raw`"m" a="x \"y\"`, 'x "y"'],
   ['lost escapes', '"m" a="Get "https://api": refused" b=3', 'Get "https://api": refused'],
 ])('reads %s', (_name, body, value) => {
-  const pairs = new Pairs(body, 3);
+  const pairs = new TextBody(body);
   expect([pairs.get('b'), pairs.get('a'), pairs.get('c')]).toEqual([
     body.endsWith('b=3') ? '3' : null,
     value,
@@ -21,5 +21,6 @@ it.each([
 });
 
 it('takes a printf body that starts with a quote as all message', () => {
-  expect(parseBody('"web" is not ready')).toEqual({ message: '"web" is not ready', fields: [] });
+  const { message, fields } = new TextBody('"web" is not ready');
+  expect([message, fields]).toEqual(['"web" is not ready', []]);
 });

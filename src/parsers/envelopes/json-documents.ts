@@ -1,6 +1,6 @@
 // JSON that spans lines. An array at the top is read an element at a time, so it can be any size.
 import type { Block, GiveBack } from '../block.js';
-import { nestingIn } from '../json.js';
+import { nestingOf } from '../json.js';
 
 const MAX_DOCUMENT_CHARACTERS = 64 << 20;
 
@@ -22,7 +22,7 @@ export function* jsonBlock(
     if (rows.length > 0 || /^[\s,]*[{[]/.test(text)) {
       rows.push(text);
       characters += text.length;
-      for (const step of nestingIn(text)) depth += step;
+      depth += nestingOf(text).depth;
     } else if (text.includes(']')) inArray = false;
     if (depth <= 0) {
       const count = rows.length;

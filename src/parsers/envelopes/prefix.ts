@@ -10,7 +10,7 @@ import { firstMatch } from '../layouts.js';
 import { monthNumber } from '../months.js';
 import { type Stamp, stampOf, wallStamp } from '../stamp.js';
 import { parseDmesg } from './dmesg.js';
-import { parseSyslog } from './syslog.js';
+import { RFC_5424, unwrapLine } from './wrappers.js';
 
 /** Syslog as it is sent, and `dmesg -r`. Over TCP, the message's length comes first. */
 const PRIORITY = /^(?:\d{1,6} )?<\d{1,3}>(?!(?:\d{1,6} )?<)/;
@@ -58,7 +58,7 @@ export class PrefixParser {
     if (time?.groups) return this.withSender(text, line, stampOf(time.groups), time[0].length);
     if (!PRIORITY.test(text)) return withoutDate(text, line);
     const rest = text.replace(PRIORITY, '');
-    const sent = parseSyslog(rest, line) ?? this.parse(rest, line);
+    const sent = unwrapLine(rest, line, [RFC_5424]) ?? this.parse(rest, line);
     return sent && { ...sent, text };
   }
 

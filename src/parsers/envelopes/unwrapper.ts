@@ -6,9 +6,13 @@ import { hasOpenQuote } from '../go-quote.js';
 import type { BareReader } from '../headerless.js';
 import { parseJson, parseObject } from '../json.js';
 import { parseKlog } from '../klog.js';
-import { unframe } from '../kubectl/frame.js';
-import { KubectlReader } from '../kubectl/reader.js';
+import { Description } from '../kubectl/description.js';
+import { parseTableRow } from '../kubectl/event-tables.js';
+import { unframe, withoutBorders } from '../kubectl/frame.js';
+import { wrappedRow } from '../kubectl/wrapped-row.js';
+import { yamlBlock } from '../kubectl/yaml-objects.js';
 import { isKubeletJson } from '../kubelet-json.js';
+import { isLogrusJson } from '../logrus.js';
 import { afterLabel, codeSpansIn, isProse, withoutRemark } from '../prose.js';
 import { CsvExports } from './csv-exports.js';
 import { findRows } from './document-rows.js';
@@ -45,7 +49,9 @@ export class Unwrapper {
   };
 
   readonly csv = new CsvExports(this.emitAll, (text, line) => this.readLine(text, line));
-  private readonly kubectl = new KubectlReader(this.emitAll, (text, line) => this.readText(text, line));
+  private readonly description = new Description(this.emitAll);
+  /** The latest row of kubectl's table or object in YAML, until the next line shows that it is complete. */
+  private readonly kubectl = new OpenBlock();
   /** A journal's fields or JSON, which no repair may touch. */
   private readonly block = new OpenBlock();
   private readonly prefixes = new PrefixParser();
@@ -73,14 +79,15 @@ export class Unwrapper {
   pause(): void {
     this.folds.flush();
     this.block.pause();
-    this.kubectl.block.pause();
+    this.kubectl.pause();
   }
 
   flush(): void {
     this.csv.flush();
     this.folds.flush();
     this.block.take(null);
-    this.kubectl.flush();
+    this.description.flush();
+    this.kubectl.take(null);
     this.folds.flush();
   }
 
@@ -88,7 +95,7 @@ export class Unwrapper {
     if (this.block.isOpen && this.block.take(raw)) return;
     const text = this.withoutMargin(this.escapes.undo(raw));
     const entry = this.readPlain(text, line);
-    if (this.kubectl.continues(text, entry)) return;
+    if (this.continuesKubectl(text, entry)) return;
     const mayBeRest = !entry || (!entry.stamp && this.folds.needsHeader);
     if (mayBeRest && this.folds.take(text)) return;
     if (entry) return this.folds.hold(text, entry, line);
@@ -106,23 +113,47 @@ export class Unwrapper {
   /** A line that is as some program wrote it. */
   private readPlain(text: string, line: number): Entry | null {
     if (this.prefixes.isLikeTheLast(text)) return this.prefixes.parse(text, line);
-    if (isKubeletJson(text) || parseKlog(text)) return bareEntry(text, line);
+    if (isKubeletJson(text) || parseKlog(text) || isLogrusJson(text)) return bareEntry(text, line);
     return unwrapLine(text, line) ?? this.prefixes.parse(text, line) ?? this.nodePrefixes.parse(text, line);
   }
 
   private readonly readLoose: GiveBack = (original, line) => {
     const jsonAt = JSON_START.exec(original)?.[0].length;
     if (jsonAt !== undefined && this.readDocument([original.slice(jsonAt)], line)) return;
-    if (this.kubectl.take(original, line)) return;
+    if (this.readKubectl(original, line)) return;
     const rowAt = original.slice(0, WIDEST_MARGIN).search(EVENT_ROW);
     if (
       rowAt > 0 &&
       !isProse(original.slice(0, rowAt).replace(/^#+ /, '')) &&
-      this.kubectl.take(original.slice(rowAt), line)
+      this.readKubectl(original.slice(rowAt), line)
     )
       this.margin = marginLike(original.slice(0, rowAt).trimEnd());
     else this.readText(original, line);
   };
+
+  /** Returns false for a line that is not kubectl's, or that tells of no trouble. */
+  private readKubectl(original: string, line: number): boolean {
+    const { description, kubectl, emitAll, readText } = this;
+    const piece = withoutBorders(original);
+    const row = parseTableRow(piece.text, description.object);
+    if (!row)
+      return (
+        description.take(piece.text, line) || kubectl.begin(yamlBlock(original, line, emitAll, readText))
+      );
+    description.flush();
+    return kubectl.begin(wrappedRow(row, piece, line, emitAll));
+  }
+
+  /** `log` is the line as a log's, if it is one. */
+  private continuesKubectl(text: string, log: Entry | null): boolean {
+    const { description, kubectl } = this;
+    if (!kubectl.isOpen && !description.isOpen) return false;
+    if (!log?.sender && description.takeMessageLine(withoutBorders(text).text)) return true;
+    if (!log) return kubectl.take(text);
+    description.isInside = false;
+    description.flush();
+    return kubectl.take(null);
+  }
 
   private withoutMargin(text: string): string {
     const margin = this.margin?.exec(text)?.[0];
@@ -132,7 +163,7 @@ export class Unwrapper {
   }
 
   /** A log line behind a margin, or text that is no log's. */
-  private readText(original: string, line: number): void {
+  private readonly readText: GiveBack = (original, line) => {
     const { text } = unframe(original);
     const stripped = text.slice(decorationOf(text).length);
     // An indented line may belong to a block, and quote anything.
@@ -151,7 +182,7 @@ export class Unwrapper {
       this.margin ??= marginLike(margin);
     if (pieces.length > 1 || isShortened(inner, pieces[0])) this.emitPieces(pieces, line);
     else this.folds.hold(inner, entry, line);
-  }
+  };
 
   private emitLine(text: string, known: Entry | null, line: number, lines: number): void {
     const entry = known ?? this.readPlain(text, line) ?? bareEntry(text, line);
@@ -172,11 +203,11 @@ export class Unwrapper {
     if (spans.length > 0) return this.emitPieces(spans, line);
     const said = withoutRemark(inner);
     const isBroken = hasOpenQuote(said) || said.trimEnd().endsWith(':');
-    if (isBroken && this.readBare(said) && !this.kubectl.description.isInside)
+    if (isBroken && this.readBare(said) && !this.description.isInside)
       return this.folds.hold(said, bareEntry(said, line), line);
     const message = [said, inner === text ? undefined : afterLabel(said)].find(isMessage);
     const entry = bareEntry(message ?? text, line);
-    if (this.kubectl.description.isInside) entry.described = true;
+    if (this.description.isInside) entry.described = true;
     this.emitInner(entry);
   }
 
