@@ -88,8 +88,10 @@ export class ClockSteps {
   }
 
   push(record: LogRecord): void {
-    if (this.held.length === 0 && !this.isBehind(record)) this.accept(record);
-    else if (this.held.push(record) >= MOST_HELD) this.flush();
+    if (this.held.length === 0 && !this.isBehind(record)) {
+      this.note(record);
+      this.pass(record);
+    } else if (this.held.push(record) >= MOST_HELD) this.flush();
   }
 
   flush(): void {
@@ -123,11 +125,6 @@ export class ClockSteps {
     const step = stretch.stepBefore(nextStep < 0 ? own : own.slice(0, nextStep), opening.time);
     if (step && this.steps.length < MAX_STEPS) this.steps.push({ ...step, line: opening.line });
     this.stretches.delete(host);
-  }
-
-  private accept(record: LogRecord): void {
-    this.note(record);
-    this.pass(record);
   }
 
   private note(record: LogRecord): void {

@@ -2,7 +2,7 @@ import type { Writer } from '../vocabulary/units.js';
 import { EVENT_MESSAGE, GO_CRASH } from '../vocabulary/wordings.js';
 import type { Clock } from './clock.js';
 import type { Entry } from './entry.js';
-import { afterUptime } from './envelopes/dmesg.js';
+import { UPTIME } from './envelopes/dmesg.js';
 import { eventBody, parseTestRow, type Row } from './event-rows.js';
 import { unescape } from './go-quote.js';
 import { CALL_SITE, type Bare, type BareReader } from './headerless.js';
@@ -108,7 +108,7 @@ export class RecordReader {
   /** Only some forms of the kernel's log have levels, so none is used. */
   private fromKernel(entry: Entry): ParsedRecord {
     const { message, uptime, sender } = entry;
-    const record = this.record(entry, KERNEL, { body: afterUptime(message) });
+    const record = this.record(entry, KERNEL, { body: message.replace(UPTIME, '') });
     // dmesg reaches back to the boot, whatever was pasted above it.
     if (entry.stamp) this.datedKernelLine = entry.line;
     else if (sender?.host === null) {

@@ -7,7 +7,7 @@ import { stampOf } from '../stamp.js';
 /** `dmesg -x`, and Talos with or without the node that `talosctl` asked. */
 const PRIORITY =
   /^(?:([\w.:-]{1,253}): )?(?:kern|user|daemon|syslog|auth) *: *(?:emerg|alert|crit|err|warn|warning|notice|info|debug) *: /;
-const UPTIME =
+export const UPTIME =
   /^\[ {0,9}(?<seconds>\d{1,10}\.(?:\d{6}|\d{1,5}(?=\] ?\[ *[TC]\d)))(?: ?<[ \d.]{1,20}>)?\](?: ?\[ *[TC]\d+\])?(?: |$)/;
 const TIMES = [
   UPTIME,
@@ -24,11 +24,6 @@ const TIMES = [
 /** The thread or CPU that wrote the line. */
 const CALLER = /^\[ *[TC]\d+\](?: |$)/;
 const MOST_TIMES = 3;
-
-/** Without the time since boot that begins it. */
-export function afterUptime(text: string): string {
-  return text.replace(UPTIME, '');
-}
 
 /** A line that begins with the time since boot may be the journal's, which has to be ruled out first. */
 export function parseDmesg(text: string, line: number): Entry | null {

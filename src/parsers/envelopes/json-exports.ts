@@ -34,10 +34,16 @@ const MOST_LABELS = 200;
 export function entriesIn(value: unknown, losses: Losses, depth = 0): Entry[] {
   if (depth > DEEPEST) return [];
   if (typeof value === 'string') return holdsSeveralLines(value) ? splitStored(bareEntry(value, 0)) : [];
-  if (isObject(value) && 'MESSAGE' in value) return entriesInJournal(value, losses);
-  const rows = isObject(value) ? rowsIn(value) : Array.isArray(value) && (insightsRow(value) ?? value);
-  if (rows) return rows.flatMap((row) => entriesIn(row, losses, depth + 1));
-  return isObject(value) ? entriesOf(value, losses, depth) : [];
+  const within = (values: unknown[]) => values.flatMap((inner) => entriesIn(inner, losses, depth + 1));
+  if (!isObject(value)) return Array.isArray(value) ? within(insightsRow(value) ?? value) : [];
+  if ('MESSAGE' in value) return entriesInJournal(value, losses);
+  const rows = rowsIn(value);
+  if (rows) return within(rows);
+  const events = rowsFromObject(value);
+  const entries = events.length > 0 ? events.map((event) => rowEntry(event)) : entriesInRow(value);
+  // A Kubernetes object may quote the output of a container, which is not the node's.
+  if (entries.length > 0 || 'apiVersion' in value) return entries;
+  return stringsIn(value, depth).flatMap((text) => entriesIn(text, losses, depth));
 }
 
 /** What an answer holds, where it is no record itself. */
@@ -54,15 +60,6 @@ function entriesInJournal(object: JsonObject, losses: Losses): Entry[] {
   if (!entry || (entry.stamp && entry.sender?.host)) return entry ? [entry] : [];
   // A shipper renames or drops the journal's own fields.
   return [nestedIn(storedEntry(entry.message, fieldsOf(object)), entry)];
-}
-
-function entriesOf(object: JsonObject, losses: Losses, depth: number): Entry[] {
-  const rows = rowsFromObject(object);
-  if (rows.length > 0) return rows.map((event) => rowEntry(event));
-  const entries = entriesInRow(object);
-  // A Kubernetes object may quote the output of a container, which is not the node's.
-  if (entries.length > 0 || 'apiVersion' in object) return entries;
-  return stringsIn(object, depth).flatMap((text) => entriesIn(text, losses, depth));
 }
 
 /** One record of a log store, be it a JSON object or a row of a table. */

@@ -70,10 +70,12 @@ export class Unwrapper {
 
   /** Exports are tried first: treating one as pasted text would repair its quoting away. */
   push(raw: string, line: number): void {
-    const isExport = this.csv.inTable
-      ? this.csv.take(raw, line)
-      : !ORDINARY.test(raw) && (this.readString(raw, line) || this.csv.take(raw, line));
-    if (!isExport) this.readLine(raw, line);
+    if (this.csv.inTable || !ORDINARY.test(raw)) {
+      // A JSON string alone, as `jq` and cloud CLIs print one field.
+      const isString = !this.csv.inTable && raw.startsWith('"') && raw.includes('\\n');
+      if ((isString && this.readDocument([raw], line)) || this.csv.take(raw, line)) return;
+    }
+    this.readLine(raw, line);
   }
 
   pause(): void {
@@ -103,11 +105,6 @@ export class Unwrapper {
     if (this.markers.take(text, line) || this.block.begin(fieldBlocks(text, line, this.emitAll))) return;
     if (!this.block.begin(jsonBlock(text, line, this.readDocument, this.readLoose)))
       this.readLoose(text, line);
-  }
-
-  /** A JSON string alone, as `jq` and cloud CLIs print one field. */
-  private readString(text: string, line: number): boolean {
-    return text.startsWith('"') && text.includes('\\n') && this.readDocument([text], line);
   }
 
   /** A line that is as some program wrote it. */

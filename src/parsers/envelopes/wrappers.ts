@@ -31,7 +31,7 @@ export function unwrapLine(text: string, line: number, wrappers = WRAPPERS): Ent
   if (!head?.groups) return null;
   const { time = '', host, container, unit = '', pid, flag } = head.groups;
   const node = container && RUNS_A_NODE.test(container) ? container : hostName(host);
-  const sender = { host: node, unit, pid: Number(pid ?? 0) || 0 };
+  const sender = { host: node, unit, pid: Number(pid) || 0 };
   const message = text.slice(head[0].length);
   return { line, lines: 1, text, message, stamp: dateStamp(time), sender, partial: flag === 'P' };
 }
