@@ -14,11 +14,3 @@ export function namedGroups(
   }
   return found;
 }
-
-/** `matchAll` for a hot path: that one copies its pattern at every call. The pattern is global, and never matches nothing. */
-export function allMatches(pattern: RegExp, text: string): RegExpExecArray[] {
-  const matches = [];
-  pattern.lastIndex = 0;
-  for (let match = pattern.exec(text); match; match = pattern.exec(text)) matches.push(match);
-  return matches;
-}

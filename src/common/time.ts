@@ -1,5 +1,4 @@
 import { twoDigitsAt } from './digits.js';
-import { allMatches } from './patterns.js';
 
 /** A time or a duration in microseconds, the resolution of klog. */
 export type Micros = number;
@@ -79,7 +78,7 @@ const DURATION_PART = /(\d{1,12}(?:\.\d{1,12})?)(ns|us|µs|ms|s|m|h|d)/g;
 export function parseDuration(text: string): Micros | null {
   if (text === '' || text.replace(DURATION_PART, '') !== '') return null;
   let total = 0;
-  for (const [, amount, unit = ''] of allMatches(DURATION_PART, text))
+  for (const [, amount, unit = ''] of text.matchAll(DURATION_PART))
     total += Number(amount) * (UNITS[unit] ?? 0);
   return Math.round(total);
 }
@@ -158,18 +157,11 @@ function twoDigits(count: number): string {
   return count < 10 ? `0${count}` : `${count}`;
 }
 
-/** Writing a date is slow, and the next time is nearly always of the same day. */
-let lastDay = { day: Infinity, text: '' };
-
 /** RFC 3339 with microseconds. With a null offset the zone is unknown, and is left off. */
 export function formatTimestamp(utc: Micros, offset: Micros | null): string {
   const wall = Math.round(utc + (offset ?? 0));
   const micros = String(((wall % SECOND) + SECOND) % SECOND).padStart(6, '0');
   const zone = offset === null ? '' : offset === 0 ? 'Z' : formatOffset(offset);
-  const day = Math.floor(wall / DAY);
-  if (day !== lastDay.day) lastDay = { day, text: dateOf(wall).toISOString().slice(0, 10) };
-  const seconds = Math.floor((wall - day * DAY) / SECOND);
-  const clock = `${twoDigits(Math.floor(seconds / 3600))}:${twoDigits(Math.floor(seconds / 60) % 60)}:${twoDigits(seconds % 60)}`;
   // Joining gives one flat string, where adding would keep a tree of pieces.
-  return [lastDay.text, 'T', clock, '.', micros, zone].join('');
+  return [dateOf(wall).toISOString().slice(0, 20), micros, zone].join('');
 }

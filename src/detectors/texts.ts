@@ -1,4 +1,3 @@
-import { allMatches } from '../common/patterns.js';
 import { shellQuote } from '../common/strings.js';
 import { type Micros, SECOND, formatDuration } from '../common/time.js';
 
@@ -65,7 +64,7 @@ export function inWords(template: string, known: Record<string, unknown> = {}): 
 }
 
 export function placeholdersIn(template: string): string[] {
-  return allMatches(PLACEHOLDER, template).map(([, , name = '']) => name);
+  return Array.from(template.matchAll(PLACEHOLDER), ([, , name = '']) => name);
 }
 
 export function because(reason: string | undefined): string {

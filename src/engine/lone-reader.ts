@@ -1,4 +1,3 @@
-import { Batch } from '../common/batch.js';
 import type { LogEvent } from '../model/event.js';
 import { OutOfOrderBuffer } from './out-of-order-buffer.js';
 import type { Bench, SourceTask } from './run.js';
@@ -9,19 +8,12 @@ import { SteadyTime } from './steady-time.js';
 export class LoneReader extends SourceReader {
   private readonly steady = new SteadyTime();
   private readonly buffer: OutOfOrderBuffer;
-  private readonly ordered: Batch<LogEvent>;
 
   /** `holdsAll` is for a log that is known to be out of order. */
   constructor(task: SourceTask, bench: Bench, onEvent: (event: LogEvent) => void, holdsAll = false) {
     super(task, bench, (event) => this.buffer.push(this.steady.place(event, this.steps)));
-    this.ordered = new Batch((events) => events.forEach(onEvent));
-    this.buffer = new OutOfOrderBuffer(this.ordered.push, bench.spool, holdsAll);
+    this.buffer = new OutOfOrderBuffer(onEvent, bench.spool, holdsAll);
     if (task.pace === 'follow') this.buffer.release();
-  }
-
-  override catchUp(): void {
-    super.catchUp();
-    this.ordered.flush();
   }
 
   override summary(): SourceSummary {
@@ -31,6 +23,5 @@ export class LoneReader extends SourceReader {
   protected override flush(): void {
     super.flush();
     this.buffer.release();
-    this.ordered.flush();
   }
 }

@@ -1,4 +1,4 @@
-import { append, unique } from '../common/collections.js';
+import { append, NONE, unique } from '../common/collections.js';
 import { escapeRegExp, standsAt } from '../common/strings.js';
 import { bytesOf, SCATTER } from './text-bytes.js';
 
@@ -90,18 +90,8 @@ export class OpeningSearch {
 
   /** Adds the owners of the fragments that stand there, the longest first. */
   findAt(text: string, at: number, found: number[]): void {
-    const entries = at + 3 <= text.length && this.byFirstLetters.get(firstLetters(text, at));
-    if (!entries) return;
-    for (const { fragment, owner } of entries) {
-      // Many begin alike, and the last letter tells most of them apart.
-      const last = fragment.length - 1;
-      if (
-        at + last < text.length &&
-        text.charCodeAt(at + last) === fragment.charCodeAt(last) &&
-        standsAt(text, fragment, at)
-      )
-        found.push(owner);
-    }
+    for (const { fragment, owner } of this.byFirstLetters.get(firstLetters(text, at)) ?? NONE)
+      if (standsAt(text, fragment, at)) found.push(owner);
   }
 }
 

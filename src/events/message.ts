@@ -9,7 +9,6 @@ const TAIL_CHARACTERS = 1500;
 const EVENT_TALLY = / count=\d+(?: over="[^"]*")?$/;
 /** All that a pattern's `.` stops at: `.*$` would fail there, and try every other way to match. */
 const LINE_BREAK = /[\n\r\u2028\u2029]\s*/g;
-const WIDE_LINE_BREAK = /[\u2028\u2029]/;
 /** At any depth. The look-behind keeps a long run from being tried again at each of its backslashes. */
 const ESCAPED_QUOTE = /\\(?<!\\\\)\\*"/g;
 const ESCAPED_BREAK = /\\(?<!\\\\)\\*n(?:\\+t)*/g;
@@ -75,18 +74,8 @@ export function flatten(body: string): string {
   }
   // The cpuset is that of the process that asked for memory, which need not be in the victim's pod.
   if (text.startsWith('oom-kill:')) text = text.replace(/,cpuset=[^,]*(?=,.*global_oom)/, '');
-  if (text.includes('\\')) text = withoutEscapes(text);
-  return hasLineBreak(text) ? text.replace(LINE_BREAK, ' ') : text;
-}
-
-function hasLineBreak(text: string): boolean {
-  return text.includes('\n') || text.includes('\r') || WIDE_LINE_BREAK.test(text);
-}
-
-function withoutEscapes(text: string): string {
-  // One level of quotes is the usual case, and needs no pattern.
-  const unquoted = text.includes('\\\\') ? text.replace(ESCAPED_QUOTE, '"') : text.replaceAll('\\"', '"');
-  return unquoted.includes('\\') ? unquoted.replace(ESCAPED_BREAK, ' ') : unquoted;
+  if (text.includes('\\')) text = text.replace(ESCAPED_QUOTE, '"').replace(ESCAPED_BREAK, ' ');
+  return text.replace(LINE_BREAK, ' ');
 }
 
 /** A dumped container holds secrets, and a dumped Event holds an old message that would match again. */

@@ -2,7 +2,7 @@
 // so a UID is only ever accepted from its position.
 import type { PodRef } from '../model/event.js';
 import type { LogRecord } from '../model/record.js';
-import { allMatches, namedGroups } from '../common/patterns.js';
+import { namedGroups } from '../common/patterns.js';
 
 const NAME = '[a-z0-9][a-z0-9.-]{0,252}';
 const NAMESPACE = '[a-z0-9][a-z0-9-]{0,62}';
@@ -98,7 +98,7 @@ export function mentionIn(record: LogRecord): string | null {
 
 /** The pods of a list, in any era's syntax. */
 export function podsInList(list: string): PodRef[] {
-  return allMatches(IN_LIST, list).map((match) => toRef(namedGroups(match)));
+  return Array.from(list.matchAll(IN_LIST), (match) => toRef(namedGroups(match)));
 }
 
 export function containerIdIn(text: string): string {

@@ -2,7 +2,6 @@
 import { remembering } from '../common/remember.js';
 import { shorten } from '../common/plain-text.js';
 import { CUT_MARK } from '../model/losses.js';
-import { allMatches } from '../common/patterns.js';
 import { endOfBrackets } from '../parsers/go-quote.js';
 
 export const LONGEST_REASON = 150;
@@ -95,7 +94,7 @@ function findReason(error: string): string {
     (text, [pattern, replacement]) => text.replace(pattern, replacement),
     withoutDumps(error),
   );
-  const output = allMatches(OUTPUT, clean).at(-1);
+  const output = [...clean.matchAll(OUTPUT)].at(-1);
   const text = output ? clean.slice(output.index + output[0].length) : clean;
   const links = linksOf(text);
   // The link that a cut went through is a fragment.
@@ -119,7 +118,7 @@ function findReason(error: string): string {
 function withoutDumps(error: string): string {
   let text = '';
   let at = 0;
-  for (const { 0: opening, index } of allMatches(DUMP, error)) {
+  for (const { 0: opening, index } of error.matchAll(DUMP)) {
     if (index < at) continue;
     const end = endOfBrackets(error, index + opening.search(/[[{]/));
     if (end - index < LONGEST_KEPT_DUMP) continue;
@@ -138,7 +137,7 @@ export function isVague(reason: string): boolean {
 }
 
 function linksOf(text: string): { text: string; start: number; end: number }[] {
-  const ends = allMatches(LINK_END, text);
+  const ends = [...text.matchAll(LINK_END)];
   return [undefined, ...ends].map((before, index) => {
     const [start, end] = [before ? before.index + before[0].length : 0, ends[index]?.index ?? text.length];
     return { text: text.slice(start, end), start, end };

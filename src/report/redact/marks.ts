@@ -1,6 +1,5 @@
 // What stands in the place of a secret or a name.
 import { groupBy } from '../../common/collections.js';
-import { allMatches } from '../../common/patterns.js';
 import type { Redaction, Report } from '../../model/report.js';
 
 export const SECRET_KINDS = [
@@ -53,7 +52,7 @@ export function countMarks(
     ...more,
   ];
   const kinds = [...new Set(quoted.map(({ text }) => text))].flatMap((text) =>
-    allMatches(MARK, text).map(([, kind = '']) => kind),
+    Array.from(text.matchAll(MARK), ([, kind = '']) => kind),
   );
   return tally(kinds);
 }

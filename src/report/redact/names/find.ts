@@ -1,6 +1,5 @@
 // Finds the names of a site in a text: by their shape, or by the words before them.
 import { isIPv4 } from 'node:net';
-import { allMatches } from '../../../common/patterns.js';
 import { NAME_KINDS, type NameKind } from '../marks.js';
 import { regex } from '../patterns.js';
 import { isFile, isVendors, looksLikeHost } from './domains.js';
@@ -96,7 +95,7 @@ const PUBLIC_ACCOUNT =
   /^(?:library|openshift[\w-]*|kube[\w-]*|k8s[\w-]*|calico|cilium|coreos|rancher|bitnami|prometheus|grafana|istio|flannel[\w-]*|siderolabs|kindest|coredns)\//;
 
 function repositoryNames(text: string): string[] {
-  return allMatches(REPOSITORY, text).flatMap(([, host = '', ...paths]) => {
+  return [...text.matchAll(REPOSITORY)].flatMap(([, host = '', ...paths]) => {
     const path = paths.join('');
     const isPublic = OPEN_TO_ALL.test(host)
       ? PUBLIC_ACCOUNT.test(path)
@@ -110,17 +109,17 @@ const DOTTED_NAME = regex.gi`(?<![a-z0-9-])${DOTTED}(?<!-)(?![a-z0-9(])`;
 export function findNames(escaped: string): Name[] {
   const text = unescape(escaped);
   const found: Name[] = [];
-  for (const { groups = {} } of MENTIONS.flatMap((pattern) => allMatches(pattern, text)))
+  for (const { groups = {} } of MENTIONS.flatMap((pattern) => [...text.matchAll(pattern)]))
     for (const [group, name = ''] of Object.entries<string | undefined>(groups))
       found.push({ kind: KINDS.get(group.replace('2', '')) ?? 'host name', name });
   for (const [kind, list, item] of LISTS)
-    for (const [, items = ''] of allMatches(list, text))
-      for (const [name] of allMatches(item, items)) found.push({ kind, name });
-  for (const [name] of allMatches(DOTTED_NAME, text))
+    for (const [, items = ''] of text.matchAll(list))
+      for (const [name] of items.matchAll(item)) found.push({ kind, name });
+  for (const [name] of text.matchAll(DOTTED_NAME))
     if (looksLikeHost(name)) found.push({ kind: 'host name', name });
   for (const name of repositoryNames(text)) found.push({ kind: 'repository name', name });
-  for (const [name] of allMatches(IPV4, text)) if (isIPv4(name)) found.push({ kind: 'address', name });
-  for (const [name] of allMatches(WITH_COLONS, text)) found.push({ kind: 'address', name });
+  for (const [name] of text.matchAll(IPV4)) if (isIPv4(name)) found.push({ kind: 'address', name });
+  for (const [name] of text.matchAll(WITH_COLONS)) found.push({ kind: 'address', name });
   return found.filter(couldBeName);
 }
 
