@@ -22,6 +22,7 @@ import { noReport, withFailures } from './failed-nodes.js';
 import type { Options } from './options.js';
 import { print } from './output.js';
 import { Progress } from './progress.js';
+import { needsLines } from './result.js';
 import { tell } from './terminal.js';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
@@ -75,7 +76,7 @@ function refuseWhatJobsCannotDo(options: Options, others: readonly Input[]): voi
   const refusals: [given: boolean, why: string][] = [
     [others.length > 0, 'gives reports, and takes no other input. Save it with -o json, then give both'],
     [!options.redact, "always redacts, because a report passes through a pod's log. Leave out --no-redact"],
-    [options.raw === true || options.format === 'log', 'brings back no raw lines. Leave it out for those'],
+    [needsLines(options), 'brings back no raw lines. Leave it out for those'],
     [
       options.tz !== undefined || options.year !== undefined,
       "takes times from each node's logs. Leave out --tz and --year",

@@ -54,7 +54,7 @@ async function excerpt({ selection, investigation }: Result): Promise<string> {
   const { renderExcerpt } = await import('../render/excerpt/write.js');
   const { report, lines } = selection.prepareForOutput(
     narrowed,
-    chooseExcerpt(narrowed, whole, (accept) => investigation.rawLines(accept)),
+    chooseExcerpt(narrowed, whole, investigation.keptLog()),
   );
   // The lines keep their own times, so the header does too, even with `--utc`.
   return renderExcerpt(withoutLocalFolders({ ...report, time: whole.time }), lines);

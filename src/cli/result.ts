@@ -1,4 +1,5 @@
 // What a command has to show: the part of the report that its options select.
+import { UserError } from '../common/errors.js';
 import { shellQuote } from '../common/strings.js';
 import { MILLISECOND } from '../common/time.js';
 import type { Investigation } from '../engine/investigation.js';
@@ -31,6 +32,8 @@ export async function conclude(
   { timelines = needsTimelines(options), isOutline = false } = {},
 ): Promise<Result> {
   investigation.requireContent();
+  if (needsLines(options) && investigation.readsSavedReports)
+    throw new UserError('a saved report holds only the lines it cites. For raw lines, give the log itself.');
   const { report: whole, complete } = isOutline
     ? investigation.outline()
     : { report: investigation.report({ timelines }) };
@@ -46,6 +49,10 @@ export async function conclude(
 export function settle(result: Result): void {
   for (const warning of unusedOptions(result)) tell(`warning: ${warning}`);
   applyGate(meetsFailOn(result), [result.selection.narrowed], result.options);
+}
+
+export function needsLines({ raw, format }: Options): boolean {
+  return raw === true || format === 'log';
 }
 
 /** Stand-ins are numbered from the timelines too, and must be the same in every format. */

@@ -11,7 +11,7 @@ import { checkClusterFlags, clusterInputs } from './cluster.js';
 import { checkDestination } from './destination.js';
 import { findRule } from './find-rule.js';
 import { Progress } from './progress.js';
-import { conclude, needsTimelines, type Result } from './result.js';
+import { conclude, needsLines, needsTimelines, type Result } from './result.js';
 
 export const NO_INPUT = 'no input. Give a log file, or pipe one in: journalctl -u kubelet | klf';
 
@@ -63,7 +63,7 @@ export async function prepare(options: Options, settings: Partial<InvestigationO
     clock: { now: Date.now() * MILLISECOND, year: options.year, zone: options.tz },
     detectors,
     ruleFiles,
-    keepLines: options.raw === true || options.format === 'log',
+    keepLines: needsLines(options),
     redact: options.redact,
     checksums: options.format !== 'text',
     ...settings,

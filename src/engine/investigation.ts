@@ -5,10 +5,10 @@ import { UserError } from '../common/errors.js';
 import type { Micros } from '../common/time.js';
 import { type Input, openInputs, type OpenOptions } from '../input/open.js';
 import type { LogSource } from '../input/source.js';
-import type { Report, Timestamp } from '../model/report.js';
+import type { Report } from '../model/report.js';
 import { Context } from '../report/build/context.js';
 import { mergeReports } from '../report/merge.js';
-import type { KeptLog, RawLine } from '../report/raw-lines.js';
+import type { KeptLog } from '../report/kept-log.js';
 import { SavedReports } from '../report/saved/saved-reports.js';
 import { spanOfWindow, type Window } from '../report/window.js';
 import { BatchRun } from './batch-run.js';
@@ -101,34 +101,19 @@ export class Investigation {
     return this.merge(this.live.isUsed ? this.live.outlines() : this.batch.outlines);
   }
 
-  /** The records that a test accepts, source by source, made safe to show. */
-  *rawLines(accept: (line: RawLine) => boolean): Generator<RawLine> {
-    this.saved.requireLog();
-    const { sources, store, text } = this.run;
-    const [names, owners, timestamp] = [sources.names(text), sources.machinesOfOrigins(), this.timestamps()];
-    for (const { origin, source, time, ...record } of store ?? []) {
-      const node = origin === null ? null : (owners[source]?.[origin]?.name ?? null);
-      const when = time === null ? null : timestamp(source, time);
-      const line = { ...record, source: names[source] ?? '', node, time: when };
-      if (accept(line))
-        yield {
-          ...line,
-          text: text.quote(line.text),
-          eventBody: line.eventBody && text.quote(line.eventBody),
-        };
-    }
-  }
-
   /** The log so far, to be read in any order. It has no pages where the lines are not kept. */
   keptLog(): KeptLog {
     const { sources, store, text } = this.run;
-    const [names, timestamp] = [sources.names(text), this.timestamps()];
-    const pages = (store?.pages() ?? []).map((page) => ({
-      ...page,
-      source: names[page.source] ?? '',
-      timestamp: (time: Micros) => timestamp(page.source, time),
+    const [names, machines] = [sources.names(text), sources.machinesOfOrigins()];
+    // Kept lines have their times as logged, each on its own source's scale.
+    const { basis, shifts } = sources.clocks();
+    const context = new Context({ ...basis, steps: [] }, [], text);
+    const pages = store?.pages((source) => ({
+      name: names[source] ?? '',
+      machines: machines[source] ?? [],
+      timestamp: (time) => (time === null ? null : context.timestamp(time + (shifts[source] ?? 0))),
     }));
-    return { pages, text, isCut: store?.isCut ?? false };
+    return { pages: pages ?? [], text, isCut: store?.isCut ?? false };
   }
 
   close(): void {
@@ -144,13 +129,6 @@ export class Investigation {
       report: withInput(merged, this.run, this.live.unreadSoFar()),
       complete: completionOf(machines),
     };
-  }
-
-  /** Kept lines have their times as logged, each on its own source's scale. */
-  private timestamps(): (source: number, time: Micros) => Timestamp {
-    const { basis, shifts } = this.run.sources.clocks();
-    const context = new Context({ ...basis, steps: [] }, [], this.run.text);
-    return (source, time) => context.timestamp(time + (shifts[source] ?? 0));
   }
 
   private open(inputs: readonly Input[]): AsyncIterable<LogSource> {

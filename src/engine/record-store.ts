@@ -1,8 +1,11 @@
 import { crc32 } from 'node:zlib';
+import type { Micros } from '../common/time.js';
+import type { Timestamp } from '../model/report.js';
 import { Spool } from '../storage/spool.js';
 import { SpooledList } from '../storage/spooled-list.js';
 import type { MarkedRecord } from '../parsers/repeats.js';
-import type { KeptLine, LogPage } from '../report/raw-lines.js';
+import type { KeptLine, LogPage } from '../report/kept-log.js';
+import type { Machine } from './machines/labels.js';
 
 /** More than a source has records, so that positions order by source first. */
 const POSITIONS_PER_SOURCE = 2 ** 36;
@@ -10,9 +13,17 @@ const POSITIONS_PER_SOURCE = 2 ** 36;
 const RECORDS_PER_PAGE = 1000;
 const CHARACTERS_PER_PAGE = 2 ** 20;
 
-type StoredPage = Omit<LogPage, 'source' | 'timestamp'> & { source: number };
+/** What the numbers in a source's rows stand for. Later lines can change that. */
+interface SourceKey {
+  name: string;
+  /** By origin. */
+  machines: readonly Machine[];
+  timestamp: (time: Micros | null) => Timestamp | null;
+}
 
-interface Page extends Omit<StoredPage, 'read'> {
+interface Page extends Pick<LogPage, 'start' | 'count' | 'from' | 'to'> {
+  source: number;
+  latest: Micros | null;
   characters: number;
   spool: Spool;
   rows: SpooledList<ReturnType<typeof toRow>>;
@@ -42,16 +53,17 @@ export class RecordStore {
     page.rows.push(toRow(record, topics, origin));
   }
 
-  /** Each time is its own source's log time. */
-  *[Symbol.iterator]() {
-    for (const { source, rows } of this.kept) for (const row of rows) yield toRecord(source, row);
-  }
-
   /** What is kept now, source by source. */
-  pages(): StoredPage[] {
+  pages(keyOf: (source: number) => SourceKey): LogPage[] {
     return this.kept
-      .map((page) => ({ ...page, read: this.read.bind(this, page, page.count) }))
-      .sort((a, b) => a.start - b.start);
+      .toSorted((a, b) => a.start - b.start)
+      .map(({ source, start, count, from, to, latest, spool, rows }) => {
+        const key = keyOf(source);
+        const isDropped = () => spool !== this.current && spool !== this.previous;
+        const read = () =>
+          isDropped() ? [] : [...rows].slice(0, count).map((row, at) => toLine(row, start + at, key));
+        return { source: key.name, start, count, from, to, latest: key.timestamp(latest), read };
+      });
   }
 
   close(): void {
@@ -77,21 +89,9 @@ export class RecordStore {
     this.kept.push((this.lastPages[source] = page));
     return page;
   }
-
-  private read(page: Page, count: number): KeptLine[] {
-    const rows = this.kept.includes(page) ? [...page.rows].slice(0, count) : [];
-    return rows.map(([line, time, host, level, text], at) => ({
-      position: page.start + at,
-      line,
-      time,
-      host,
-      level,
-      text,
-    }));
-  }
 }
 
-/** Names would take as much room as the text. What a page shows comes first. */
+/** Names would take as much room as the text.  */
 function toRow(record: MarkedRecord, topics: string[], origin: number | null) {
   const { line, host, level, text, speaker, pid, body, repeats = null } = record;
   const time = record.timed ? record.time : null;
@@ -101,7 +101,24 @@ function toRow(record: MarkedRecord, topics: string[], origin: number | null) {
   return [line, time, host, level, text, speaker, pid, topics, event, repeats, sum, origin] as const;
 }
 
-function toRecord(source: number, row: ReturnType<typeof toRow>) {
-  const [line, time, host, level, text, speaker, pid, topics, eventBody, repeats, digest, origin] = row;
-  return { source, line, time, host, speaker, pid, text, topics, eventBody, repeats, level, digest, origin };
+function toLine(row: ReturnType<typeof toRow>, position: number, key: SourceKey): KeptLine {
+  const [line, logged, host, level, text, speaker, pid, topics, eventBody, repeats, digest, origin] = row;
+  const node = origin === null ? null : (key.machines[origin]?.name ?? null);
+  const [source, time] = [key.name, key.timestamp(logged)];
+  return {
+    position,
+    source,
+    line,
+    time,
+    host,
+    node,
+    speaker,
+    pid,
+    text,
+    topics,
+    eventBody,
+    repeats,
+    level,
+    digest,
+  };
 }

@@ -34,7 +34,7 @@ export interface RunOptions extends ReadingOptions {
   timelines?: boolean;
   /** Notes the time of every repeat of a step, so that `reportWithin` can count them. */
   listsRepeats?: boolean;
-  /** Spools every record, so that `rawLines` and `keptLog` can be used. */
+  /** Spools every record, so that `keptLog` can be used. */
   keepLines?: boolean;
   redact?: boolean;
 }

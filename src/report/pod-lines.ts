@@ -5,11 +5,9 @@ import { MILLISECOND } from '../common/time.js';
 import { copyDetector } from '../model/copies.js';
 import type { Pod, Report } from '../model/report.js';
 import { idsOf, podLabel } from './names.js';
-import type { RawLine, RawLineSource } from './raw-lines.js';
+import { type KeptLine, type KeptLog, madeSafe } from './kept-log.js';
 import { byTime, toMicros } from './times.js';
 import { overlapTest } from './window.js';
-
-type Mention = Pick<RawLine, 'text' | 'time' | 'host'>;
 
 /** A few lines name a new pod just before its ADD. */
 const HEAD_START = 10 * MILLISECOND;
@@ -18,14 +16,16 @@ const ID = /(?<!po)(?:[0-9a-f]{8}(?:[-_][0-9a-f]{4}){3}[-_][0-9a-f]{12}|[0-9a-f]
 const WORD = /[a-z0-9](?:[a-z0-9.-]*[a-z0-9])?/g;
 
 /** Every line of the report's pods. `all` is every pod of the log, to tell namesakes apart. */
-export function linesOfPods(report: Report, all: readonly Pod[], read: RawLineSource): RawLine[] {
+export function linesOfPods(report: Report, all: readonly Pod[], log: KeptLog): KeptLine[] {
   const podOf = podFinder(report.pods, all, report);
   const inWindow = overlapTest(report.filters);
-  return inOrder([...read((line) => inWindow(line.time, line.time) && podOf(line) !== undefined)], report);
+  const isWanted = (line: KeptLine) => inWindow(line.time, line.time) && podOf(line) !== undefined;
+  const lines = log.pages.flatMap((page) => page.read().filter(isWanted));
+  return inOrder(lines, report).map((line) => madeSafe(line, log));
 }
 
 /** A line that two sources both hold is given once. */
-export function inOrder(lines: RawLine[], { input }: Report): RawLine[] {
+export function inOrder<Line extends KeptLine>(lines: Line[], { input }: Report): Line[] {
   if (input.sources.length === 1) return lines;
   const isCopy = copyDetector();
   return byTime(lines, ({ time }) => time).filter(
@@ -47,7 +47,7 @@ export function podFinder(pods: readonly Pod[], all: readonly Pod[], { nodes }: 
   for (const each of candidates) for (const id of idsOf(each.pod)) append(byId, id, each);
   const lengths = unique(Array.from(byId.keys(), ({ length }) => length));
 
-  return ({ text, time, host }: Mention): Pod | undefined => {
+  return ({ text, time, host }: KeptLine): Pod | undefined => {
     const identified = (text.match(ID) ?? []).flatMap((id) =>
       lengths.flatMap((length) => byId.get(id.slice(0, length).replaceAll('_', '-')) ?? []),
     );

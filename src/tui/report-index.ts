@@ -1,28 +1,26 @@
 // One report, with the look-ups that the screens need. All of it is already safe to show.
-import { append } from '../common/collections.js';
+import { append, unique } from '../common/collections.js';
 import type { Finding, Pod, Report } from '../model/report.js';
 import { incidentsIn, type IncidentView } from '../render/view/incidents.js';
 import { Owners } from '../render/view/owners.js';
 import type { LinePlace } from '../render/view/places.js';
 import { podLabel } from '../report/names.js';
-import type { KeptLog } from '../report/raw-lines.js';
+import type { KeptLog } from '../report/kept-log.js';
 import type { Selection } from '../report/selection.js';
-import { quotedPages } from './log/quoted-pages.js';
 import { ShownLog } from './log/shown-log.js';
 
 export class ReportIndex extends Owners {
   readonly incidents: IncidentView[];
   private readonly cited = new Map<string, Finding[]>();
-  private readonly log: ShownLog;
-  private quoted: ShownLog | undefined;
+  readonly log: ShownLog;
 
   constructor(
     readonly selection: Selection,
-    private readonly kept: KeptLog,
+    kept: KeptLog,
     report: Report = selection.prepareForOutput().report,
   ) {
     super(report);
-    this.log = new ShownLog(kept, selection, report, true);
+    this.log = new ShownLog(kept, selection, report);
     this.incidents = incidentsIn(report);
     // Done now, so that the key that opens the log does not wait for it.
     for (const finding of report.findings)
@@ -45,16 +43,7 @@ export class ReportIndex extends Owners {
         );
   }
 
-  /** The log, or the lines that the report quotes if it is not kept, or no longer has this line. */
-  logWith(place?: LinePlace): ShownLog {
-    const isKept = place ? this.log.pagesWith(place).length > 0 : this.log.pages.length > 0;
-    if (isKept) return this.log;
-    const { kept, selection, report } = this;
-    const quotes = () => ({ ...kept, pages: quotedPages(selection.narrowed) });
-    return (this.quoted ??= new ShownLog(quotes(), selection, report, false));
-  }
-
-  citing(source: string, line: number): Finding[] {
-    return this.cited.get(`${source}:${line}`) ?? [];
+  citing(lines: readonly LinePlace[]): Finding[] {
+    return unique(lines.flatMap(({ source, line }) => this.cited.get(`${source}:${line}`) ?? []));
   }
 }

@@ -56,7 +56,9 @@ it('lets finished pods go past the cap when following, and says so', async () =>
 it('drops the oldest records past the size of its store', () => {
   const store = new RecordStore(1e6);
   for (let line = 1; line <= 50_000; line++) store.add(0, { line, body: '', text: 'x'.repeat(100) }, []);
-  const lines = store.pages().flatMap((page) => page.read());
+  const lines = store
+    .pages(() => ({ name: '-', machines: [], timestamp: () => null }))
+    .flatMap((page) => page.read());
   expect(store.isCut).toBe(true);
   expect(lines.length).toBeLessThan(10_000);
   expect(lines.map(({ line, position }) => [line, position])).toEqual(

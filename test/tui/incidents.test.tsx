@@ -55,6 +55,15 @@ describe('the first screen', () => {
     await tui.see(/^ +limit /m);
   });
 
+  it('does not say that the input has no times until it is read', async () => {
+    const report = await analyzeText(CRASH_LOOP);
+    const untimed = { ...report, time: { ...report.time, start: null, end: null } };
+    const tui = await open(await indexOfSaved(untimed), { isLoading: true });
+    expect(await tui.see('Still reading')).not.toContain('no times');
+    tui.update({ isLoading: false });
+    await tui.see('no times in the input');
+  });
+
   it('says what is accepted', async () => {
     expect((await open(CRASH_LOOP)).frame()).not.toContain('accepted');
     const tui = await openChanged(CRASH_LOOP, ({ incidents, findings }) => {

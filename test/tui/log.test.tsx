@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { textOf } from '../../src/tui/line.js';
 import { messageOf } from '../../src/tui/log/message.js';
 import { press, work } from '../../src/tui/navigation.js';
+import { ReportIndex } from '../../src/tui/report-index.js';
 import { initialState } from '../../src/tui/state.js';
 import { viewportOf } from '../../src/tui/viewport.js';
 import { every, idle, kubeletStart, running, SHAPES } from '../support/log.js';
@@ -122,6 +123,16 @@ describe('the log', () => {
     );
     expect(own.length).toBeGreaterThan(0);
     expect(own.join().includes('web-0')).toBe(!anonymize);
+  });
+
+  it('has the quoted lines that were dropped, before those that are kept', async () => {
+    const { selection, log } = await reportIndexOf(LONG);
+    const tui = await open(
+      new ReportIndex(selection, { ...log.kept, pages: log.kept.pages.slice(-1), isCut: true }),
+    );
+    await tui.press('L', /The log is not kept[^]*^> ! 2500 [^]*^ +4001 /m);
+    expect(await tui.press('G', /line 4,869, 100%/)).not.toContain('not kept');
+    await tui.press('g', /^> ! 2500 /m);
   });
 
   it('reaches a cited line from anywhere', async () => {

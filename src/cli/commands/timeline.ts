@@ -30,7 +30,7 @@ export async function run(given: Options): Promise<void> {
 
 function writeRawLines({ options, selection, investigation }: Result): Promise<void> {
   const { narrowed, whole } = selection;
-  const found = linesOfPods(narrowed, whole.pods, (accept) => investigation.rawLines(accept));
+  const found = linesOfPods(narrowed, whole.pods, investigation.keptLog());
   const { report, lines } = selection.prepareForOutput(
     narrowed,
     found.map(({ source, line, host, time, text }) => ({ source, line, host, time, text })),

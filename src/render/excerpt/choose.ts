@@ -4,9 +4,9 @@ import type { Finding, Pod, Report } from '../../model/report.js';
 import { KLOG_HEADER } from '../../parsers/klog.js';
 import type { Repeats } from '../../parsers/repeats.js';
 import { inOrder, podFinder } from '../../report/pod-lines.js';
-import type { RawLine, RawLineSource } from '../../report/raw-lines.js';
+import { type KeptLine, type KeptLog, madeSafe } from '../../report/kept-log.js';
 import { quotedLines } from '../view/places.js';
-import { findLoops, type LineTest } from './loops.js';
+import { foldLoops, type LineTest } from './loops.js';
 
 export interface ExcerptLine {
   text: string;
@@ -21,30 +21,27 @@ const SHORT_ENOUGH = 500;
 const MESSAGE_START = new RegExp(`${KLOG_HEADER.source}|\\{"|time="|panic: |fatal error: `);
 const HAS_PREFIX = /^.{0,40}?(?:\d\d:\d\d:\d\d|\d\.\d{6})/;
 /** Any other speaker's unit has its own name. */
-const UNITS: Partial<Record<RawLine['speaker'], string>> = { runtime: 'containerd', distribution: 'k3s' };
+const UNITS: Partial<Record<KeptLine['speaker'], string>> = { runtime: 'containerd', distribution: 'k3s' };
 
-export function chooseExcerpt(report: Report, whole: Report, read: RawLineSource): ExcerptLine[] {
+export function chooseExcerpt(report: Report, whole: Report, log: KeptLog): ExcerptLine[] {
   const cited = new Set(quotedLines(report).map(({ source, line }) => `${line} ${source}`));
   const isCited: LineTest = ({ source, line }) => cited.has(`${line} ${source}`);
   const matters = relevanceTest(report, whole, isCited);
-  const gaps: number[] = [];
+  const lines: (KeptLine & ExcerptLine)[] = [];
   let gap = 0;
-  const keep = (line: RawLine) => {
-    const wanted = matters(line);
-    if (wanted) gaps.push(gap);
-    gap = wanted ? 0 : gap + 1;
-    return wanted;
-  };
-  const lines = [...read(keep)];
-  const gapBefore = new Map(lines.map((line, index) => [line, gaps[index] ?? 0]));
+  for (const page of log.pages)
+    for (const line of page.read()) {
+      const isWanted = matters(line);
+      if (isWanted) lines.push({ ...madeSafe(line, log), gap });
+      gap = isWanted ? 0 : gap + 1;
+    }
   const ordered = inOrder(lines, report);
-  const { marks, leftOut } = findLoops(ordered.length > SHORT_ENOUGH ? ordered : [], isCited);
+  const leftOut = foldLoops(ordered.length > SHORT_ENOUGH ? ordered : [], isCited);
   let missed = 0;
   return ordered.flatMap((line) => {
-    const before = missed + (gapBefore.get(line) ?? 0);
+    const before = missed + line.gap;
     missed = leftOut.has(line) ? before : 0;
-    if (leftOut.has(line)) return [];
-    return { text: standAlone(line, report), gap: before, repeats: marks.get(line) ?? line.repeats };
+    return leftOut.has(line) ? [] : { text: standAlone(line, report), gap: before, repeats: line.repeats };
   });
 }
 
@@ -89,7 +86,7 @@ function podsOf({ filters, pods, findings }: Report, whole: Report): Pod[] {
 }
 
 /** A line from a JSON export or a table gets a journal prefix for what its envelope said. Each line of a block repeats it. */
-function standAlone({ text, eventBody, time, host, speaker, pid }: RawLine, { input }: Report): string {
+function standAlone({ text, eventBody, time, host, speaker, pid }: KeptLine, { input }: Report): string {
   if (eventBody !== null && time === null) return `event: ${eventBody}`;
   const [first = '', ...rest] = (eventBody ?? text).split('\n');
   const start = first.search(MESSAGE_START);

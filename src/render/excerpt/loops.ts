@@ -1,8 +1,8 @@
 // Finds the loops in an excerpt: long runs of lines that differ only in times, measurements and ids.
 import { groupsOf } from '../../common/collections.js';
 import { type Micros, MINUTE } from '../../common/time.js';
-import { CONTAINER_ID, MOST_REPEATS, type Repeats } from '../../parsers/repeats.js';
-import type { RawLine } from '../../report/raw-lines.js';
+import { CONTAINER_ID, MOST_REPEATS } from '../../parsers/repeats.js';
+import type { KeptLine } from '../../report/kept-log.js';
 import { toMicros } from '../../report/times.js';
 
 const KEPT_AT_EACH_END = 5;
@@ -24,19 +24,12 @@ const VARYING = new RegExp(
   'g',
 );
 
-export type LineTest = (line: RawLine) => boolean;
+export type LineTest = (line: KeptLine) => boolean;
 
-interface Loops {
-  /** By the line that each stretch of repeats follows. */
-  marks: Map<RawLine, Repeats>;
-  leftOut: Set<RawLine>;
-}
-
-/** Takes lines in order. A cited line always stays. */
-export function findLoops(lines: readonly RawLine[], isCited: LineTest): Loops {
-  const loops: Loops = { marks: new Map(), leftOut: new Set() };
+/** Takes lines in order, and gives those to leave out. The line before them is marked, and a cited one always stays. */
+export function foldLoops(lines: readonly KeptLine[], isCited: LineTest): Set<KeptLine> {
   const timed = lines.filter(({ time }) => time !== null);
-  const isLong = ({ length }: RawLine[]) => length >= SHORTEST_LOOP;
+  const isLong = ({ length }: KeptLine[]) => length >= SHORTEST_LOOP;
   const runs = alikeLines(timed, isCited)
     .filter(isLong)
     .flatMap((alike) => runsOf(alike, isCited))
@@ -48,26 +41,28 @@ export function findLoops(lines: readonly RawLine[], isCited: LineTest): Loops {
       .flatMap(endsOf)
       .map(({ pid }) => pid),
   );
-  for (const run of runs) {
+  const leftOut = runs.flatMap((run) => {
     const ofWhole = isOfRestarts(run) ? run.filter(({ pid }) => whole.has(pid)) : [];
-    fold(run, new Set([...endsOf(run), ...ofWhole]), loops);
-  }
-  return loops;
+    const kept = new Set([...endsOf(run), ...ofWhole]);
+    markRepeats(run, kept);
+    return run.filter((line) => !kept.has(line));
+  });
+  return new Set(leftOut);
 }
 
 /**
  * A container's lines lie in several loops, which are played back side by side. They stay in step only if they
  * hold the same containers, so those with another set of lines, or with a cited one, have loops of their own.
  */
-function alikeLines(lines: readonly RawLine[], isCited: LineTest): RawLine[][] {
+function alikeLines(lines: readonly KeptLine[], isCited: LineTest): KeptLine[][] {
   const kinds = groupsOf(lines, kindsOf(lines, isCited));
-  const idsIn = ({ text }: RawLine) => text.match(CONTAINER_ID) ?? [];
+  const idsIn = ({ text }: KeptLine) => text.match(CONTAINER_ID) ?? [];
   const shapes = new Map<string, Set<number | string>>();
   for (const [kind, alike] of kinds.entries())
     for (const line of alike)
       for (const id of idsIn(line))
         shapes.set(id, (shapes.get(id) ?? new Set()).add(isCited(line) ? id : kind));
-  const shapeOf = (line: RawLine) =>
+  const shapeOf = (line: KeptLine) =>
     idsIn(line)
       .map((id) => [...(shapes.get(id) ?? [])].join())
       .join(' ');
@@ -75,7 +70,7 @@ function alikeLines(lines: readonly RawLine[], isCited: LineTest): RawLine[][] {
 }
 
 /** A rule's lines are of a new kind after each that it cites, so that no loop joins two of its findings. */
-function kindsOf(lines: readonly RawLine[], isCited: LineTest): (line: RawLine) => string {
+function kindsOf(lines: readonly KeptLine[], isCited: LineTest): (line: KeptLine) => string {
   const lasting = lastingProcesses(lines);
   const citations = new Map<string, number>();
   return (line) => {
@@ -90,7 +85,7 @@ function kindsOf(lines: readonly RawLine[], isCited: LineTest): (line: RawLine) 
 }
 
 /** A process that is over in moments may be one turn of a loop. Any other has loops of its own. */
-function lastingProcesses(lines: readonly RawLine[]): Set<number> {
+function lastingProcesses(lines: readonly KeptLine[]): Set<number> {
   const latest = new Map<string, { pid: number; since: Micros }>();
   const lasting = new Set<number>();
   for (const line of lines) {
@@ -103,11 +98,11 @@ function lastingProcesses(lines: readonly RawLine[]): Set<number> {
   return lasting;
 }
 
-function runsOf(alike: readonly RawLine[], isCited: LineTest): RawLine[][] {
+function runsOf(alike: readonly KeptLine[], isCited: LineTest): KeptLine[][] {
   const times = alike.map(timeOf);
   const pauses = times.map((time, index) => time - (times[index - 1] ?? time));
   const usual = pauses.toSorted((a, b) => a - b)[Math.floor(pauses.length * 0.9)] ?? 0;
-  const runs: RawLine[][] = [[]];
+  const runs: KeptLine[][] = [[]];
   for (const [index, line] of alike.entries()) {
     const pause = pauses[index] ?? 0;
     const isBreak = pause < 0 || pause > Math.max(LONG_PAUSE * usual, MINUTE);
@@ -119,33 +114,32 @@ function runsOf(alike: readonly RawLine[], isCited: LineTest): RawLine[][] {
   return runs;
 }
 
-function isOfRestarts(run: readonly RawLine[]): boolean {
+function isOfRestarts(run: readonly KeptLine[]): boolean {
   return run.some(({ pid }) => pid !== run[0]?.pid);
 }
 
-function endsOf(run: readonly RawLine[]): RawLine[] {
+function endsOf(run: readonly KeptLine[]): KeptLine[] {
   return [...run.slice(0, KEPT_AT_EACH_END), ...run.slice(-KEPT_AT_EACH_END)];
 }
 
 /** Each kept line stands for those that are left out after it. */
-function fold(run: readonly RawLine[], kept: Set<RawLine>, { marks, leftOut }: Loops): void {
-  let latest: RawLine | undefined;
+function markRepeats(run: readonly KeptLine[], kept: Set<KeptLine>): void {
+  let latest: KeptLine | undefined;
   for (const [model, ...middle] of groupsOf(run, (line) => (latest = kept.has(line) ? line : latest))) {
     const last = middle.at(-1);
     if (!last) continue;
-    const countNew = (idOf: (line: RawLine) => unknown) =>
+    const countNew = (idOf: (line: KeptLine) => unknown) =>
       new Set([...kept, ...middle].map(idOf)).size - new Set([...kept].map(idOf)).size;
-    marks.set(model, {
+    model.repeats = {
       count: middle.length,
       span: timeOf(last) - timeOf(model),
       containers: countNew(({ text }) => text.match(CONTAINER_ID)?.join()),
       // Process ids come round again in a long loop, so it is their changes that count.
       processes: middle.filter(({ pid }, at) => pid !== (middle[at - 1] ?? model).pid).length,
-    });
-    for (const line of middle) leftOut.add(line);
+    };
   }
 }
 
-function timeOf({ time }: RawLine): Micros {
+function timeOf({ time }: KeptLine): Micros {
   return toMicros(time ?? '');
 }

@@ -43,11 +43,4 @@ export class SavedReports {
     }
     this.report = loader?.finish(this.account) ?? null;
   }
-
-  requireLog(): void {
-    if (this.report)
-      throw new UserError(
-        'a saved report holds only the lines it cites. For raw lines, give the log itself.',
-      );
-  }
 }

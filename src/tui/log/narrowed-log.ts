@@ -2,10 +2,9 @@
 import { type Group, groupsOf } from '../../common/collections.js';
 import type { Pod } from '../../model/report.js';
 import { isErrorOrWarning } from '../../report/alarms.js';
-import type { KeptLine, LogPage } from '../../report/raw-lines.js';
+import type { KeptLine, LogPage } from '../../report/kept-log.js';
 import type { ReportIndex } from '../report-index.js';
 import { messageOf } from './message.js';
-import type { ShownLog } from './shown-log.js';
 
 /** Entries on either side of the selected one: more than a key can move by. */
 const REACH = 200;
@@ -26,7 +25,6 @@ export class NarrowedLog {
   private isOwn: ((line: KeptLine) => boolean) | undefined;
 
   constructor(
-    readonly log: ShownLog,
     private readonly narrowing: Narrowing,
     private readonly reportIndex: ReportIndex,
   ) {}
@@ -42,8 +40,8 @@ export class NarrowedLog {
     let isComplete = true;
     const gather = (step: number, isOnItsSide: (entry: Entry) => boolean) => {
       let found: Entry[] = [];
-      for (let at = this.log.pageAt(position), unread = 0; found.length < REACH; at += step) {
-        const page = this.log.pages[at];
+      for (let at = this.reportIndex.log.pageAt(position), unread = 0; found.length < REACH; at += step) {
+        const page = this.reportIndex.log.pages[at];
         if (!page) break;
         const end = page.start + page.count;
         const entries = loaded.get(end) ?? earlier.get(end) ?? (unread++ === 0 && this.entriesOn(page));
@@ -71,8 +69,8 @@ export class NarrowedLog {
     isWanted: (entry: Entry) => boolean,
     mayHold?: (page: LogPage) => boolean,
   ) {
-    const { pages } = this.log;
-    const first = this.log.pageAt(from);
+    const { pages } = this.reportIndex.log;
+    const first = this.reportIndex.log.pageAt(from);
     const isAhead = ([{ position }]: Entry) => (step < 0 ? position < from : position >= from + step);
     // The first page is visited again at the end, for its other part.
     for (let tried = 0; tried <= pages.length; tried++) {
@@ -90,16 +88,21 @@ export class NarrowedLog {
   }
 
   private entriesOn(page: LogPage): Entry[] {
-    const { errorsOnly, pod, folded } = this.narrowing;
+    const {
+      reportIndex,
+      narrowing: { errorsOnly, pod, folded },
+    } = this;
     // The kernel's lines and Events have no level.
-    const isError = ({ level, line }: KeptLine) =>
-      level === 'E' ||
-      level === 'F' ||
-      (level === '' && this.reportIndex.citing(page.source, line).some(isErrorOrWarning));
-    const isOwn = pod && (this.isOwn ??= this.log.isAbout(this.reportIndex.latest(pod) ?? pod));
-    const lines = this.log
+    const isError = (line: KeptLine) =>
+      line.level === ''
+        ? reportIndex.citing([line]).some(isErrorOrWarning)
+        : line.level === 'E' || line.level === 'F';
+    const isOwn = pod && (this.isOwn ??= this.reportIndex.log.isAbout(this.reportIndex.latest(pod) ?? pod));
+    const lines = this.reportIndex.log
       .linesOn(page)
       .filter((line) => (!errorsOnly || isError(line)) && (isOwn?.(line) ?? true));
-    return groupsOf(lines, (line) => (folded ? `${line.host ?? ''} ${messageOf(line.text)}` : line));
+    return folded
+      ? groupsOf(lines, ({ host, text }) => `${host ?? ''} ${messageOf(text)}`)
+      : lines.map((line) => [line]);
   }
 }

@@ -1,28 +1,32 @@
-// The lines that a report quotes, as a log with a page for each source.
+// The lines that a report quotes, as pages of a log.
 import { groupsOf } from '../../common/collections.js';
-import type { Report } from '../../model/report.js';
-import { quotedLines } from '../../render/view/places.js';
-import type { KeptLine, LogPage } from '../../report/raw-lines.js';
-import { toMicros } from '../../report/times.js';
+import type { QuotedLine } from '../../model/report.js';
+import type { KeptLine, LogPage } from '../../report/kept-log.js';
 
-export function quotedPages(report: Report): LogPage[] {
-  const quotes = quotedLines(report);
-  const stamps = new Map(quotes.flatMap(({ time }) => (time ? [[toMicros(time), time]] : [])));
-  return groupsOf(quotes, ({ source }) => source).map((own, index) => {
-    const start = index * quotes.length;
-    const distinct = groupsOf(own, ({ line }) => line).sort(([a], [b]) => a.line - b.line);
-    const lines = distinct.map(([{ line, time, text }], at): KeptLine => {
-      return { position: start + at, line, time: time ? toMicros(time) : null, host: null, level: '', text };
-    });
+const UNKNOWN = { host: null, node: null, speaker: 'other', pid: 0, level: '', digest: 0 } as const;
+
+/** A page for each source. Their positions are negative, so they come before all lines that are kept. */
+export function quotedPages(quotes: readonly QuotedLine[]): LogPage[] {
+  return groupsOf(quotes, ({ source }) => source).map((own, index, { length }) => {
+    const start = (index - length) * quotes.length;
+    const lines = groupsOf(own, ({ line }) => line)
+      .sort(([a], [b]) => a.line - b.line)
+      .map(([quote], at): KeptLine => ({
+        ...UNKNOWN,
+        ...quote,
+        position: start + at,
+        topics: [],
+        eventBody: null,
+        repeats: null,
+      }));
     return {
       source: own[0].source,
       start,
       count: lines.length,
       from: lines[0]?.line ?? 0,
       to: lines.at(-1)?.line ?? 0,
-      latest: lines.findLast((line) => line.time !== null)?.time ?? null,
+      latest: lines.findLast(({ time }) => time !== null)?.time ?? null,
       read: () => lines,
-      timestamp: (at) => stamps.get(at) ?? '',
     };
   });
 }

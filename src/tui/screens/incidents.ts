@@ -45,6 +45,8 @@ export function incidentsScreen(unfolded: ReadonlySet<string> = new Set()): Scre
       );
     });
     const filters = describeFilters(report);
+    // The lines of several nodes are held back at first, and the report has no times until they are judged.
+    const span = isLoading && report.time.start === null ? '' : describeSpan(report);
     const legend = report.findings.some(isStillFailing) ? ' * still failing' : '';
     return {
       name: 'Incidents',
@@ -52,7 +54,7 @@ export function incidentsScreen(unfolded: ReadonlySet<string> = new Set()): Scre
         isLoading
           ? paint('Still reading. What is listed may change.', 'pending')
           : style.wrap(verdict(report, incidents), 'bold'),
-        paint(spread(filters ? `Only ${filters}` : describeSpan(report), legend, style.width), 'dim'),
+        paint(spread(filters ? `Only ${filters}` : span, legend, style.width), 'dim'),
       ),
       rows: [...rows, ...leftoverRows(scene)],
       empty: 'Tab shows the pods.',

@@ -1,7 +1,5 @@
 // The rows of the Log screen.
-import { unique } from '../../common/collections.js';
 import { shorten } from '../../common/plain-text.js';
-import type { Finding } from '../../model/report.js';
 import { stack } from '../../render/text/layout.js';
 import { paint } from '../../render/text/style.js';
 import { joinSome } from '../../render/view/phrases.js';
@@ -10,7 +8,6 @@ import { fileColumn } from '../columns.js';
 import { glyph } from '../lane.js';
 import { briefly } from '../log/message.js';
 import type { Entry } from '../log/narrowed-log.js';
-import type { ShownLog } from '../log/shown-log.js';
 import { PREVIEW_HEIGHT, type Row, type Scene } from '../screen.js';
 import { recordScreen } from './record.js';
 
@@ -18,8 +15,9 @@ import { recordScreen } from './record.js';
 const ROWS_SHOWN_TOGETHER = 40;
 
 /** `panned` is how many columns of each message are scrolled out of sight. */
-export function logRows(entries: readonly Entry[], log: ShownLog, panned: number, scene: Scene): Row[] {
-  const { report, style, nodeOf } = scene;
+export function logRows(entries: readonly Entry[], panned: number, scene: Scene): Row[] {
+  const { reportIndex, report, style, nodeOf } = scene;
+  const { log } = reportIndex;
   const lines = entries.map(([first]) => first);
   const gutter = String(Math.max(...lines.map(({ line }) => line))).length;
   const fileOf = fileColumn(scene);
@@ -31,7 +29,7 @@ export function logRows(entries: readonly Entry[], log: ShownLog, panned: number
     return {
       key: String(line.position),
       draw: () => {
-        const [record, severity] = [shown(), findingsCiting(entry, log, scene)[0]?.severity];
+        const [record, severity] = [shown(), reportIndex.citing(entry)[0]?.severity];
         const cells = [
           glyph(severity),
           fileOf(record.source),
@@ -48,12 +46,7 @@ export function logRows(entries: readonly Entry[], log: ShownLog, panned: number
           last && paint(`${entry.length} times, up to line ${last.line}`, 'dim'),
           style.wrap(shorten(shown().text, (style.width - 10) * (PREVIEW_HEIGHT - (last ? 1 : 0)))),
         ),
-      open: () => recordScreen(shown(), { findings: findingsCiting(entry, log, scene).map(({ id }) => id) }),
+      open: () => recordScreen(shown(), { findings: reportIndex.citing(entry).map(({ id }) => id) }),
     };
   });
-}
-
-export function findingsCiting(entry: Entry, log: ShownLog, { reportIndex }: Scene): Finding[] {
-  const { source } = log.placeOf(entry[0]);
-  return unique(entry.flatMap(({ line }) => reportIndex.citing(source, line)));
 }

@@ -7,15 +7,15 @@ import { paint } from '../../render/text/style.js';
 import { isPod } from '../../render/view/owners.js';
 import { joinSome } from '../../render/view/phrases.js';
 import { hasSeveralSources, type LinePlace } from '../../render/view/places.js';
+import type { KeptLog, LogPage } from '../../report/kept-log.js';
 import { podLabel } from '../../report/names.js';
-import type { LogPage } from '../../report/raw-lines.js';
 import { resolveWindow } from '../../report/window.js';
 import { clipName, spread } from '../line.js';
 import { type Entry, NarrowedLog, type Narrowing } from '../log/narrowed-log.js';
-import { NOT_KEPT, type Place, type ShownLog } from '../log/shown-log.js';
+import { holds, NOT_KEPT, type LogLine, type ShownLog } from '../log/shown-log.js';
 import type { ReportIndex } from '../report-index.js';
 import type { Effect, Screen, Subject, Task } from '../screen.js';
-import { findingsCiting, logRows } from './log-rows.js';
+import { logRows } from './log-rows.js';
 
 const PAN_COLUMNS = 30;
 
@@ -23,8 +23,6 @@ interface Settings extends Narrowing {
   /** The position that it was opened at, and for which pod. */
   start: number;
   offered?: Pod;
-  /** The line that it was opened at, if only the report has that. */
-  quoted?: LinePlace;
   panned: number;
 }
 
@@ -34,16 +32,8 @@ export function logOf(subject: Subject | undefined, reportIndex: ReportIndex, ci
   const offered = owner && isPod(owner) ? owner : finding && reportIndex.podOf(finding);
   const proof = cited ?? finding?.evidence[0];
   const place = proof ?? offered?.timeline[0];
-  const log = reportIndex.logWith(place);
-  const [start, quoted] = [(place && log.positionOf(place)) ?? 0, log.isKept ? undefined : place];
-  return logScreen({
-    start,
-    offered,
-    quoted,
-    pod: proof ? undefined : offered,
-    panned: 0,
-    loaded: new Map(),
-  });
+  const start = (place && reportIndex.log.positionOf(place)) ?? -Infinity;
+  return logScreen({ start, offered, pod: proof ? undefined : offered, panned: 0, loaded: new Map() });
 }
 
 /** A row's key is its position. A cursor at Infinity stays with the last line. */
@@ -51,13 +41,13 @@ function logScreen(settings: Settings): Screen {
   return (scene) => {
     const { reportIndex, report, style, selected } = scene;
     const { pod, errorsOnly, folded, panned } = settings;
-    const log = reportIndex.logWith(settings.quoted);
-    const narrowed = new NarrowedLog(log, settings, reportIndex);
+    const { log } = reportIndex;
+    const narrowed = new NarrowedLog(settings, reportIndex);
     const at = Number(selected ?? settings.start);
     const { entries, nearest, isComplete } = narrowed.around(at);
     const [line] = nearest ?? [];
-    const [here, place] = [line?.position ?? at, line && log.placeOf(line)];
-    const findings = nearest ? findingsCiting(nearest, log, scene) : [];
+    const [here, place] = [line?.position ?? at, line && log.show(line)];
+    const findings = reportIndex.citing(nearest ?? []);
 
     const change = (changes: Partial<Settings>) => ({ screen: logScreen({ ...settings, ...changes }) });
     const narrow = (changes: Partial<Settings>) => ({
@@ -75,8 +65,10 @@ function logScreen(settings: Settings): Screen {
       return next && jump(log.positionAt(next.source, place?.time ?? null));
     };
     const nextFinding = (step: number) => {
-      const isCited = (entry: Entry) => findingsCiting(entry, log, scene).length > 0;
-      const search = narrowed.seek(here, step, isCited, (page) => hasEvidence(page, report));
+      const isCited = (entry: Entry) => reportIndex.citing(entry).length > 0;
+      const hasEvidence = (page: LogPage) =>
+        report.findings.some(({ evidence }) => evidence.some((each) => holds(page, each)));
+      const search = narrowed.seek(here, step, isCited, hasEvidence);
       return { task: goTo(search, 'No finding here.') };
     };
     const answer = (text: string) => ({ task: goToTime(text, place, log, report) });
@@ -87,10 +79,10 @@ function logScreen(settings: Settings): Screen {
     return {
       name: 'Log',
       title: stack(
-        !log.isKept && paint(NOT_KEPT, 'bold'),
-        spread(paint(describeScope(log, settings), 'bold'), progress, style.width),
+        (log.kept.pages.length === 0 || (line && here < 0)) && paint(NOT_KEPT, 'bold'),
+        spread(paint(describeScope(log.kept, settings), 'bold'), progress, style.width),
       ),
-      rows: logRows(entries, log, panned, scene),
+      rows: logRows(entries, panned, scene),
       start: String(here),
       empty: isComplete ? 'No such line.' : '',
       subject: findings.length > 0 ? { findings } : pod && { owner: pod },
@@ -98,7 +90,7 @@ function logScreen(settings: Settings): Screen {
       find: (query, step) => goTo(narrowed.seek(here, step, log.matcher(query)), `No match for "${query}".`),
       refill: isComplete ? undefined : logScreen(settings),
       actions: () => [
-        { key: 'End', run: (step) => jump(step > 0 ? Infinity : 0) },
+        { key: 'End', run: (step) => jump(step * Infinity) },
         { key: ':', hint: 'time', run: () => ({ prompt: { label: 'Go to time: ', text: '', answer } }) },
         { key: '!', hint: errorsOnly ? 'all' : 'errors', run: () => narrow({ errorsOnly: !errorsOnly }) },
         { key: 'p', hint: pod ? 'all pods' : 'pod', run: togglePod },
@@ -121,7 +113,7 @@ function* goTo(search: Generator<number, number | undefined>, failure: string): 
 }
 
 /** The time is read as `--since` reads it, but counting from a line, and is looked for in its source. */
-function* goToTime(text: string, from: Place | undefined, log: ShownLog, { time }: Report): Task {
+function* goToTime(text: string, from: LogLine | undefined, log: ShownLog, { time }: Report): Task {
   const now = from?.time ?? time.end;
   if (!from || now === null) return { notice: 'There is no time to count from.' };
   let outcome: Effect | undefined;
@@ -133,18 +125,9 @@ function* goToTime(text: string, from: Place | undefined, log: ShownLog, { time 
   return outcome;
 }
 
-function hasEvidence({ source, from, to }: LogPage, { findings }: Report): boolean {
-  return findings.some(({ evidence }) =>
-    evidence.some((each) => each.line >= from && each.line <= to && each.source === source),
-  );
-}
-
-function describeScope(
-  { isKept, kept: { isCut } }: ShownLog,
-  { errorsOnly, pod, folded }: Narrowing,
-): string {
-  const whole = !isKept ? 'The quoted lines' : isCut ? 'The log' : 'The whole log';
+function describeScope({ pages, isCut }: KeptLog, { errorsOnly, pod, folded }: Narrowing): string {
+  const whole = pages.length === 0 ? 'The quoted lines' : isCut ? 'The log' : 'The whole log';
   const only = joinSome([errorsOnly && 'errors', pod && `pod ${podLabel(pod)}`], ' of ');
-  const remarks = [isKept && isCut && 'without its oldest lines', folded && 'repeats folded'];
+  const remarks = [isCut && 'without its oldest lines', folded && 'repeats folded'];
   return joinSome([only ? `Only ${only}` : whole, ...remarks]);
 }

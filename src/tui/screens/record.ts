@@ -44,9 +44,9 @@ export function recordScreen(place: LinePlace, occasion: Occasion): Screen {
   };
 }
 
-export function recordLines(place: LinePlace, { reportIndex, style }: Scene): string[] {
-  const log = reportIndex.logWith(place);
-  const lines = log.around(place, REACH);
+export function recordLines(place: LinePlace, { reportIndex: { log }, style }: Scene): string[] {
+  const near = log.around(place, REACH);
+  const lines = near.map((line) => log.show(line, near));
   const at = lines.findIndex(({ line }) => line === place.line);
   const text = shorten(lines[at]?.text ?? '', LONGEST_RECORD);
   const gutter = String(place.line + REACH).length + 3;
@@ -62,7 +62,7 @@ export function recordLines(place: LinePlace, { reportIndex, style }: Scene): st
   return stack(
     divider(`line ${place.line} of ${sourceLabel(place.source)}`, style),
     at >= 0 && [fieldLines(text, style.width), spaced(divider('in the log', style), among)],
-    !log.isKept && style.wrap(NOT_KEPT, 'dim'),
+    near.every(({ position }) => position < 0) && style.wrap(NOT_KEPT, 'dim'),
   );
 }
 

@@ -1,11 +1,13 @@
 // The log's own records, as the engine hands them out again for --raw, excerpts and the TUI.
-import type { Micros } from '../common/time.js';
 import type { Level, Speaker } from '../model/record.js';
 import type { Timestamp } from '../model/report.js';
 import type { Repeats } from '../parsers/repeats.js';
 import type { LogText } from './log-text.js';
 
-export interface RawLine {
+/** A record as it was logged, with its secrets. */
+export interface KeptLine {
+  /** Orders all records, source by source. */
+  position: number;
   source: string;
   line: number;
   host: string | null;
@@ -26,16 +28,6 @@ export interface RawLine {
   digest: number;
 }
 
-/** Reads the log again, and gives the records that a test accepts. Only what it gives has been made safe to show. */
-export type RawLineSource = (accept: (line: RawLine) => boolean) => Iterable<RawLine>;
-
-/** A record as it was logged, with its secrets. `position` orders all records, source by source. */
-export interface KeptLine extends Pick<RawLine, 'line' | 'host' | 'text'> {
-  position: number;
-  time: Micros | null;
-  level: Level;
-}
-
 /** Some records of one source that are read from disk together. */
 export interface LogPage {
   source: string;
@@ -45,15 +37,18 @@ export interface LogPage {
   /** Its lowest and highest line numbers. */
   from: number;
   to: number;
-  latest: Micros | null;
+  latest: Timestamp | null;
   read: () => KeptLine[];
-  timestamp: (time: Micros) => Timestamp;
 }
 
 export interface KeptLog {
   pages: LogPage[];
-  /** Makes a record safe to show. */
   text: LogText;
   /** Whether the oldest records have been dropped. */
   isCut: boolean;
+}
+
+/** Redaction is slow, so a line is made safe only once it is wanted. */
+export function madeSafe(line: KeptLine, { text }: KeptLog): KeptLine {
+  return { ...line, text: text.quote(line.text), eventBody: line.eventBody && text.quote(line.eventBody) };
 }
