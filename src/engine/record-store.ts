@@ -59,9 +59,11 @@ export class RecordStore {
       .toSorted((a, b) => a.start - b.start)
       .map(({ source, start, count, from, to, latest, spool, rows }) => {
         const key = keyOf(source);
-        const isDropped = () => spool !== this.current && spool !== this.previous;
-        const read = () =>
-          isDropped() ? [] : [...rows].slice(0, count).map((row, at) => toLine(row, start + at, key));
+        const read: LogPage['read'] = (accept = () => true) => {
+          const isKept = spool === this.current || spool === this.previous;
+          const all = isKept ? [...rows].slice(0, count) : [];
+          return all.flatMap((row, at) => (accept(row[0]) ? toLine(row, start + at, key) : []));
+        };
         return { source: key.name, start, count, from, to, latest: key.timestamp(latest), read };
       });
   }
@@ -98,11 +100,11 @@ function toRow(record: MarkedRecord, topics: string[], origin: number | null) {
   // An Event row means nothing without its table, and the body stands alone.
   const event = speaker === 'event' ? body : null;
   const sum = crc32(body);
-  return [line, time, host, level, text, speaker, pid, topics, event, repeats, sum, origin] as const;
+  return [text, line, time, host, level, speaker, pid, topics, event, repeats, sum, origin] as const;
 }
 
 function toLine(row: ReturnType<typeof toRow>, position: number, key: SourceKey): KeptLine {
-  const [line, logged, host, level, text, speaker, pid, topics, eventBody, repeats, digest, origin] = row;
+  const [text, line, logged, host, level, speaker, pid, topics, eventBody, repeats, digest, origin] = row;
   const node = origin === null ? null : (key.machines[origin]?.name ?? null);
   const [source, time] = [key.name, key.timestamp(logged)];
   return {

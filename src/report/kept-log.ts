@@ -38,7 +38,8 @@ export interface LogPage {
   from: number;
   to: number;
   latest: Timestamp | null;
-  read: () => KeptLine[];
+  /** A test of the text as logged spares the work of making the other lines. */
+  read: (accept?: (text: string) => boolean) => KeptLine[];
 }
 
 export interface KeptLog {

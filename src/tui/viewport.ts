@@ -26,7 +26,7 @@ export interface Display {
   reportIndex: ReportIndex | string;
   /** How far the input is read, or that it is followed. */
   status?: string;
-  /** False for a log that is followed, which has no end to wait for. */
+  /** For a log that is followed, only until its present end. */
   isLoading: boolean;
   columns: number;
   rows: number;

@@ -41,7 +41,7 @@ async function explore(options: Options, screen: FullScreen): Promise<Result | u
   const { update, closed } = mount(screen, {
     reportIndex: 'Waiting for the first lines…',
     status: follows ? 'following' : 'reading',
-    isLoading: !follows,
+    isLoading: true,
     colour: wantsColour(options),
     ...screen.size,
   });
@@ -56,7 +56,7 @@ async function explore(options: Options, screen: FullScreen): Promise<Result | u
   };
   let hasEnded = false;
   const read = async () => {
-    const { results } = await watch(options, {
+    const { investigation, results } = await watch(options, {
       timelines: true,
       keepLines: true,
       checksums: true,
@@ -66,7 +66,11 @@ async function explore(options: Options, screen: FullScreen): Promise<Result | u
       if (latest instanceof UserError)
         // An error may name a file or a pod, and there are no stand-ins until there is a report.
         update({ reportIndex: `So far: ${options.anonymize ? 'nothing to show.' : latest.message}` });
-      else update({ reportIndex: new ReportIndex(latest.selection, latest.investigation.keptLog()) });
+      else
+        update({
+          reportIndex: new ReportIndex(latest.selection, investigation.keptLog()),
+          isLoading: !(follows && investigation.caughtUp),
+        });
     if (latest instanceof UserError) throw latest;
     hasEnded = true;
     update({ status: follows ? 'input ended' : undefined, isLoading: false });

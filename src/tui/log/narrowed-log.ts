@@ -5,6 +5,7 @@ import { isErrorOrWarning } from '../../report/alarms.js';
 import type { KeptLine, LogPage } from '../../report/kept-log.js';
 import type { ReportIndex } from '../report-index.js';
 import { messageOf } from './message.js';
+import type { ShownLog } from './shown-log.js';
 
 /** Entries on either side of the selected one: more than a key can move by. */
 const REACH = 200;
@@ -17,14 +18,15 @@ export interface Narrowing {
   errorsOnly?: boolean;
   pod?: Pod;
   folded?: boolean;
-  /** The entries of the pages in memory, by where each page ends. It outlives a report. */
-  loaded: Map<number, Entry[]>;
+  /** The entries of the pages in memory, by each page's extent. It outlives a report. */
+  loaded: Map<string, Entry[]>;
 }
 
 export class NarrowedLog {
   private isOwn: ((line: KeptLine) => boolean) | undefined;
 
   constructor(
+    private readonly log: ShownLog,
     private readonly narrowing: Narrowing,
     private readonly reportIndex: ReportIndex,
   ) {}
@@ -40,14 +42,14 @@ export class NarrowedLog {
     let isComplete = true;
     const gather = (step: number, isOnItsSide: (entry: Entry) => boolean) => {
       let found: Entry[] = [];
-      for (let at = this.reportIndex.log.pageAt(position), unread = 0; found.length < REACH; at += step) {
-        const page = this.reportIndex.log.pages[at];
+      for (let at = this.log.pageAt(position), unread = 0; found.length < REACH; at += step) {
+        const page = this.log.pages[at];
         if (!page) break;
-        const end = page.start + page.count;
-        const entries = loaded.get(end) ?? earlier.get(end) ?? (unread++ === 0 && this.entriesOn(page));
+        const key = `${page.start}+${page.count}`;
+        const entries = loaded.get(key) ?? earlier.get(key) ?? (unread++ === 0 && this.entriesOn(page));
         isComplete &&= entries !== false;
         if (!entries) break;
-        loaded.set(end, entries);
+        loaded.set(key, entries);
         found = found.concat((step < 0 ? entries.toReversed() : entries).filter(isOnItsSide));
       }
       return found;
@@ -69,8 +71,8 @@ export class NarrowedLog {
     isWanted: (entry: Entry) => boolean,
     mayHold?: (page: LogPage) => boolean,
   ) {
-    const { pages } = this.reportIndex.log;
-    const first = this.reportIndex.log.pageAt(from);
+    const { pages } = this.log;
+    const first = this.log.pageAt(from);
     const isAhead = ([{ position }]: Entry) => (step < 0 ? position < from : position >= from + step);
     // The first page is visited again at the end, for its other part.
     for (let tried = 0; tried <= pages.length; tried++) {
@@ -88,17 +90,14 @@ export class NarrowedLog {
   }
 
   private entriesOn(page: LogPage): Entry[] {
-    const {
-      reportIndex,
-      narrowing: { errorsOnly, pod, folded },
-    } = this;
+    const { errorsOnly, pod, folded } = this.narrowing;
     // The kernel's lines and Events have no level.
     const isError = (line: KeptLine) =>
-      line.level === ''
-        ? reportIndex.citing([line]).some(isErrorOrWarning)
-        : line.level === 'E' || line.level === 'F';
-    const isOwn = pod && (this.isOwn ??= this.reportIndex.log.isAbout(this.reportIndex.latest(pod) ?? pod));
-    const lines = this.reportIndex.log
+      line.level === 'E' ||
+      line.level === 'F' ||
+      (line.level === '' && this.reportIndex.citing([line]).some(isErrorOrWarning));
+    const isOwn = pod && (this.isOwn ??= this.log.isAbout(this.reportIndex.latest(pod) ?? pod));
+    const lines = this.log
       .linesOn(page)
       .filter((line) => (!errorsOnly || isError(line)) && (isOwn?.(line) ?? true));
     return folded

@@ -64,17 +64,21 @@ export class ShownLog {
     return { source: line.source, line: line.line, time, text: this.safe.get(line) ?? '' };
   }
 
-  /** Whether a line holds a text once it is safe. Most are ruled out before that, by words that no replacement has. */
-  matcher(query: string): (lines: Group<KeptLine>) => boolean {
+  /** Whether an entry holds a text once it is safe, and a page may. Most are ruled out by words that no replacement has. */
+  matchers(query: string): [(lines: Group<KeptLine>) => boolean, (page: LogPage) => boolean] {
     const wanted = query.toLowerCase();
     const mayBeStandIn = (word: string) => /\d|^[a-f]+$/.test(word) || STAND_IN_WORDS.includes(word);
-    const logged = (wanted.match(/[a-z0-9]+/g) ?? [])
-      .filter((word) => !MARKS.includes(word) && !(this.shown.redaction.anonymized && mayBeStandIn(word)))
-      .map((word) => new RegExp(word, 'i'));
-    return ([line]) => {
-      const plain = stripControls(line.text);
-      return logged.every((word) => word.test(plain)) && this.show(line).text.toLowerCase().includes(wanted);
+    const logged = (wanted.match(/[a-z0-9]+/g) ?? []).filter(
+      (word) => !MARKS.includes(word) && !(this.shown.redaction.anonymized && mayBeStandIn(word)),
+    );
+    const mayMatch = (text: string) => {
+      const plain = stripControls(text).toLowerCase();
+      return logged.every((word) => plain.includes(word));
     };
+    return [
+      ([line]) => mayMatch(line.text) && this.show(line).text.toLowerCase().includes(wanted),
+      (page) => page.read(mayMatch).length > 0,
+    ];
   }
 
   nodeOf({ host }: KeptLine): string | null {

@@ -42,7 +42,7 @@ function logScreen(settings: Settings): Screen {
     const { reportIndex, report, style, selected } = scene;
     const { pod, errorsOnly, folded, panned } = settings;
     const { log } = reportIndex;
-    const narrowed = new NarrowedLog(settings, reportIndex);
+    const narrowed = new NarrowedLog(log, settings, reportIndex);
     const at = Number(selected ?? settings.start);
     const { entries, nearest, isComplete } = narrowed.around(at);
     const [line] = nearest ?? [];
@@ -87,7 +87,8 @@ function logScreen(settings: Settings): Screen {
       empty: isComplete ? 'No such line.' : '',
       subject: findings.length > 0 ? { findings } : pod && { owner: pod },
       position: place && `${file}line ${formatCount(place.line)}, ${Math.floor(log.shareUpTo(here) * 100)}%`,
-      find: (query, step) => goTo(narrowed.seek(here, step, log.matcher(query)), `No match for "${query}".`),
+      find: (query, step) =>
+        goTo(narrowed.seek(here, step, ...log.matchers(query)), `No match for "${query}".`),
       refill: isComplete ? undefined : logScreen(settings),
       actions: () => [
         { key: 'End', run: (step) => jump(step * Infinity) },
