@@ -152,6 +152,14 @@ describe('klf tui', () => {
     expect(tui.output()).not.toContain('rack7');
   });
 
+  it('gives no verdict on logs that it follows until it has caught up with them', async () => {
+    const tui = start(
+      'yes "$(head -1 node.log)" | head -200000 > long.log; klf tui node.log long.log --follow',
+    );
+    await tui.waitFor('crash-loop');
+    expect(tui.output()).not.toMatch(/no times in the input|no line is from a kubelet/);
+  });
+
   it('shows a saved report', async () => {
     const tui = start('klf node.log --out saved.json; klf tui saved.json');
     await tui.waitFor(LOADED);

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { UserError } from '../../common/errors.js';
 import { renderTimelines } from '../../render/text/timeline.js';
-import { lineNumber } from '../../render/view/places.js';
+import { hasSeveralSources } from '../../render/view/places.js';
 import { linesOfPods } from '../../report/pod-lines.js';
 import { type Options, TEXT_OR_JSON } from '../options.js';
 import { writeJsonOrText } from '../output.js';
@@ -35,6 +35,7 @@ function writeRawLines({ options, selection, investigation }: Result): Promise<v
     narrowed,
     found.map(({ source, line, host, time, text }) => ({ source, line, host, time, text })),
   );
-  const numbered = () => lines.map((line) => `${lineNumber(line, report)}:${line.text}`);
+  const numbered = () =>
+    lines.map(({ source, line, text }) => `${hasSeveralSources(report) ? `${source}:` : ''}${line}:${text}`);
   return writeJsonOrText(() => ({ ...report, lines }), numbered, options);
 }

@@ -32,12 +32,7 @@ export function hasSeveralSources({ input }: Report): boolean {
   return input.sources.length > 1;
 }
 
-/** `kubelet.log:12`, or `12` where there is one source. */
-export function lineNumber({ source, line }: LinePlace, report: Report): string {
-  return hasSeveralSources(report) ? `${source}:${line}` : String(line);
-}
-
-/** The same within a sentence, and with a short name: `kubelet.log:12` or `line 12`. */
+/** `kubelet.log:12`, or `line 12` where there is one source. */
 export function citeLine({ source, line }: LinePlace, report: Report): string {
   return hasSeveralSources(report) ? `${fileShortener(report)(source)}:${line}` : `line ${line}`;
 }

@@ -1,9 +1,8 @@
 // The incidents, in the report's order. The findings of each are folded beneath it.
 import { formatCount, plural } from '../../common/strings.js';
-import type { Finding } from '../../model/report.js';
 import { stack } from '../../render/text/layout.js';
 import { paint } from '../../render/text/style.js';
-import { type FindingGroup, groupFindings } from '../../render/view/groups.js';
+import { everyGroupIn, groupFindings, type FindingGroup } from '../../render/view/groups.js';
 import type { IncidentView } from '../../render/view/incidents.js';
 import { joinSome } from '../../render/view/phrases.js';
 import { nodesOf } from '../../render/view/places.js';
@@ -75,15 +74,11 @@ function groupRows(group: FindingGroup, branch: Branch, list: List): Row[] {
   ];
 }
 
-function findingsIn({ members, symptoms }: FindingGroup): Finding[] {
-  return [...members, ...symptoms.flatMap(findingsIn)];
-}
-
 function leadRow(group: FindingGroup, { incident, depth, parent }: Branch, list: List): Row {
   const { unfolded, report, style, nodeOf } = list;
   const { lead: finding, members } = group;
   const { id, rule, pod } = finding;
-  const all = findingsIn(group);
+  const all = everyGroupIn([group]).flatMap((each) => each.members);
   const isOpen = all.length > 1 && unfolded.has(id);
   const findings = isOpen ? [finding] : all;
   const isFolded = findings.length > 1;
