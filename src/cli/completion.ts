@@ -4,8 +4,7 @@ import { type Complete, script, ShellCompDirective } from '@bomb.sh/tab';
 import tab from '@bomb.sh/tab/commander';
 import type { Command } from 'commander';
 import { stripControls } from '../common/plain-text.js';
-import type { Detector } from '../detectors/detector.js';
-import { detectorsWith } from '../engine/detectors.js';
+import { loadDetectors } from '../engine/detectors.js';
 
 const PATH_ARGUMENTS = ['input', 'a', 'b'];
 
@@ -24,7 +23,7 @@ export function printScript(shell: string): void {
 
 /** Prints what may replace the last of the words, in the form that the scripts and kubectl read. */
 export async function printCandidates(program: Command, words: string[]): Promise<void> {
-  const rules = await rulesInUse(words);
+  const { detectors: rules } = await rulesInUse(words);
   const commands = [program, ...program.commands];
   const root = tab(program);
   root.commands.delete('complete');
@@ -57,8 +56,8 @@ export async function printCandidates(program: Command, words: string[]): Promis
 }
 
 /** With those of any --rules on the line. A file that does not load is reported when the command is run. */
-async function rulesInUse(args: string[]): Promise<readonly Detector[]> {
+async function rulesInUse(args: string[]) {
   const options = { rules: { type: 'string', multiple: true } } as const;
   const { rules = [] } = parseArgs({ args: args.slice(0, -1), options, strict: false }).values;
-  return detectorsWith(rules.filter((path) => typeof path === 'string')).catch(() => detectorsWith([]));
+  return loadDetectors(rules.filter((path) => typeof path === 'string')).catch(() => loadDetectors());
 }

@@ -2,7 +2,6 @@
 import { parseArgs } from 'node:util';
 import { describeError, UserError } from '../common/errors.js';
 import { MILLISECOND } from '../common/time.js';
-import { detectorsWith } from '../engine/detectors.js';
 import { reportOn } from '../engine/investigation.js';
 import type { Account } from '../input/account.js';
 import { frame } from '../input/cluster/on-nodes/frame.js';
@@ -10,6 +9,7 @@ import { hostLogs } from '../input/host/host-logs.js';
 import type { Report } from '../model/report.js';
 import { LogText } from '../report/log-text.js';
 import './tuning.js';
+import { loadDetectors } from '../engine/detectors.js';
 
 async function analyseNode(): Promise<Report> {
   const { values, positionals: rules } = parseArgs({
@@ -28,8 +28,8 @@ async function analyseNode(): Promise<Report> {
       throw new UserError(problem ?? `no journal or kubelet log file was written to since ${since}`);
     yield* logs;
   }
-  const clock = { now: Date.now() * MILLISECOND };
-  return reportOn([{ fetch }], { clock, detectors: await detectorsWith(rules) });
+  const { detectors } = await loadDetectors(rules);
+  return reportOn([{ fetch }], { clock: { now: Date.now() * MILLISECOND }, detectors });
 }
 
 try {

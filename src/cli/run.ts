@@ -50,7 +50,7 @@ export async function prepare(options: Options, settings: Partial<InvestigationO
   checkClusterFlags(options);
   const inputs = inputsOf(options);
   checkDestination(options, [inputs, options.rules ?? [], options.baseline ?? []].flat());
-  const { detectors, ruleFiles } = await loadDetectors(options.rules ?? []);
+  const { detectors, ruleFiles } = await loadDetectors(options.rules);
   // A saved report can hold findings of a user's rule that is not loaded.
   for (const id of [...(options.rule ?? []), ...(options.skipRule ?? [])])
     if (options.rules?.length || !id.includes('/')) findRule(id, detectors);

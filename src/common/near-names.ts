@@ -17,3 +17,9 @@ export function nearNames(wanted: string, candidates: readonly string[]): string
     .slice(0, MOST_SUGGESTIONS)
     .map(({ name }) => name);
 }
+
+/** The same as a question, or nothing. */
+export function didYouMean(wanted: string, candidates: readonly string[]): string {
+  const near = nearNames(wanted, candidates);
+  return near.length > 0 ? `Did you mean ${near.join(' or ')}?` : '';
+}

@@ -149,12 +149,7 @@ export function parseOffset(text: string): Micros | null {
 }
 
 export function formatOffset(offset: Micros): string {
-  const minutes = Math.abs(offset) / MINUTE;
-  return `${offset < 0 ? '-' : '+'}${twoDigits(Math.floor(minutes / 60))}:${twoDigits(minutes % 60)}`;
-}
-
-function twoDigits(count: number): string {
-  return count < 10 ? `0${count}` : `${count}`;
+  return `${offset < 0 ? '-' : '+'}${dateOf(Math.abs(offset)).toISOString().slice(11, 16)}`;
 }
 
 /** RFC 3339 with microseconds. With a null offset the zone is unknown, and is left off. */

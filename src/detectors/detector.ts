@@ -8,10 +8,9 @@
 import type { Span } from '../common/spans.js';
 import type { Micros } from '../common/time.js';
 import type { LineFilter } from '../events/reading.js';
-import type { LogEvent } from '../model/event.js';
+import type { LogEvent, UserRuleId } from '../model/event.js';
 import type { Operation, Allowance } from '../model/operations.js';
 import type { BackOff, Confidence, EvidenceRole, Severity } from '../model/report.js';
-import type { RuleId, UserRuleId } from '../model/rule-id.js';
 import type { KnownCause, RulePattern, SignalRole } from '../model/signature.js';
 import type { NodeCoverage } from '../timeline/coverage.js';
 import type { NodeTimeline } from '../timeline/node-timeline.js';
@@ -90,7 +89,7 @@ export interface EpisodeContext extends RuleContext {
 export type Rule = RuleDefinition & { scope: 'pod' | 'node' };
 
 /** One with the id that its file gives it. */
-export type TimelineRule = Rule & { id: RuleId };
+export type TimelineRule = Rule & { id: string };
 
 /** A user's rule. It can change no timeline, and no finding of a rule that knows its lines. */
 export interface StreamRule extends RuleInfo {

@@ -1,8 +1,7 @@
 // Rules that stand together, both where failures are found and where they are linked.
-import type { RuleId } from '../model/rule-id.js';
 
 /** The kubelet has no working connection to the API server. */
-export const API: RuleId[] = [
+export const API: string[] = [
   'apiserver-unreachable',
   'node-unauthorized',
   'certificate-error',

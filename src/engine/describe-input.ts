@@ -52,7 +52,8 @@ function describeAccount({ sources, account }: Run, unread: readonly Reading[]):
   });
   const nodes = new Map<string | null, string | null>(all.map(({ source, node }) => [source, node]));
   const placed = unread.map((entry) => ({ ...entry, node: nodes.get(entry.source) ?? entry.node }));
-  const dropped = all.flatMap(({ source, node, losses: { suppressed, overlong } }): Reading[] => {
+  const dropped = all.flatMap(({ source, node, losses }): Reading[] => {
+    const { 'rate-limited': suppressed, 'overlong-lines': overlong } = losses.counts;
     const log = source === '-' ? 'the log' : source;
     return [
       suppressed > 0 && `a rate limit dropped ${plural(suppressed, 'message')} from ${log}`,

@@ -10,15 +10,8 @@ export async function detectorsIn(ruleFiles: readonly RuleFile[]): Promise<reado
 }
 
 /** The files' texts are kept for worker threads, since a pipe can be read only once. */
-export async function loadDetectors(
-  rulePaths: readonly string[],
-): Promise<{ detectors: readonly Detector[]; ruleFiles: RuleFile[] }> {
-  if (rulePaths.length === 0) return { detectors: DETECTORS, ruleFiles: [] };
-  const { readRuleFiles } = await import('../user-rules/files.js');
-  const ruleFiles = await readRuleFiles(rulePaths);
+export async function loadDetectors(paths: readonly string[] = []) {
+  const ruleFiles =
+    paths.length > 0 ? await (await import('../user-rules/files.js')).readRuleFiles(paths) : [];
   return { detectors: await detectorsIn(ruleFiles), ruleFiles };
-}
-
-export async function detectorsWith(rulePaths: readonly string[]): Promise<readonly Detector[]> {
-  return (await loadDetectors(rulePaths)).detectors;
 }

@@ -69,7 +69,7 @@ export class Run {
 
   settingOfEach(machines: readonly Machine[]): (machine: Machine) => Setting {
     const sources = this.sources.names(this.text);
-    const isExcerpt = this.sources.summaries().some(({ losses }) => losses.excerpts > 0);
+    const isExcerpt = this.sources.summaries().some(({ losses }) => losses.counts.excerpt > 0);
     const basisOf = this.sources.basisOfEach();
     const logsOf = this.containerLogs.shareOut(machines);
     return (machine) => ({ sources, isExcerpt, basis: basisOf(machine), containerLogs: logsOf(machine) });

@@ -13,14 +13,13 @@ import { type JudgedMachine, judgeMachine, type MachineTask, type ReadSource, re
 import type { WorkerSettings } from './worker.js';
 
 /** A worker has to load and warm up the whole program. */
-const WORTH_WORKERS_BYTES = 24e6;
+const WORTH_WORKERS_BYTES = 12e6;
 /** One that only parses has much less to warm up. */
 const WORTH_RELAY_BYTES = 4e6;
 /** A parser keeps next to nothing, so half of the usual room does. */
 const PARSER_LIMITS = { maxYoungGenerationSizeMb: 24 };
 /** Each has a heap of its own, and one thread unpacks for all. */
 const MOST_THREADS = 16;
-const MOST_HELD = 100;
 /** A worker that has warmed up is kept for the next task. */
 const IDLE_MILLISECONDS = 600_000;
 
@@ -37,9 +36,6 @@ export class Workers {
 
   private pool: Promise<Tinypool> | undefined;
   private bytes = 0;
-  private sources = 0;
-  /** Sources that wait until it is known where they are to be read. */
-  private readonly held: (() => Promise<void>)[] = [];
   private readonly reading = new Set<Promise<unknown>>();
   private readonly spools = new Set<Spool>();
   private readonly watched = new WeakSet<object>();
@@ -63,19 +59,18 @@ export class Workers {
     this.spools.add(spool);
     for await (const chunk of bytes) spool.write(chunk);
     this.bytes += spool.size;
-    this.sources++;
-    this.held.push(async () => {
-      onRead(
-        await (this.paysOff
-          ? this.inWorker('read', { task, bytes: spool.share() })
-          : readSource(task, spool.chunks(), this.bench)),
-      );
+    const result = this.paysOff
+      ? this.inWorker('read', { task, bytes: spool.share() })
+      : Promise.resolve(await readSource(task, spool.chunks(), this.bench));
+    const reading: Promise<unknown> = result.then((read) => {
+      onRead(read);
       spool.close();
       this.spools.delete(spool);
+      this.reading.delete(reading);
     });
-    if (this.paysOff) await this.startHeld();
-    // Each takes a file descriptor.
-    else if (this.held.length > MOST_HELD) await this.held.shift()?.();
+    this.reading.add(reading);
+    // Unpacking runs only a little ahead, so that few sources lie on disk at once.
+    while (this.reading.size > 2 * this.threads) await Promise.race(this.reading);
   }
 
   /** Whether a lone log is long enough to be relayed. One that is watched as it comes cannot wait to show that. */
@@ -102,7 +97,6 @@ export class Workers {
   }
 
   async finishReading(): Promise<void> {
-    for (const start of this.held.splice(0)) await start();
     await Promise.all(this.reading);
   }
 
@@ -119,16 +113,7 @@ export class Workers {
   }
 
   private get paysOff(): boolean {
-    return this.sources > 1 && this.bytes >= WORTH_WORKERS_BYTES;
-  }
-
-  /** Unpacking runs only a little ahead, so that few sources lie on disk at once. */
-  private async startHeld(): Promise<void> {
-    for (const start of this.held.splice(0)) {
-      const reading: Promise<unknown> = start().then(() => this.reading.delete(reading));
-      this.reading.add(reading);
-    }
-    while (this.reading.size > 2 * this.threads) await Promise.race(this.reading);
+    return this.bytes >= WORTH_WORKERS_BYTES;
   }
 
   private async inWorker<Name extends keyof Tasks>(

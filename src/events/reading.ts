@@ -2,7 +2,6 @@
 import { NONE } from '../common/collections.js';
 import { cluesIn, tellsOfPlatform } from './platform-clues.js';
 import type { LogRecord, Speaker } from '../model/record.js';
-import type { UserRuleId } from '../model/rule-id.js';
 import type { Matcher } from './matcher.js';
 import { Message } from './message.js';
 import { mentionIn } from './pod-ref.js';
@@ -11,6 +10,7 @@ import { templateOf } from './template.js';
 import type { Statement } from './wording.js';
 import { wordingOf } from './wordings/index.js';
 import { isWarningEvent } from './wordings/recorded-events.js';
+import type { UserRuleId } from '../model/event.js';
 
 /** A user's rule, as far as this stage knows it. */
 export interface LineFilter {

@@ -4,7 +4,6 @@ import { MINUTE, type Micros } from '../common/time.js';
 import { OUT_OF_LIMITS } from '../detectors/causes.js';
 import { API, BLOCKERS } from '../detectors/rule-groups.js';
 import { OPERATIONS } from '../model/operations.js';
-import type { RuleId } from '../model/rule-id.js';
 import type { JudgedFailure } from './judged.js';
 
 type Test = (failure: JudgedFailure) => boolean;
@@ -12,9 +11,9 @@ type Tie = (effect: JudgedFailure, cause: JudgedFailure) => boolean;
 
 interface Dependency {
   /** The rules that find it failing. */
-  on: readonly RuleId[];
+  on: readonly string[];
   /** The rules whose failures need it. Without them any may, and a test has to show it. */
-  of?: readonly RuleId[];
+  of?: readonly string[];
   /** Both must be of one pod. */
   inPod?: boolean;
   /** What must hold of the effect, of the cause, and of the two together. */
@@ -26,7 +25,7 @@ interface Dependency {
 }
 
 /** The failures by which a pod that others need is down. */
-const POD_DOWN: RuleId[] = [
+const POD_DOWN: string[] = [
   'crash-loop',
   'image-pull-failed',
   'container-start-failed',
@@ -42,11 +41,11 @@ const NODE_PROCESS = new RegExp(`${RUNTIME_PROCESS.source}|^(?:kubelet|k3s|jbd2)
 const KUBELET_PROCESS = /^(?:kube|hyperkube|k3s|rke2|k0s|snap)/;
 const TIMED_OUT = /[Tt]ime(?:d )?out|[Dd]eadline ?[Ee]xceeded/;
 
-const KUBELET: RuleId[] = ['kubelet-start-failed', 'kubelet-restart-loop'];
-const NODE_HANGS: RuleId[] = ['pleg-unhealthy', 'sync-loop-stalled', 'runtime-unavailable'];
-const POD_HANGS: RuleId[] = ['stuck-terminating', 'container-stop-failed', 'sandbox-stop-failed'];
-const VOLUMES: RuleId[] = ['mount-failed', 'teardown-backoff'];
-const SERVER_WAITS: RuleId[] = ['datastore-failing', 'control-plane-not-ready', 'agent-disconnected'];
+const KUBELET: string[] = ['kubelet-start-failed', 'kubelet-restart-loop'];
+const NODE_HANGS: string[] = ['pleg-unhealthy', 'sync-loop-stalled', 'runtime-unavailable'];
+const POD_HANGS: string[] = ['stuck-terminating', 'container-stop-failed', 'sandbox-stop-failed'];
+const VOLUMES: string[] = ['mount-failed', 'teardown-backoff'];
+const SERVER_WAITS: string[] = ['datastore-failing', 'control-plane-not-ready', 'agent-disconnected'];
 
 /** Stands for the id of a cause that no rule knows. */
 const UNKNOWN = '';
@@ -281,7 +280,7 @@ export const DEPENDENCIES: readonly Dependency[] = [
 ];
 
 /** The rules that the table names as possible causes of one rule's findings. */
-export function possibleCausesOf(rule: string): RuleId[] {
+export function possibleCausesOf(rule: string): string[] {
   const rows = DEPENDENCIES.filter(({ of }) => of?.some((id) => id === rule));
   return unique(rows.flatMap(({ on }) => on)).filter((id) => id !== rule);
 }

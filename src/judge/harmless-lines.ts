@@ -4,7 +4,6 @@ import { HARMLESS } from '../detectors/harmless/index.js';
 import { DETECTORS } from '../detectors/index.js';
 import { parseReason } from '../events/template.js';
 import { type Operation, OPERATIONS } from '../model/operations.js';
-import type { RuleId } from '../model/rule-id.js';
 import type { Lines, NodeTimeline } from '../timeline/node-timeline.js';
 import type { PlacedFailure } from './judged.js';
 import type { StrayErrors } from './stray-errors.js';
@@ -39,7 +38,7 @@ export function sortHarmless(
 }
 
 /** A wait that goes on without a pause is the outage that would have explained it. */
-function operationBehind({ first, last, count }: Lines, rule: RuleId | undefined): Operation | undefined {
+function operationBehind({ first, last, count }: Lines, rule: string | undefined): Operation | undefined {
   const operation = DETECTORS.find(({ id }) => id === rule)?.operation;
   return operation && last.time - first.time <= count * OPERATIONS[operation].retry ? operation : undefined;
 }

@@ -2,13 +2,12 @@
 import { unique } from '../common/collections.js';
 import type { Detector } from '../detectors/detector.js';
 import type { Finding, KnownBug } from '../model/report.js';
-import type { RuleId } from '../model/rule-id.js';
 import type { JudgedFailure } from './judged.js';
 
 const CHECKED = '2026-12-25';
 
 interface UpstreamBug extends Pick<KnownBug, 'about'> {
-  rule: RuleId;
+  rule: string;
   thread: string;
   /** It was closed without a fix. */
   isClosed?: boolean;

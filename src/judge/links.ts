@@ -4,7 +4,6 @@ import type { SpanIndex, Span } from '../common/spans.js';
 import { MINUTE, SECOND, type Micros } from '../common/time.js';
 import { isVague } from '../events/reason.js';
 import { OPERATIONS, ALLOWANCES } from '../model/operations.js';
-import type { RuleId } from '../model/rule-id.js';
 import { extentOf } from '../timeline/step.js';
 import { DEPENDENCIES } from './dependencies.js';
 import { indexed, type JudgedFailure, isUnknown, onsetOf } from './judged.js';
@@ -26,7 +25,7 @@ const THING =
 /** Takes the failures of one node. */
 export function linkCauses(failures: readonly JudgedFailure[]): void {
   const byRule = groupBy(failures, ({ detector }) => detector.id);
-  const failuresOf = (rules: readonly RuleId[]) => rules.flatMap((rule) => byRule.get(rule) ?? []);
+  const failuresOf = (rules: readonly string[]) => rules.flatMap((rule) => byRule.get(rule) ?? []);
   for (const { of, on, inPod, tie, lingers, ...tests } of DEPENDENCIES) {
     const causes = failuresOf(on).filter((cause) => tests.cause?.(cause) ?? true);
     if (causes.length === 0) continue;

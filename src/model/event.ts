@@ -1,10 +1,12 @@
 import type { Micros } from '../common/time.js';
 import type { Level, Speaker } from './record.js';
 import type { PodIdentity } from './report.js';
-import type { RuleId, UserRuleId } from './rule-id.js';
 
 /** As much of a pod's identity as one line gives. */
 export type PodRef = PodIdentity;
+
+/** No built-in id has a slash. */
+export type UserRuleId = `${string}/${string}`;
 
 /** Where the kubelet heard of a pod. Empty where a line does not say. */
 export type PodSource = 'api' | 'file' | 'http' | '';
@@ -61,7 +63,7 @@ interface Signal extends OfId {
   /** Whether the call hung before it failed, so that the next failure is minutes away. */
   hung: boolean;
   /** For one signal of each error line, every rule that could account for that line. Otherwise empty. */
-  claimedBy: readonly RuleId[];
+  claimedBy: readonly string[];
 }
 
 export interface PodFacts {

@@ -6,22 +6,49 @@ export interface ClockStep extends SetBack {
   by: Micros;
 }
 
-/** What a log's shape has dropped before it reached us. */
+/** What a log's shape can drop before it reaches us, by the kind of limit that a report makes of it. */
+export const LOSSES = {
+  'null-messages': {
+    noun: 'long message',
+    fate: 'left out as null',
+    advice: 'Export with journalctl --all.',
+  },
+  'blob-data': {
+    noun: 'message',
+    fate: 'shown only as "blob data"',
+    advice: 'Export with journalctl --all.',
+  },
+  'cut-lines': {
+    noun: 'line',
+    fate: 'cut at the edge of a screen',
+    advice: 'Export with journalctl --no-pager --full.',
+  },
+  'cut-by-syslog': {
+    noun: 'line',
+    fate: 'cut by rsyslog',
+    advice: 'Read the journal instead, or raise $MaxMessageSize.',
+  },
+  'overlong-lines': {
+    noun: 'line',
+    fate: 'cut to 256 kB by klf',
+    advice: 'Read the rest in the log itself.',
+  },
+  excerpt: {
+    noun: 'input',
+    fate: 'cut from a longer log by klf',
+    advice: 'Ask for the whole log to see other pods.',
+  },
+  'rate-limited': {
+    noun: 'message',
+    fate: 'dropped by a rate limit',
+    advice: 'Set LogRateLimitIntervalSec=0 on the unit, or RateLimitBurst= in journald.conf.',
+  },
+};
+export type Loss = keyof typeof LOSSES;
+
+/** What one source has lost. */
 export class Losses {
-  /** JSON entries whose MESSAGE was too long for journalctl to print. */
-  nullMessages = 0;
-  /** Messages replaced by `[4.8K blob data]`. */
-  blobs = 0;
-  /** Lines chopped by a pager or by `systemctl status`. */
-  cutLines = 0;
-  /** Lines that rsyslog cut at its size limit. */
-  cutBySyslog = 0;
-  /** Lines of which klf kept only the start and the closing keys. */
-  overlong = 0;
-  /** Messages that journald or rsyslog dropped under their rate limits. */
-  suppressed = 0;
-  /** 1 for an excerpt that klf made. */
-  excerpts = 0;
+  readonly counts = Object.fromEntries(Object.keys(LOSSES).map((kind) => [kind, 0])) as Record<Loss, number>;
   /** Skipped lines that look like the rest of the log line above them. */
   pieces = 0;
   clockSteps: ClockStep[] = [];

@@ -1,7 +1,6 @@
 import type { Micros } from '../common/time.js';
 import type { Operation } from './operations.js';
 import type { Speaker } from './record.js';
-import type { RuleId } from './rule-id.js';
 
 /**
  * Which records matter. Everything is compared after quotes have been unescaped, so one pattern serves
@@ -97,7 +96,7 @@ export interface KnownCause<Id extends string = string> {
 
 /** A rule's pattern with what the engine needs to know about the rule. */
 export interface Signature extends RulePattern {
-  rule: RuleId;
+  rule: string;
   role: SignalRole;
   /** Whose timeline it joins. */
   scope: 'pod' | 'node';

@@ -137,7 +137,7 @@ export class LogParser {
 
   private assemble(whole: Entry): void {
     const entry = shortened(whole);
-    if (entry !== whole) this.losses.overlong++;
+    if (entry !== whole) this.losses.counts['overlong-lines']++;
     const lines = entry.lines + (this.unread.line === entry.line ? this.unread.lines : 0);
     const read = this.assembler.push(noteLosses(entry, this.losses)) || entry.described === true;
     if (entry.described) this.sawDescription = true;

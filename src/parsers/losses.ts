@@ -20,14 +20,14 @@ const PAGER_MARK = /(?:>|…|\.{3})$/;
 /** Gives the entry back, with a mark if it has lost its end. */
 export function noteLosses(entry: Entry, losses: Losses): Entry {
   const { message, sender, partial } = entry;
-  if (message.endsWith(']') && BLOB.test(message)) losses.blobs++;
+  if (message.endsWith(']') && BLOB.test(message)) losses.counts['blob-data']++;
   else if (sender && LOG_DAEMON.test(sender.unit)) {
-    losses.suppressed += Number(SUPPRESSED.exec(message)?.slice(1).find(Boolean) ?? 0);
+    losses.counts['rate-limited'] += Number(SUPPRESSED.exec(message)?.slice(1).find(Boolean) ?? 0);
   } else if (!partial && message.length <= RSYSLOG_LIMIT && message.length > RSYSLOG_LIMIT - RSYSLOG_HEADER) {
-    if (sender && hasOpenQuote(message)) losses.cutBySyslog++;
-  } else if (isCutInTheMiddle(entry)) losses.cutLines++;
+    if (sender && hasOpenQuote(message)) losses.counts['cut-by-syslog']++;
+  } else if (isCutInTheMiddle(entry)) losses.counts['cut-lines']++;
   else if (lacksItsEnd(message)) {
-    losses.cutLines++;
+    losses.counts['cut-lines']++;
     return { ...entry, message: message.replace(PAGER_MARK, '') + CUT_MARK };
   }
   return entry;

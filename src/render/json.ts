@@ -8,7 +8,7 @@ const LONG_LIST = 1000;
  */
 export function* asJson(value: object): Generator<string> {
   let piece = '';
-  for (const part of fieldsOf(value, '\n')) {
+  for (const part of partsOf(value, '\n')) {
     piece += part;
     if (piece.length < PIECE_CHARACTERS) continue;
     yield piece;
@@ -18,39 +18,19 @@ export function* asJson(value: object): Generator<string> {
 }
 
 /** `margin` begins the line of the closing bracket. */
-function* fieldsOf(value: object, margin: string): Generator<string> {
+function* partsOf(whole: object, margin: string): Generator<string> {
+  const [opening, closing] = isList(whole) ? ['[', ']'] : ['{', '}'];
   const inner = `${margin}  `;
-  let before = '{';
-  for (const name of Object.keys(value)) {
-    const field: unknown = Reflect.get(value, name);
-    if (field === undefined) continue;
-    yield `${before}${inner}${JSON.stringify(name)}: `;
+  let before = opening;
+  for (const member of isList(whole) ? whole : Object.keys(whole)) {
+    const part: unknown = isList(whole) ? (member ?? null) : Reflect.get(whole, String(member));
+    if (part === undefined) continue;
+    yield isList(whole) ? before + inner : `${before}${inner}${JSON.stringify(member)}: `;
     before = ',';
-    if (isList(field)) yield* itemsOf(field, inner);
-    else yield inOnePiece(field, inner);
+    if (isList(part) || hasLongList(part)) yield* partsOf(part, inner);
+    else yield JSON.stringify(part, null, 2).replaceAll('\n', inner);
   }
-  yield before === '{' ? '{}' : `${margin}}`;
-}
-
-function* itemsOf(list: Iterable<unknown>, margin: string): Generator<string> {
-  const inner = `${margin}  `;
-  let before = '[';
-  for (const item of list) {
-    yield before + inner;
-    before = ',';
-    if (hasLongList(item)) yield* fieldsOf(item, inner);
-    else yield inOnePiece(item ?? null, inner);
-  }
-  yield before === '[' ? '[]' : `${margin}]`;
-}
-
-function inOnePiece(value: unknown, margin: string): string {
-  // Lists around it give it the indentation of its place, which is quicker than adding that to each line.
-  const depth = (margin.length - 1) / 2;
-  let wrapped = value;
-  for (let level = 0; level < depth; level++) wrapped = [wrapped];
-  const text = JSON.stringify(wrapped, null, 2);
-  return text.slice(depth * (depth + 3), text.length - depth * (depth + 1));
+  yield before === opening ? opening + closing : margin + closing;
 }
 
 function isList(value: unknown): value is Iterable<unknown> {
@@ -58,6 +38,6 @@ function isList(value: unknown): value is Iterable<unknown> {
 }
 
 function hasLongList(item: unknown): item is object {
-  if (typeof item !== 'object' || item === null || Array.isArray(item)) return false;
+  if (typeof item !== 'object' || item === null) return false;
   return Object.values(item).some((field) => Array.isArray(field) && field.length > LONG_LIST);
 }

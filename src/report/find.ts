@@ -1,7 +1,7 @@
 // The nodes and pods that a user means by a name. Each throws if there is none. Null means all.
 import { unique } from '../common/collections.js';
 import { UserError } from '../common/errors.js';
-import { nearNames } from '../common/near-names.js';
+import { didYouMean } from '../common/near-names.js';
 import { listSome } from '../common/strings.js';
 import type { Node, Pod } from '../model/report.js';
 import { idsOf, podLabel, shortUid } from './names.js';
@@ -70,8 +70,7 @@ function suggestion(pods: readonly Pod[], query: string): string {
   const names = pods.map((pod) =>
     query.includes('/') && pod.name ? podLabel(pod) : (pod.name ?? shortUid(pod.uid ?? '')),
   );
-  const near = nearNames(query, names);
-  if (near.length > 0) return `Did you mean ${near.join(' or ')}?`;
   const nameless = pods.some(({ name }) => name === null) ? 'known here only by its UID, ' : '';
-  return `It may be ${nameless}in a rotated log or on another node; "klf pods" lists what is here.`;
+  const elsewhere = `It may be ${nameless}in a rotated log or on another node; "klf pods" lists what is here.`;
+  return didYouMean(query, names) || elsewhere;
 }

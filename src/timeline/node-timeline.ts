@@ -4,7 +4,6 @@ import { copy } from '../common/strings.js';
 import { DAY, type Micros, MINUTE } from '../common/time.js';
 import type { Kind, LogEvent, PodKind } from '../model/event.js';
 import { containerIdOf, ROUTINE_LINES } from '../model/facts.js';
-import type { RuleId } from '../model/rule-id.js';
 import type { Shelf } from '../storage/shelf.js';
 import { CLUES } from '../vocabulary/platforms.js';
 import { PodRegistry } from './pod-registry.js';
@@ -64,7 +63,7 @@ export class NodeTimeline extends Timeline {
   private readonly platformClues = new Set<string>();
   private flagList = { pid: 0, values: new Map<string, string>() };
   /** For each rule, how long its longest signal has lasted. */
-  private readonly longest = new Map<RuleId, Micros>();
+  private readonly longest = new Map<string, Micros>();
   private routineLines = 0;
   /** The latest Event row that has only an age. */
   private latestRow = -Infinity;
@@ -108,7 +107,7 @@ export class NodeTimeline extends Timeline {
   }
 
   /** A rule's signals that overlap a stretch of time, or have no time. Pods ask, so it must not read them all. */
-  signalsDuring(rule: RuleId, from: Micros, to: Micros): Signal[] {
+  signalsDuring(rule: string, from: Micros, to: Micros): Signal[] {
     const longest = this.longest.get(rule) ?? 0;
     return beginningBetween(this.signals(rule), from - longest, to + longest).filter(
       ({ first, last }) => !first.timed || (last.time >= from && first.time <= to),

@@ -3,7 +3,6 @@ import { compact } from '../common/collections.js';
 import type { Span } from '../common/spans.js';
 import type { Micros } from '../common/time.js';
 import type { LogEvent, PodRef } from '../model/event.js';
-import type { RuleId } from '../model/rule-id.js';
 import type { Shelved } from '../storage/shelf.js';
 import { type Life, lifeOf } from './life.js';
 import type { PodTimeline } from './pod-timeline.js';
@@ -22,7 +21,7 @@ export interface PodSummary extends Readonly<PodOutline> {
   readonly endedAt: Micros | null;
   readonly lostSandboxes: readonly LogEvent[];
   /** When a fault of the node held it up. */
-  readonly waits: readonly (Span & { rule: RuleId })[];
+  readonly waits: readonly (Span & { rule: string })[];
   readonly details: Shelved<PodDetails>;
 }
 

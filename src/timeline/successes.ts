@@ -16,9 +16,8 @@ export class Successes {
   awaitFor(failure: Signal): void {
     if (!isFailure(failure.role)) return;
     const { provenBy = [], suggestedBy = [] } = OPERATIONS[failure.signature.operation];
-    for (const kind of provenBy) this.await(kind, failure);
-    for (const kind of suggestedBy) this.await(kind, failure);
-    if (endingOf(failure)) this.await('node-event', failure);
+    const kinds = [...provenBy, ...suggestedBy, ...(endingOf(failure) ? ['node-event' as const] : [])];
+    for (const kind of kinds) this.awaiting.set(kind, (this.awaiting.get(kind) ?? new Set()).add(failure));
   }
 
   note(event: LogEvent): void {
@@ -36,12 +35,6 @@ export class Successes {
       if (isSure || !failure.success) failure.success = { event, isSure };
       (failure.relapsedAfter ??= new Set()).add(kind);
     }
-  }
-
-  private await(kind: Kind, failure: Signal): void {
-    const failures = this.awaiting.get(kind);
-    if (failures) failures.add(failure);
-    else this.awaiting.set(kind, new Set([failure]));
   }
 }
 

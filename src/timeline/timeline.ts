@@ -2,7 +2,6 @@ import { NONE } from '../common/collections.js';
 import type { Micros } from '../common/time.js';
 import type { Fact, Kind, LogEvent } from '../model/event.js';
 import { containerIdOf } from '../model/facts.js';
-import type { RuleId } from '../model/rule-id.js';
 import type { Signature } from '../model/signature.js';
 import { isSameEpisode, Signal, type Step } from './step.js';
 import { newStep } from './stored-steps.js';
@@ -27,7 +26,7 @@ export class Timeline {
   lastSeen: Micros | null = null;
   private ordered: Step[] = [];
   private readonly byKind = new Map<Kind, Step[]>();
-  private readonly byRule = new Map<RuleId, Signal[]>();
+  private readonly byRule = new Map<string, Signal[]>();
   private readonly byContainer = new Map<string, Step[]>();
   /** The latest step that says each thing. A timeline that is only read never needs it. */
   private latest: Map<string, Step> | undefined;
@@ -39,7 +38,7 @@ export class Timeline {
   }
 
   /** The steps that a rule's signatures matched. */
-  signals(rule: RuleId): readonly Signal[] {
+  signals(rule: string): readonly Signal[] {
     return this.byRule.get(rule) ?? NONE;
   }
 

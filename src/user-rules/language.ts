@@ -3,7 +3,7 @@ import { stripControls } from '../common/plain-text.js';
 import { DAY, type Micros, parseDuration } from '../common/time.js';
 import type { StreamRule } from '../detectors/detector.js';
 import { fillCommand, placeholdersIn } from '../detectors/texts.js';
-import type { UserRuleId } from '../model/rule-id.js';
+import type { UserRuleId } from '../model/event.js';
 import { checkBlocks, checkLines, verbosityOf } from './examples.js';
 import type { RuleFile } from './files.js';
 import { countRule, harmlessRule } from './match-rule.js';

@@ -112,6 +112,11 @@ it('lets the line settle whether the day or the month comes first, and never gue
   expect(exportStamp('03/04/2021 09:00:01', '', 'Started')).toBeNull();
 });
 
+it('keeps the line of a record that also has a list', () => {
+  const record = { time: TIME, host: 'worker-1', data: [{ message: 'tagged' }], message: LINE };
+  expect(read(JSON.stringify(record)).map(({ message }) => message)).toEqual(['Failed, again; sorry']);
+});
+
 it('reads an array whose elements share rows, as Jackson writes it', () => {
   const row = (text) => `  "message" : "E0304 09:00:02.100200 22 kubelet.go:193] ${text}"`;
   expect(parse(['[ {', row('one'), '}, {', row('two'), '} ]'].join('\n')).records).toMatchObject([

@@ -62,7 +62,7 @@ it('reads a line inside a frame', () => {
 
 it('counts a line whose middle a pager has cut', () => {
   const cut = `${HEADER} http: TLS handshake error from 10.0.0.2:41160: no serving certificate av...the kubelet`;
-  expect(parse(at('09:00:02', cut)).parser.losses.cutLines).toBe(1);
+  expect(parse(at('09:00:02', cut)).parser.losses.counts['cut-lines']).toBe(1);
 });
 
 it('joins a record that was broken by hand, with or without its header', () => {
@@ -108,7 +108,7 @@ it.each(['>', ''])('gives no fragment as the reason of a line that ends in %j', 
     error: 'the tide is out at the northern pier: wai…[cut]',
     reason: 'the tide is out at the northern pier',
   });
-  expect(parse(line).parser.losses.cutLines).toBe(1);
+  expect(parse(line).parser.losses.counts['cut-lines']).toBe(1);
 });
 
 it("reads an Event's words in lower case", async () => {

@@ -14,10 +14,8 @@ export async function run(options: Options): Promise<void> {
 
 function refuseMistypedCommand({ inputs: [first], command }: Options): void {
   if (first === undefined || !/^[a-z]{3,12}$/.test(first) || existsSync(first)) return;
-  const [near] = nearNames(
-    first,
-    command.commands.map((each) => each.name()),
-  );
+  const commands = command.commands.map((each) => each.name());
+  const [near] = nearNames(first, commands);
   if (near !== undefined)
     throw new UserError(`"${first}" is neither a file nor a command. Did you mean "klf ${near}"?`);
 }

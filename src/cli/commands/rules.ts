@@ -1,4 +1,4 @@
-import { detectorsWith } from '../../engine/detectors.js';
+import { loadDetectors } from '../../engine/detectors.js';
 import { renderRule, renderRuleList } from '../../render/text/rules.js';
 import { describeRule } from '../../report/rules.js';
 import { checkDestination } from '../destination.js';
@@ -10,7 +10,7 @@ import { styleFor } from '../terminal.js';
 export async function run(options: Options): Promise<void> {
   const [id] = options.inputs;
   checkDestination(options, options.rules ?? []);
-  const detectors = await detectorsWith(options.rules ?? []);
+  const { detectors } = await loadDetectors(options.rules);
   const rules = (id === undefined ? detectors : [findRule(id, detectors)]).map(describeRule);
   const style = styleFor(options);
   const text = () =>

@@ -1,4 +1,3 @@
-import type { RuleId } from '../../model/rule-id.js';
 import type { Pattern } from '../../model/signature.js';
 import { EVENT_MESSAGE } from '../../vocabulary/wordings.js';
 
@@ -8,7 +7,7 @@ export interface Harmless {
   reason: string;
   patterns: Pattern[];
   /** Harmless only around a kubelet's start, or while one of these rules explains it. */
-  atStartUpOr?: readonly RuleId[];
+  atStartUpOr?: readonly string[];
 }
 
 /** A distribution's process may hold the kubelet, and then the lines of their libraries are taken for its own. */

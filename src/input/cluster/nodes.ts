@@ -2,8 +2,8 @@
 import type { Node, NodeCondition, NodeSystemInfo, Pod } from 'kubernetes-types/core/v1.js';
 import { unique } from '../../common/collections.js';
 import { UserError } from '../../common/errors.js';
-import { nearNames } from '../../common/near-names.js';
 import { failureOf, type Kubectl } from './kubectl.js';
+import { didYouMean } from '../../common/near-names.js';
 
 export interface NodeChoice {
   node?: string;
@@ -37,10 +37,8 @@ export async function listNodes(kubectl: Kubectl, choice: NodeChoice): Promise<C
   if (chosen.length > 0) return chosen;
   const [missing = ''] = wanted;
   const names = all.map(({ name }) => name);
-  const near = nearNames(missing, names);
   const where = selector ? `has the labels ${selector}` : 'in the cluster';
-  const hint = near.length > 0 ? ` Did you mean ${near.join(' or ')}?` : '';
-  throw new UserError(`no node "${missing}" ${where}.${hint}`);
+  throw new UserError(`no node "${missing}" ${where}. ${didYouMean(missing, names)}`.trim());
 }
 
 async function nodesOfPod(kubectl: Kubectl, pod: string, choice: NodeChoice): Promise<string[]> {

@@ -38,7 +38,7 @@ export function entriesIn(value: unknown, losses: Losses, depth = 0): Entry[] {
   if (!isObject(value)) return Array.isArray(value) ? within(insightsRow(value) ?? value) : [];
   if ('MESSAGE' in value) return entriesInJournal(value, losses);
   const rows = rowsIn(value);
-  if (rows) return within(rows);
+  if (rows && !hasOwnLine(value)) return within(rows);
   const events = rowsFromObject(value);
   const entries = events.length > 0 ? events.map((event) => rowEntry(event)) : entriesInRow(value);
   // A Kubernetes object may quote the output of a container, which is not the node's.
@@ -54,8 +54,14 @@ function rowsIn(answer: JsonObject): unknown[] | undefined {
   return lokiLines(answer) ?? tableRows(answer) ?? LISTS.map((path) => valueAt(answer, path)).find(isFilled);
 }
 
+/** A shipper may put a list of its own beside the line. */
+function hasOwnLine(object: JsonObject): boolean {
+  const text = fieldsOf(object).message?.value ?? '';
+  return isLogLine(text) || text.startsWith('{"');
+}
+
 function entriesInJournal(object: JsonObject, losses: Losses): Entry[] {
-  if (object.MESSAGE === null) losses.nullMessages++;
+  if (object.MESSAGE === null) losses.counts['null-messages']++;
   const entry = journalEntry((name) => object[name]);
   if (!entry || (entry.stamp && entry.sender?.host)) return entry ? [entry] : [];
   // A shipper renames or drops the journal's own fields.

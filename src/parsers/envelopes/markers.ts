@@ -65,7 +65,7 @@ export class Markers {
 
   private readExcerptHeader(text: string): void {
     this.inExcerpt ||= text.startsWith('-- klf excerpt --');
-    if (this.inExcerpt) this.losses.excerpts = 1;
+    if (this.inExcerpt) this.losses.counts.excerpt = 1;
     if (this.inExcerpt && !this.boot && text.endsWith(' --')) this.excerptLines++;
     this.entriesLeftOut += Number(EXCERPT_GAP.exec(text)?.[1]?.replaceAll(',', '') ?? 0);
     const [, stamp = '', year] = EXCERPT_START.exec(text) ?? [];

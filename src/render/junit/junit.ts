@@ -5,6 +5,7 @@ import { nameOf, unreadIn } from '../../report/account.js';
 import { type FailOn, failsOn, isErrorOrWarning } from '../../report/alarms.js';
 import { podLabel } from '../../report/names.js';
 import { describeSpan } from '../../report/times.js';
+import { UniqueNames } from '../../report/unique-names.js';
 import { noteLines } from '../text/finding.js';
 import { spaced, stack } from '../text/layout.js';
 import { Style } from '../text/style.js';
@@ -26,12 +27,15 @@ const UNWRAPPED = new Style(Infinity, false);
 export function renderJunit(report: Report, failOn: FailOn = 'warning', allowPartial = false): string {
   const incidents = incidentsIn(report);
   const headings = incidents.filter(isErrorOrWarning).map((each) => headingOf(each, report));
-  const all = withDistinctNames([
+  const all = [
     ...logCases(report, headings),
     ...inputCases(report, allowPartial),
     ...incidents.flatMap((incident) => findingCases(incident, report, failOn)),
     ...report.pods.filter(({ findings }) => findings.length === 0).map(podCase),
-  ]);
+  ];
+  // GitLab keeps only one of the cases that share a name.
+  const names = new UniqueNames();
+  for (const each of all) each.name = names.take(each.name, (number) => `${each.name} (${number})`);
   return writeSuites(withinLimit(all));
 }
 
@@ -131,14 +135,4 @@ function suiteOf(node: string | null): string {
 function subjectOf(pod: PodIdentity | null, node: string | null): string {
   if (pod === null) return node === null ? 'the node' : `node ${node}`;
   return `pod ${podLabel(pod)}${node === null ? '' : ` on ${node}`}`;
-}
-
-/** GitLab keeps only one of the cases that share a name. */
-function withDistinctNames(cases: readonly TestCase[]): TestCase[] {
-  const seen = new Map<string, number>();
-  return cases.map((each) => {
-    const count = (seen.get(each.name) ?? 0) + 1;
-    seen.set(each.name, count);
-    return count > 1 ? { ...each, name: `${each.name} (${count})` } : each;
-  });
 }

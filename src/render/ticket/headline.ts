@@ -2,7 +2,6 @@
 import { unique } from '../../common/collections.js';
 import { reasonOf } from '../../events/reason.js';
 import type { Finding, ImpactKind, Report } from '../../model/report.js';
-import type { RuleId } from '../../model/rule-id.js';
 import { isErrorOrWarning } from '../../report/alarms.js';
 import { gist } from '../view/gist.js';
 import type { IncidentView } from '../view/incidents.js';
@@ -15,7 +14,7 @@ const KUBELET_BUGS = new Map<string, string>([
   ['succeeded-after-runtime-error', 'A pod is marked Succeeded only when its work is done.'],
   ['started-after-delete', 'No container starts once its pod is deleted.'],
   ['cgroup-cleanup-stuck', "A deleted pod's cgroup is removed, and the pod goes."],
-] satisfies [RuleId, string][]);
+]);
 const EXPECTED: Record<ImpactKind, string> = {
   'not-ready': 'The node stays Ready and looks after its pods.',
   'work-lost': 'Pods run until they finish or are deleted.',

@@ -1,7 +1,7 @@
 // What this log cannot show, and how to collect one that can.
 import { maxBy, sumOf } from '../../common/collections.js';
 import { limit } from '../../model/limit.js';
-import type { Losses } from '../../model/losses.js';
+import { LOSSES, type Loss, type Losses } from '../../model/losses.js';
 import type { Limit, Report } from '../../model/report.js';
 import { formatCount, plural } from '../../common/strings.js';
 import { formatDuration } from '../../common/time.js';
@@ -10,53 +10,6 @@ import { clock } from '../times.js';
 import { lowVerbosity, noKubelet } from './blind-spots.js';
 import type { Context } from './context.js';
 import type { Analysis } from './analysis.js';
-
-type Loss = Exclude<keyof Losses, 'pieces' | 'clockSteps'>;
-
-const LOSSES: Record<Loss, { kind: string; noun: string; fate: string; advice: string }> = {
-  nullMessages: {
-    kind: 'null-messages',
-    noun: 'long message',
-    fate: 'left out as null',
-    advice: 'Export with journalctl --all.',
-  },
-  blobs: {
-    kind: 'blob-data',
-    noun: 'message',
-    fate: 'shown only as "blob data"',
-    advice: 'Export with journalctl --all.',
-  },
-  cutLines: {
-    kind: 'cut-lines',
-    noun: 'line',
-    fate: 'cut at the edge of a screen',
-    advice: 'Export with journalctl --no-pager --full.',
-  },
-  cutBySyslog: {
-    kind: 'cut-by-syslog',
-    noun: 'line',
-    fate: 'cut by rsyslog',
-    advice: 'Read the journal instead, or raise $MaxMessageSize.',
-  },
-  overlong: {
-    kind: 'overlong-lines',
-    noun: 'line',
-    fate: 'cut to 256 kB by klf',
-    advice: 'Read the rest in the log itself.',
-  },
-  excerpts: {
-    kind: 'excerpt',
-    noun: 'input',
-    fate: 'cut from a longer log by klf',
-    advice: 'Ask for the whole log to see other pods.',
-  },
-  suppressed: {
-    kind: 'rate-limited',
-    noun: 'message',
-    fate: 'dropped by a rate limit',
-    advice: 'Set LogRateLimitIntervalSec=0 on the unit, or RateLimitBurst= in journald.conf.',
-  },
-};
 
 /** From here on an idle kubelet still logs every few seconds, so a silence is a hole in the log. */
 const CHATTY = 4;
@@ -90,14 +43,14 @@ export function* limitsOf(analysis: Analysis, context: Context): Generator<Limit
 
 /** What the sources lost, whichever machines they are of. */
 export function* limitsOfSources(input: Report['input'], losses: readonly Losses[]): Generator<Limit> {
-  for (const [key, { kind, noun, fate, advice }] of Object.entries(LOSSES)) {
-    const count = sumOf(losses, (each) => each[key as Loss]);
+  for (const [kind, { noun, fate, advice }] of Object.entries(LOSSES)) {
+    const count = sumOf(losses, ({ counts }) => counts[kind as Loss]);
     if (count > 0)
       yield limit(kind, null, `${plural(count, `${noun} was`, `${noun}s were`)} ${fate}.`, advice);
   }
   for (const [index, each] of losses.entries())
     yield* clockSteps(each, losses.length > 1 ? ` of ${input.sources[index]?.name ?? ''}` : '');
-  if (losses.every(({ excerpts }) => excerpts === 0)) yield* skippedLines(input, losses);
+  if (losses.every(({ counts }) => counts.excerpt === 0)) yield* skippedLines(input, losses);
 }
 
 function clockSteps({ clockSteps: steps }: Losses, ofSource: string): Limit[] {

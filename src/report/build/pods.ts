@@ -3,7 +3,6 @@ import { isStreamRule } from '../../detectors/detector.js';
 import type { JudgedFailure } from '../../judge/judged.js';
 import type { ReadPod } from '../../judge/read-failures.js';
 import type { Pod, PodOutcome } from '../../model/report.js';
-import type { RuleId } from '../../model/rule-id.js';
 import { runsOf } from '../../timeline/container-runs.js';
 import type { Life } from '../../timeline/life.js';
 import type { PodSummary } from '../../timeline/pod-summary.js';
@@ -63,7 +62,7 @@ export function podDescriber({ node, findings: all }: NodeAnalysis, context: Con
 }
 
 function outcomeOf({ outcome }: Life, findings: readonly JudgedFailure[]): PodOutcome {
-  const has = (rule: RuleId) => findings.some(({ detector }) => detector.id === rule);
+  const has = (rule: string) => findings.some(({ detector }) => detector.id === rule);
   if (has('evicted')) return 'evicted';
   if (has('admission-rejected')) return 'rejected';
   if (outcome === 'succeeded' || outcome === 'failed' || outcome === 'deleted' || outcome === 'terminating')
