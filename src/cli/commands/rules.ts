@@ -1,11 +1,10 @@
-import { loadDetectors } from '../../engine/detectors.js';
+import { loadDetectors } from '../../engine/rulebook.js';
 import { renderRule, renderRuleList } from '../../render/text/rules.js';
 import { describeRule } from '../../report/rules.js';
 import { checkDestination } from '../destination.js';
 import { findRule } from '../find-rule.js';
 import type { Options } from '../options.js';
-import { writeJsonOrText } from '../output.js';
-import { styleFor } from '../terminal.js';
+import { styleFor, writeJsonOrText } from '../output.js';
 
 export async function run(options: Options): Promise<void> {
   const [id] = options.inputs;

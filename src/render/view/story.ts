@@ -7,12 +7,10 @@ import type { Evidence, Finding, Report, Timestamp } from '../../model/report.js
 import { ALSO_LOGGED } from '../../report/build/evidence.js';
 import { between, byTime } from '../../report/times.js';
 import { bestEvidence } from './finding.js';
-import { gist } from './gist.js';
+import { gist, shortenAround, shortQuote } from './quote.js';
 import { everyGroupIn, groupFindings } from './groups.js';
 import type { IncidentView } from './incidents.js';
-import { nodesOf, placesOf, type LinePlace } from './places.js';
-import { shortenAround, shortQuote } from './quote.js';
-import { nodeShortener } from './short-names.js';
+import { type LinePlace, nodeShortener, nodesOf, placesOf } from './places.js';
 
 export interface StoryRow extends LinePlace {
   /** `before` claims an order, and no cause. */
