@@ -33,7 +33,7 @@ export async function conclude(
   { timelines = needsTimelines(options), isOutline = false } = {},
 ): Promise<Result> {
   investigation.requireContent();
-  if (needsLines(options) && investigation.readsSavedReports)
+  if (needsLines(options) && investigation.saved.report)
     throw new UserError('a saved report holds only the lines it cites. For raw lines, give the log itself.');
   const { report: whole, complete } = isOutline
     ? investigation.outline()
@@ -84,7 +84,7 @@ function unusedOptions({ options, investigation, selection: { narrowed, whole } 
         `--ignore ${fingerprint} matches no finding's fingerprint.${anonymize ? ' Copy it from a run without --anonymize.' : ''}`,
     ),
     rules.length > 0 &&
-      investigation.readsSavedReports &&
+      investigation.saved.report !== null &&
       !onNodes &&
       '--rules was not run: a saved report has only the findings of the rules that it was saved with.',
     year !== undefined && yearFrom === 'log' && '--year was not used: the log shows its own year.',

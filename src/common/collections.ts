@@ -28,6 +28,12 @@ export function maxBy<Item>(items: readonly Item[], valueOf: (item: Item) => num
   return best;
 }
 
+/** Least first. Each key is worked out once, and equals keep their order. */
+export function sortedBy<Item>(items: readonly Item[], keyOf: (item: Item) => number): Item[] {
+  const keyed = items.map((item) => ({ item, key: keyOf(item) }));
+  return keyed.sort((a, b) => a.key - b.key).map(({ item }) => item);
+}
+
 export function unique<Item>(items: Iterable<Item>): Item[] {
   return [...new Set(items)];
 }

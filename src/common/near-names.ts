@@ -1,5 +1,5 @@
 import { distance } from 'fastest-levenshtein';
-import { unique } from './collections.js';
+import { sortedBy, unique } from './collections.js';
 
 const MOST_SUGGESTIONS = 3;
 
@@ -10,12 +10,8 @@ export function nearNames(wanted: string, candidates: readonly string[]): string
     name.includes(wanted)
       ? 0
       : Math.min(distance(wanted, name), distance(wanted, name.slice(0, wanted.length)) + 0.5);
-  return unique(candidates)
-    .map((name) => ({ name, away: remoteness(name) }))
-    .filter(({ away }) => away <= tolerance + 0.5)
-    .sort((a, b) => a.away - b.away)
-    .slice(0, MOST_SUGGESTIONS)
-    .map(({ name }) => name);
+  const near = unique(candidates).filter((name) => remoteness(name) <= tolerance + 0.5);
+  return sortedBy(near, remoteness).slice(0, MOST_SUGGESTIONS);
 }
 
 /** The same as a question, or nothing. */

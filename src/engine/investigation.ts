@@ -26,9 +26,9 @@ export class Investigation {
   readonly filesRead: string[] = [];
 
   private readonly run: Run;
-  private readonly saved: SavedReports;
+  readonly saved: SavedReports;
   /** The input goes to one of these two. */
-  private readonly live: LiveRun;
+  readonly live: LiveRun;
   private readonly batch: BatchRun;
   private readonly stories: StoryCache = new WeakMap();
   private changes = 0;
@@ -47,14 +47,6 @@ export class Investigation {
     );
   }
 
-  get caughtUp(): boolean {
-    return this.live.caughtUp;
-  }
-
-  get readsSavedReports(): boolean {
-    return this.saved.report !== null;
-  }
-
   async read(inputs: readonly Input[]): Promise<void> {
     const { live, batch } = this;
     if (this.options.pace === 'follow' && inputs.length > 1)
@@ -70,7 +62,7 @@ export class Investigation {
 
   /** Tells a followed log that time goes by, so that a rule about a missing line need not wait for another. */
   passTime(now: Micros): void {
-    if (this.caughtUp && this.live.passTime(now)) this.changes++;
+    if (this.live.caughtUp && this.live.passTime(now)) this.changes++;
   }
 
   /** Throws, saying why, if there is nothing to analyse so far. */

@@ -1,4 +1,5 @@
 // Reading a report's timestamps. They are already in the zone to show, so this is mostly slicing.
+import { sortedBy } from '../common/collections.js';
 import { formatTimestamp, type Micros, parseTimestamp } from '../common/time.js';
 import type { Report, Timestamp } from '../model/report.js';
 
@@ -18,10 +19,7 @@ export function between(from: Timestamp, to: Timestamp): Micros {
 
 /** What has no time comes first. */
 export function byTime<Item>(items: readonly Item[], timeOf: (item: Item) => Timestamp | null): Item[] {
-  return items
-    .map((item) => ({ item, at: toMicros(timeOf(item) ?? '') }))
-    .sort((a, b) => a.at - b.at)
-    .map(({ item }) => item);
+  return sortedBy(items, (item) => toMicros(timeOf(item) ?? ''));
 }
 
 /** A report's span, from the times that may be its ends. */

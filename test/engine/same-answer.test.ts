@@ -112,7 +112,7 @@ it('leaves a live report as it was when more lines arrive', async () => {
   onTestFinished(() => investigation.close());
   const reading = investigation.read([{ name: '-', bytes }]);
   bytes.write(SHAPES.journal([running(0), idle(5)]));
-  await vi.waitUntil(() => investigation.caughtUp && investigation.report().pods.length > 0, 30_000);
+  await vi.waitUntil(() => investigation.live.caughtUp && investigation.report().pods.length > 0, 30_000);
   // One is read at once, the other only after the pod has gone.
   const [readAtOnce, readLater] = [structuredClone(investigation.report()), investigation.report()];
   bytes.end(SHAPES.journal([deleted(10), killing(11, APP), exited(12, APP, 0), removed(15)]));

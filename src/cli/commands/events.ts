@@ -22,7 +22,7 @@ export async function run(options: Options): Promise<void> {
 
 /** A window such as the last ten minutes is known only once the whole log has been read. */
 async function cutToWindow({ options, selection, investigation }: Result): Promise<Selection> {
-  if (investigation.readsSavedReports)
+  if (investigation.saved.report)
     tell(
       'warning: a saved report has only the first time of a repeated step, so repeats are listed where they began.',
     );

@@ -36,7 +36,7 @@ export async function follow(options: Options): Promise<void> {
         if (options.failOn) isGateOpen = !meetsFailOn(result);
         stopIfDone();
       }
-      if (hasCaughtUp || !investigation.caughtUp) continue;
+      if (hasCaughtUp || !investigation.live.caughtUp) continue;
       hasCaughtUp = true;
       tell(`so far: ${standing(result)} Following; Ctrl-C prints the summary.`);
     }

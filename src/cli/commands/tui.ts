@@ -69,7 +69,7 @@ async function explore(options: Options, screen: FullScreen): Promise<Result | u
       else
         update({
           reportIndex: new ReportIndex(latest.selection, investigation.keptLog()),
-          isLoading: !(follows && investigation.caughtUp),
+          isLoading: !(follows && investigation.live.caughtUp),
         });
     if (latest instanceof UserError) throw latest;
     hasEnded = true;

@@ -36,11 +36,10 @@ const SENDER =
 const SPACE = 32;
 const NO_SENDER: { tag: string; sender: Sender } = { tag: '\n', sender: { host: null, unit: '', pid: 0 } };
 
-/** Remembers the last date and the last few senders, which the next line nearly always shares. */
+/** Remembers the last date and the last sender, which the next line nearly always shares. */
 export class PrefixParser {
   private date = { text: '\n', month: 0, day: 0 };
   private latest = NO_SENDER;
-  private readonly earlier = [NO_SENDER, NO_SENDER, NO_SENDER];
 
   parse(text: string, line: number): Entry | null {
     if (this.isLikeTheLast(text) || this.readSyslogDate(text)) {
@@ -89,14 +88,9 @@ export class PrefixParser {
   }
 
   private withSender(text: string, line: number, stamp: Stamp | null, at: number): Entry | null {
-    if (!standsAt(text, this.latest.tag, at)) {
-      const known = this.earlier.findIndex(({ tag }) => standsAt(text, tag, at));
-      const next = known < 0 ? readSender(text, at) : this.earlier[known];
-      if (!next) return null;
-      this.earlier[known < 0 ? line % this.earlier.length : known] = this.latest;
-      this.latest = next;
-    }
-    const { tag, sender } = this.latest;
+    const next = standsAt(text, this.latest.tag, at) ? this.latest : readSender(text, at);
+    if (!next) return null;
+    const { tag, sender } = (this.latest = next);
     return { line, lines: 1, text, message: text.slice(at + tag.length), stamp, sender };
   }
 }

@@ -1,3 +1,4 @@
+import { sortedBy } from '../../common/collections.js';
 import { compareText } from '../../common/strings.js';
 import { formatDuration, type Micros, SECOND } from '../../common/time.js';
 import type { Durations, Pod } from '../../model/report.js';
@@ -24,10 +25,7 @@ export function sortPods(pods: readonly Pod[], order: PodOrder): Pod[] {
     const seconds = pod.durations[order];
     return seconds === null ? (unfinishedFor(pod, order) ?? -1) : seconds * SECOND;
   };
-  return pods
-    .map((pod) => ({ pod, key: keyOf(pod) }))
-    .sort((a, b) => b.key - a.key)
-    .map(({ pod }) => pod);
+  return sortedBy(pods, (pod) => -keyOf(pod));
 }
 
 /** `1m4s`; `>4m10s` for one that was still under way; `-` where the log does not show it. */
