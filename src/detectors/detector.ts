@@ -69,7 +69,7 @@ export interface RuleContext {
 export interface RuleDefinition<Cause extends string = string> extends RuleInfo<Cause> {
   /** What went wrong. It is the title unless this or `describe` gives it. */
   summary?: string;
-  /** What a failure's line says in a timeline, unless its signature has a `says` of its own, even an undefined one. */
+  /** What a failure's line says in a timeline, if not `summary`. A signature's own `says` comes first, even if undefined. */
   says?: string;
   /** Picks the lines that are failures, where their roles alone do not tell. */
   failuresIn?(context: RuleContext): Signal[];

@@ -6,13 +6,15 @@ import type { TimelineRule } from './detector.js';
 import { DEFAULT_EPISODE_GAP } from './episodes.js';
 import { HARMLESS } from './harmless/index.js';
 import { SHARED_CAUSES } from './causes.js';
+import { TENSES } from './texts.js';
 
 export function signaturesOf(rules: readonly TimelineRule[]): Signature[] {
   return rules.flatMap((rule) => {
     const { scope, signatures = [], captures = [], causes = [], operation } = rule;
+    const says = rule.says ?? rule.summary?.replace('{cannot}', 'cannot').replace(TENSES, '$1');
     const retry = scope === 'node' ? OPERATIONS[operation].retry : 0;
     return signatures.map(({ role = 'failure', ...pattern }): Signature => ({
-      says: isFailure(role) ? rule.says : undefined,
+      says: isFailure(role) ? says : undefined,
       episodeGap: rule.episodeGap ?? (retry || DEFAULT_EPISODE_GAP),
       operation,
       ...pattern,

@@ -4,6 +4,8 @@ import { type Micros, SECOND, formatDuration } from '../common/time.js';
 type Values = Record<string, string | undefined>;
 
 const PLACEHOLDER = /( ?)\{([a-z][a-zA-Z]*)\}/g;
+/** `{keeps|kept}`: the words for while a failure goes on, and for afterwards. */
+export const TENSES = /\{([\w ]+)\|([\w ]+)\}/g;
 const STAND_INS: Record<string, string> = { subject: 'NAME', shortUid: 'UID', since: 'TIME' };
 
 /** What a word that begins with a dash may follow, and still be an argument. */

@@ -16,7 +16,6 @@ export default podRule({
   advice: 'Compare what the pod asks for with what the node has.',
   commands: ['kubectl describe node {node}'],
   needsVerbosity: 2,
-  says: 'rejected by the kubelet',
   signatures: [
     {
       starts: ['Pod admission denied', 'Predicate failed on Pod', 'Failed to admit pod'],

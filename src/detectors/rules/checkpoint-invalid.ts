@@ -23,7 +23,6 @@ export default nodeRule({
       ],
       // The kubelet goes on without the device manager's checkpoint, or a sandbox's.
       unless: /Continue after failing|[sS]andbox/,
-      says: 'a checkpoint cannot be restored',
     },
   ],
   causes: [

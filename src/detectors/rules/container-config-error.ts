@@ -14,7 +14,6 @@ export default podRule({
     'The kubelet cannot turn the pod spec into a container, so none is created. It retries for ever, and the restart count does not rise.',
   advice: "Compare the container's env, mounts and securityContext with what exists.",
   commands: ['kubectl describe pod {pod} -n {namespace}'],
-  says: 'container {subject} cannot be configured',
   signatures: [
     syncError(['CreateContainerConfigError', 'RunContainerError: "GenerateRunContainerOptions']),
     startError(['CreateContainerConfigError']),

@@ -16,7 +16,6 @@ export default podRule({
     'The runtime failed before the program ran, so the container has no output of its own. A failed start counts as an exit with code 128, and leads to a crash loop.',
   advice: "Compare the error with the container's command, mounts and limits.",
   commands: ['kubectl describe pod {pod} -n {namespace}'],
-  says: 'container {subject} cannot be started',
   signatures: [
     syncError(REASONS, { unless }),
     startError(REASONS, { unless }),

@@ -16,7 +16,6 @@ export default podRule({
     '{crictl} ps -a --label io.kubernetes.pod.uid={uid}',
   ],
   references: ['kubernetes/kubernetes#25456'],
-  says: 'container {subject} cannot be stopped',
   signatures: [
     syncError(['KillContainerError'], { unless }),
     {

@@ -9,11 +9,5 @@ export default nodeRule({
   advice: "Count them, then remove the exited ones with the runtime's own tool.",
   commands: ['{ctr} -n k8s.io containers ls -q | wc -l'],
   references: ['kubernetes/kubernetes#63858', 'kubernetes/kubernetes#134750'],
-  signatures: [
-    {
-      contains: ['message larger than max'],
-      unless: /Mount|ExecSync|[pP]robe /,
-      says: 'the list of containers is too large',
-    },
-  ],
+  signatures: [{ contains: ['message larger than max'], unless: /Mount|ExecSync|[pP]robe / }],
 });

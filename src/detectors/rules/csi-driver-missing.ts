@@ -13,7 +13,6 @@ export default nodeRule({
     {
       contains: ['not found in the list of registered CSI drivers'],
       where: /driver name (?<subject>\S+) not found/,
-      says: 'CSI driver {subject} is not registered',
     },
   ],
 });

@@ -16,7 +16,6 @@ export default nodeRule({
     'kubectl get pods -A -o wide --field-selector spec.nodeName={node}',
     "kubectl get node {node} -o jsonpath='{.status.allocatable}'",
   ],
-  says: 'the device plugin for {subject} is not connected',
   signatures: [
     {
       starts: ['ListAndWatch ended unexpectedly', 'listAndWatch ended unexpectedly'],

@@ -9,7 +9,6 @@ export default podRule({
   advice: "Read the driver's log on this node.",
   commands: ['kubectl get resourceclaim -n {namespace}'],
   references: ['kubernetes/kubernetes#118468'],
-  says: 'its resource claims cannot be prepared',
   signatures: [
     {
       contains: [

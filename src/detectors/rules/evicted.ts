@@ -14,7 +14,6 @@ export default podRule({
     'The kubelet stops a pod that exceeds its own storage limit, or any pod while the node is short of a resource. In the second case the pod may be a bystander.',
   advice: "The pod's status says which limit or resource it was.",
   commands: ["kubectl get pod {pod} -n {namespace} -o jsonpath='{.status.message}'"],
-  says: 'evicted by the kubelet',
   signatures: [
     {
       starts: [

@@ -16,7 +16,6 @@ export default nodeRule({
   commands: ['{crictl} imagefsinfo', 'du -xh -d2 /var | sort -h | tail'],
   references: ['kubernetes/kubernetes#45558'],
   episodeGap: 11 * MINUTE,
-  says: 'garbage collection fails',
   signatures: [
     {
       contains: ['garbage collection failed'],

@@ -10,6 +10,6 @@ export default podRule({
   commands: ['du -sh /var/log/pods/* | sort -h | tail'],
   references: ['kubernetes/kubernetes#90334', 'kubernetes/kubernetes#110630'],
 
-  signatures: [{ contains: ['Failed to rotate log'], says: 'its log cannot be rotated' }],
+  signatures: [{ contains: ['Failed to rotate log'] }],
   causes: [NO_SPACE, RUNTIME_DOWN],
 });

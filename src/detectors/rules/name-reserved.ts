@@ -18,6 +18,8 @@ export default podRule({
         'name is reserved',
         'Kubelet may be retrying requests',
       ],
+      // The rule of the create that fails tells the same line.
+      says: undefined,
     },
   ],
 

@@ -10,11 +10,7 @@ export default nodeRule({
   commands: ['ip -br addr', 'kubectl get node {node} -o wide'],
   references: ['kubernetes/kubernetes#130409'],
   signatures: [
-    {
-      contains: ['Failed to set some node status fields'],
-      where: /nodeIP|node IP|ip address|node address/,
-      says: "the node's address cannot be set",
-    },
+    { contains: ['Failed to set some node status fields'], where: /nodeIP|node IP|ip address|node address/ },
   ],
   causes: [
     {

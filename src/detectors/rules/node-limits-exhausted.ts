@@ -22,7 +22,6 @@ export default nodeRule({
         /inotify_add_watch.*no space left|too many open files|[Rr]esource temporarily unavailable|new OS thread/,
       // A probe's or a hook's output is about its own container.
       unless: /[pP]robe |ExecSync|hook/,
-      says: 'a kernel limit is reached',
     },
   ],
   causes: [

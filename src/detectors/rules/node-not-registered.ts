@@ -14,7 +14,6 @@ export default nodeRule({
     'A kubelet creates its Node once, as it starts. Without one it gets no pods, not even the network add-on, and those that it had are deleted.',
   advice: "Check that the kubelet's kubeconfig names this cluster's API server, and what the error says.",
   commands: ['kubectl get node {node}', '{kubeletSettings}'],
-  says: 'the node has no Node object',
   signatures: [
     // Other rules know the failures to reach the server and to be let in.
     {

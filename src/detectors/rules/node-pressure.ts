@@ -14,7 +14,6 @@ export default nodeRule({
   advice: 'Find what uses the resource.',
   commands: ['kubectl describe node {node}'],
   episodeGap: 2 * MINUTE,
-  says: 'the node is short of a resource',
   signatures: [
     {
       starts: [

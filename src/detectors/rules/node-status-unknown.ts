@@ -12,7 +12,6 @@ export default nodeRule({
   signatures: [
     recordedEvent(['NodeStatusUnknown', 'NodeStatusNeverUpdated'], /.*/, {
       opening: /^Kubelet (?:stopped posting|never posted) node status/,
-      says: 'the control plane no longer hears from the kubelet',
     }),
   ],
   causes: [

@@ -11,7 +11,6 @@ export default nodeRule({
     'The server is reached, but does not accept the kubelet as this node. The node cannot join or report, and "node not found" floods the log.',
   advice: 'See who the API server takes the kubelet for, and whether a signing request is pending.',
   commands: ['kubectl --kubeconfig {kubeconfig} auth whoami', 'kubectl get csr'],
-  says: 'the API server refuses the kubelet',
   signatures: [
     {
       contains: [

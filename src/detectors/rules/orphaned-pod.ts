@@ -17,7 +17,6 @@ export default podRule({
       where: /(?<error>found, but .*?)(?:(?:a total of |numErrs=)(?<total>\d+)|$)/,
       // At --v=3 every deletion logs this while its volumes are being unmounted.
       unless: /volumes not yet removed|volumes are not cleaned up/,
-      says: 'its folder cannot be removed',
     },
   ],
 

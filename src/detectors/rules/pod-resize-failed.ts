@@ -11,7 +11,6 @@ export default podRule({
   advice: "The pod's PodResizePending or PodResizeInProgress condition says where the resize stands.",
   commands: ["kubectl get pod {pod} -n {namespace} -o jsonpath='{.status.conditions}'"],
   references: ['https://github.com/kubernetes/kubernetes/pull/128713'],
-  says: 'the resize is not applied',
   signatures: [
     syncError(['ResizePodInPlaceError']),
     recordedEvent(['ResizeInfeasible', 'ResizeDeferred', 'ResizeError']),

@@ -15,7 +15,6 @@ export default podRule({
   signatures: [
     warningEvent(['FailedScheduling'], /(?!skip schedule deleting pod)/, {
       opening: /^(?:0\/\d+ nodes are available: |no nodes available to schedule pods)/,
-      says: 'the scheduler finds no node',
     }),
     recordedEvent(['Scheduled'], /.*/, GOOD_NEWS),
   ],

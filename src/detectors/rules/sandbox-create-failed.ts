@@ -18,7 +18,6 @@ export default podRule({
     "Before any container starts, the runtime must create the pod's sandbox and a CNI plugin must give it a network. Until that works the pod stays in ContainerCreating.",
   advice: "Read the runtime's log for this pod.",
   commands: ['{runtimeLog} | grep -F {pod}'],
-  says: 'the sandbox cannot be created',
   signatures: [
     {
       contains: [

@@ -12,7 +12,6 @@ export default podRule({
     "Stopping a sandbox calls the CNI plugin to release the pod's address. While that fails the pod stays Terminating, or cannot get a new sandbox, and the address leaks.",
   advice: "Read the runtime's log for the sandbox, then the CNI agent's.",
   commands: ['{crictl} pods --name {pod}', '{runtimeLog}'],
-  says: 'the sandbox cannot be stopped',
   signatures: [
     syncError(['KillPodSandboxError'], { unless }),
     warningEvent(['FailedKillPod'], /^.*KillPodSandbox/, { unless }),

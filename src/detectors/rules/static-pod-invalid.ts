@@ -14,7 +14,6 @@ export default nodeRule({
       contains: ['process manifest file', 'process config file'],
       where: /(?:file "|path=")(?<subject>[^"]+)"/,
       unless: /no such file or directory|is a directory|\.sw[px]/,
-      says: 'manifest {subject} is invalid',
     },
   ],
 });

@@ -10,7 +10,7 @@ export default podRule({
   commands: ['{crictl} pods --name {pod}'],
   references: ['kubernetes/kubernetes#109596', 'kubernetes/kubernetes#44450'],
   needsVerbosity: 4,
-  signatures: [{ starts: ['Pod cannot start yet'], says: 'waits for its old copy to stop' }],
+  signatures: [{ starts: ['Pod cannot start yet'] }],
 
   // An API server is given a little over two minutes to stop.
   describe: () => ({ allowance: 'warmUp', isRoutine: true }),

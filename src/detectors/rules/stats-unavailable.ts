@@ -20,7 +20,6 @@ export default nodeRule({
         'Failed to check if disk space is available',
       ],
       unless: /failed to get node info/,
-      says: 'resource figures are missing',
     },
   ],
   causes: [

@@ -13,7 +13,6 @@ export default nodeRule({
     "kubectl get --raw /api/v1/nodes/{node}/proxy/healthz'?verbose'",
   ],
   references: ['kubernetes/kubernetes#100803', 'kubernetes/kubernetes#100178'],
-  says: 'the sync loop stalls',
   signatures: [
     // An overrun of a few seconds is ordinary. Up to 1.26 the line gives a bare number of seconds.
     {

@@ -14,21 +14,18 @@ export default podRule({
   advice: "See what is still mounted, then read the storage plugin's log on this node.",
   commands: ['grep {uid} /proc/mounts'],
   signatures: [
-    volumeOperation(
-      [
-        'UnmountVolume.TearDown failed',
-        'error cleaning subPath mounts',
-        'UnmountDevice failed',
-        'UnmapVolume.UnmapPodDevice failed',
-        'UnmapVolume.UnmapBlockVolume failed',
-        'UnmapVolume.NewUnmapper failed',
-        'UnmapDevice failed',
-        'UnmapDevice.TearDownDevice failed',
-        'UnmapDevice.RemoveMapPath failed',
-        'UnmountVolume.NewUnmounter failed',
-      ],
-      { says: 'unmounting volume {subject} fails' },
-    ),
+    volumeOperation([
+      'UnmountVolume.TearDown failed',
+      'error cleaning subPath mounts',
+      'UnmountDevice failed',
+      'UnmapVolume.UnmapPodDevice failed',
+      'UnmapVolume.UnmapBlockVolume failed',
+      'UnmapVolume.NewUnmapper failed',
+      'UnmapDevice failed',
+      'UnmapDevice.TearDownDevice failed',
+      'UnmapDevice.RemoveMapPath failed',
+      'UnmountVolume.NewUnmounter failed',
+    ]),
     {
       contains: ['mounted volumes=['],
       where: /(?<error>\bmounted volumes=\[[^\]]+\]: [^"]+)/,

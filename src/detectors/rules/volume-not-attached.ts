@@ -13,10 +13,10 @@ export default podRule({
   commands: ['kubectl get volumeattachment | grep {subject}', 'kubectl describe pod {pod} -n {namespace}'],
   references: ['kubernetes/kubernetes#50721', 'kubernetes/kubernetes#74971'],
   signatures: [
-    volumeOperation(
-      ['Volume not attached according to node status', 'has not been added to the list of VolumesInUse'],
-      { says: 'waits for volume {subject} to be attached' },
-    ),
+    volumeOperation([
+      'Volume not attached according to node status',
+      'has not been added to the list of VolumesInUse',
+    ]),
     {
       contains: [
         'is not yet attached according to node',

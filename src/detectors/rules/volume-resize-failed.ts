@@ -10,7 +10,6 @@ export default podRule({
     'After a claim has grown, the kubelet asks the driver to grow the file system on the node. Until that works the pod keeps running with the old size.',
   advice: "Read the claim's conditions, then the driver's log on this node.",
   commands: ['kubectl describe pvc -n {namespace}'],
-  says: 'expanding volume {subject} fails',
   signatures: [
     volumeOperation([
       'NodeExpandVolume.NodeExpandVolume failed',

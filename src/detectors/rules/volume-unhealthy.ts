@@ -11,6 +11,5 @@ export default podRule({
   advice: "Check the mount and the storage behind it, then the driver's log on this node.",
   commands: ['grep {uid} /proc/mounts', '{kernelLog}'],
   needsVerbosity: 3,
-  says: 'volume {subject} is abnormal',
   signatures: [warningEvent(['VolumeConditionAbnormal'], /(?:Volume (?<subject>[\w.-]+): (?<error>.*))?/)],
 });

@@ -7,7 +7,7 @@ import { shorten } from '../../common/plain-text.js';
 import { MILLISECOND, type Micros } from '../../common/time.js';
 import { commandsFor, withoutSince } from '../../detectors/platform-commands.js';
 import { isStreamRule } from '../../detectors/detector.js';
-import { fill, fillCommand, lasting, placeholdersIn } from '../../detectors/texts.js';
+import { fill, fillCommand, lasting, placeholdersIn, TENSES } from '../../detectors/texts.js';
 import type { Finding, Harm, Impact } from '../../model/report.js';
 import { fingerprintOf } from '../fingerprint.js';
 import type { Context } from './context.js';
@@ -85,7 +85,7 @@ export function describeFinding(
 function inTense({ summary, status, impact, detector }: JudgedFailure): string {
   if (isStreamRule(detector)) return summary;
   return summary
-    .replace(/\{([\w ]+)\|([\w ]+)\}/g, status === 'ongoing' ? '$1' : '$2')
+    .replace(TENSES, status === 'ongoing' ? '$1' : '$2')
     .replace('{lasting}', lasting(impact?.length ?? 0, impact?.basis !== 'measured'));
 }
 
