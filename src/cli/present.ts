@@ -14,7 +14,7 @@ type Renderer = (
 ) => Promise<string>;
 
 /** Each is loaded when it is asked for. */
-const RENDERERS = {
+export const RENDERERS = {
   markdown: async (report, { all }) =>
     (await import('../render/ticket/markdown.js')).renderMarkdown(report, all),
   jira: async (report, { all }) => (await import('../render/ticket/jira.js')).renderJira(report, all),

@@ -96,7 +96,6 @@ export class BatchRun {
       else {
         const reason = `${label.name ?? 'a node'} was not analysed: its worker stopped: ${result.failure}`;
         account.add({ source: null, node: label.name, read: 'none', reason });
-        account.warn(reason);
       }
     }
     // The workers' heaps go before the reports fill this one.

@@ -87,7 +87,7 @@ it.each([
       ${death}
     };`;
   const { stdout, stderr } = largeBundle()(2, ['-o', 'json'], dies);
-  expect(stderr).toContain('elm was not analysed');
+  expect(stderr.match(/elm was not analysed/g)).toHaveLength(1);
   const { nodes, input } = JSON.parse(stdout);
   expect(nodes.map(({ name }) => name)).toEqual(['ash', 'oak']);
   expect(input.account[0]).toMatchObject({
@@ -99,7 +99,7 @@ it.each([
 
 it.each(['process.exit(3);', `throw new Error('broken');`])('ends if no worker starts: %s', (death) => {
   const { stderr, status } = largeBundle()(2, ['--fail-on', 'error'], death);
-  expect(stderr).toMatch(/ash.log: its worker stopped/);
+  expect(stderr).toMatch(/elm.log: its worker stopped/);
   expect(status).toBe(2);
 });
 
