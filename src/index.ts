@@ -1,4 +1,4 @@
-import { loadDetectors } from './engine/rulebook.js';
+import { loadDetectors } from './engine/detectors.js';
 import { reportOn } from './engine/investigation.js';
 import type { Input } from './input/open.js';
 import { UserError } from './common/errors.js';

@@ -4,7 +4,7 @@ import { type Complete, script, ShellCompDirective } from '@bomb.sh/tab';
 import tab from '@bomb.sh/tab/commander';
 import type { Command } from 'commander';
 import { stripControls } from '../common/plain-text.js';
-import { loadDetectors } from '../engine/rulebook.js';
+import { loadDetectors } from '../engine/detectors.js';
 
 const PATH_ARGUMENTS = ['input', 'a', 'b'];
 

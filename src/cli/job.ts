@@ -9,7 +9,7 @@ import { hostLogs } from '../input/host/host-logs.js';
 import type { Report } from '../model/report.js';
 import { LogText } from '../report/log-text.js';
 import './tuning.js';
-import { loadDetectors } from '../engine/rulebook.js';
+import { loadDetectors } from '../engine/detectors.js';
 
 async function analyseNode(): Promise<Report> {
   const { values, positionals: rules } = parseArgs({

@@ -3,7 +3,7 @@ import './tuning.js';
 import { describeError, errorCode, UserError } from '../common/errors.js';
 import { PLUGIN_EXAMPLES } from './help.js';
 import { buildProgram } from './program.js';
-import { EXIT_COULD_NOT_RUN, tell } from './output.js';
+import { EXIT_COULD_NOT_RUN, tell } from './terminal.js';
 
 /** The completion scripts call `klf --tab complete -- WORD…`. A flag, unlike a command, is never a file's name. */
 const TAB = '--tab';

@@ -6,7 +6,7 @@ import { CommanderError } from 'commander';
 import { stringify } from 'yaml';
 import { describeError, UserError } from '../common/errors.js';
 import { dateOf, type Micros } from '../common/time.js';
-import { describeGaps, nothingRead } from '../input/cluster/gaps.js';
+import { nothingRead } from '../input/cluster/gaps.js';
 import { Kubectl } from '../input/cluster/kubectl.js';
 import { listNodes } from '../input/cluster/nodes.js';
 import { Jobs, type Outcome, whyNoJob } from '../input/cluster/on-nodes/jobs.js';
@@ -18,15 +18,12 @@ import {
 } from '../input/cluster/on-nodes/manifests.js';
 import type { Input } from '../input/open.js';
 import type { RuleFile } from '../user-rules/files.js';
+import { noReport, withFailures } from './failed-nodes.js';
 import type { Options } from './options.js';
-import { print, tell } from './output.js';
+import { print } from './output.js';
 import { Progress } from './progress.js';
 import { needsLines } from './result.js';
-import type { Failure } from '../input/cluster/on-nodes/job-state.js';
-import { limit } from '../model/limit.js';
-import type { Limit, Node, Report } from '../model/report.js';
-import { unreadNodes } from '../report/account.js';
-import { LogText } from '../report/log-text.js';
+import { tell } from './terminal.js';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
@@ -116,34 +113,4 @@ async function runJobs(kubectl: Kubectl, plan: Plan): Promise<Outcome[]> {
     stopListening();
     if (stop.signal.aborted) process.kill(process.pid, stop.signal.reason as NodeJS.Signals);
   }
-}
-
-export function noReport({ node, reason, advice }: Failure & { node: string }): Limit {
-  return limit('node-not-read', node, new LogText(true).quote(`No report came back: ${reason}.`), advice);
-}
-
-/** One of the reports carries the nodes that have none into the merged one. */
-export function withFailures(saved: Buffer, failures: readonly Limit[], total: number): Buffer {
-  const report = JSON.parse(saved.toString()) as Report;
-  report.input.warnings.push(...describeGaps(failures, total));
-  report.input.account.unshift(...unreadNodes(failures));
-  report.nodes.push(...failures.map(({ node }) => unknownNode(node)));
-  report.limits.unshift(...failures);
-  return Buffer.from(JSON.stringify(report));
-}
-
-function unknownNode(name: string | null): Node {
-  return {
-    name,
-    aliases: [],
-    kubeletVersion: null,
-    runtime: null,
-    platform: { distribution: null, runtime: null, os: null },
-    flags: [],
-    firstSeen: null,
-    lastSeen: null,
-    runs: [],
-    notReady: [],
-    timeline: [],
-  };
 }

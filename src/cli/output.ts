@@ -1,4 +1,4 @@
-// Standard output and error, and the file that --out names.
+// Writes to standard output, or to the file that --out names.
 import { once } from 'node:events';
 import { existsSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
@@ -8,15 +8,8 @@ import { onExit } from 'signal-exit';
 import { describeError, UserError } from '../common/errors.js';
 import { asJson } from '../render/json.js';
 import type { Options } from './options.js';
-import { stripControls } from '../common/plain-text.js';
-import { Style } from '../render/text/style.js';
 
 const STANDARD_OUTPUT = 1;
-export const EXIT_FAIL_ON = 1;
-export const EXIT_COULD_NOT_RUN = 2;
-const DEFAULT_WIDTH = 80;
-const NARROWEST = 60;
-const WIDEST = 140;
 
 export function asText(lines: readonly string[]): string {
   return lines.map((line) => `${line.trimEnd()}\n`).join('');
@@ -74,22 +67,4 @@ async function writeAtomically(path: string, pieces: Iterable<string>): Promise<
   } finally {
     callOff();
   }
-}
-
-/** One line on standard error. */
-export function tell(message: string): void {
-  process.stderr.write(`klf: ${stripControls(message).replace(/\s*\n\s*/g, ' ')}\n`);
-}
-
-type Looks = Pick<Options, 'color' | 'out'>;
-
-export function wantsColour({ color, out }: Looks): boolean {
-  const isColourTerminal = process.stdout.isTTY && !process.env.NO_COLOR && process.env.TERM !== 'dumb';
-  return color === 'always' || (color === 'auto' && out === undefined && isColourTerminal);
-}
-
-/** `pipedWidth` is the width anywhere but on a terminal. */
-export function styleFor(looks: Looks, pipedWidth = DEFAULT_WIDTH): Style {
-  const width = Math.min(Math.max(process.stdout.columns || DEFAULT_WIDTH, NARROWEST), WIDEST);
-  return new Style(looks.out === undefined && process.stdout.isTTY ? width : pipedWidth, wantsColour(looks));
 }

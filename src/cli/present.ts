@@ -2,26 +2,12 @@ import { MOST_TOLD } from '../render/text/findings.js';
 import type { Style } from '../render/text/style.js';
 import { firstScreen, type Outline } from '../report/build/outline.js';
 import type { Evidence, Report } from '../model/report.js';
+import { RENDERERS } from '../render/formats.js';
 import { withoutLocalFolders } from '../report/local-folders.js';
 import { countMarks, hasMark } from '../report/redact/marks.js';
-import { styleFor, writeJsonOrText, writeOutput } from './output.js';
+import { writeJsonOrText, writeOutput } from './output.js';
 import type { Result } from './result.js';
-import type { FailOn } from '../report/alarms.js';
-
-type Renderer = (
-  report: Report,
-  options: { all?: boolean; failOn?: FailOn; allowPartial?: boolean },
-) => Promise<string>;
-
-/** Each is loaded when it is asked for. */
-export const RENDERERS = {
-  markdown: async (report, { all }) =>
-    (await import('../render/ticket/markdown.js')).renderMarkdown(report, all),
-  jira: async (report, { all }) => (await import('../render/ticket/jira.js')).renderJira(report, all),
-  html: async (report) => (await import('../render/html/page.js')).renderHtml(report),
-  junit: async (report, { failOn, allowPartial }) =>
-    (await import('../render/junit/junit.js')).renderJunit(report, failOn, allowPartial),
-} satisfies Record<string, Renderer>;
+import { styleFor } from './terminal.js';
 
 export type TextView = (report: Report, style: Style, all?: boolean) => string[];
 

@@ -7,7 +7,8 @@ import { FAIL_ON } from '../report/alarms.js';
 import { run } from './commands/findings.js';
 import { EXIT_CODES, INPUTS, KLF_EXAMPLES } from './help.js';
 import { type Format, type Options, optionsOf, REPORT_FORMATS, TEXT_OR_JSON } from './options.js';
-import { print, tell } from './output.js';
+import { print } from './output.js';
+import { tell } from './terminal.js';
 
 const followOption = () => new Option('-f, --follow', 'keep reading as the log grows');
 const colorOption = () =>

@@ -1,6 +1,6 @@
 // What a command has to show: the part of the report that its options select.
 import { UserError } from '../common/errors.js';
-import { listSome, shellQuote } from '../common/strings.js';
+import { shellQuote } from '../common/strings.js';
 import { MILLISECOND } from '../common/time.js';
 import type { Investigation } from '../engine/investigation.js';
 import type { Report } from '../model/report.js';
@@ -11,10 +11,9 @@ import { LogText } from '../report/log-text.js';
 import { selectFrom, type Selection } from '../report/selection.js';
 import { describeSpan, missesTheLog } from '../report/times.js';
 import { checkDestination } from './destination.js';
+import { applyGate } from './gate.js';
 import type { Format, Options } from './options.js';
-import { EXIT_COULD_NOT_RUN, EXIT_FAIL_ON, tell } from './output.js';
-import { unique } from '../common/collections.js';
-import { nameOf, unreadIn } from '../report/account.js';
+import { tell } from './terminal.js';
 
 const WITHOUT_TIMELINES: Format[] = ['text', 'junit', 'log'];
 
@@ -97,24 +96,4 @@ function unusedOptions({ options, investigation, selection: { narrowed, whole } 
 
 export function meetsFailOn({ selection, options: { failOn } }: Result): boolean {
   return failOn !== undefined && selection.narrowed.findings.some((finding) => failsOn(finding, failOn));
-}
-
-/** `isMet` says whether a finding meets --fail-on. If none does, the `reports` must have been read whole to pass. */
-export function applyGate(
-  isMet: boolean,
-  reports: readonly Report[],
-  { failOn, allowPartial }: Options,
-): void {
-  if (failOn === undefined) return;
-  const unread = unique(reports.flatMap(unreadIn).map(nameOf));
-  const doubt = reports.some(missesTheLog)
-    ? 'the window holds no line of the log.'
-    : unread.length > 0 &&
-      !allowPartial &&
-      `klf has not read all of ${listSome(unread, 3)}. --allow-partial accepts that.`;
-  if (isMet) process.exitCode = EXIT_FAIL_ON;
-  else if (doubt) {
-    tell(`--fail-on cannot pass, because ${doubt}`);
-    process.exitCode = EXIT_COULD_NOT_RUN;
-  }
 }

@@ -3,7 +3,7 @@ import type { Options } from './options.js';
 import { choosesNothing } from '../report/selection.js';
 import { UserError } from '../common/errors.js';
 import { MILLISECOND } from '../common/time.js';
-import { loadDetectors } from '../engine/rulebook.js';
+import { loadDetectors } from '../engine/detectors.js';
 import { Investigation, type InvestigationOptions } from '../engine/investigation.js';
 import type { Input } from '../input/open.js';
 import { readTime } from '../report/window.js';

@@ -1,5 +1,5 @@
 // Reads several sources to their end, decides their machines, and then judges each machine on its own.
-import { SpooledEvents } from '../timeline/packed-events.js';
+import { SpooledEvents } from './spooled-events.js';
 import { ALREADY_COMPLETE, type Completion, type Outline } from '../report/build/outline.js';
 import { setImmediate } from 'node:timers/promises';
 import pMap, { pMapIterable } from 'p-map';

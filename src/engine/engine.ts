@@ -2,7 +2,7 @@ import { NONE } from '../common/collections.js';
 import type { Micros } from '../common/time.js';
 import type { Shelf } from '../storage/shelf.js';
 import type { LogEvent } from '../model/event.js';
-import type { NodeAnalysis } from '../report/build/context.js';
+import type { NodeAnalysis } from '../report/build/analysis.js';
 import { NodeTimeline } from '../timeline/node-timeline.js';
 import type { TrackedPod } from '../timeline/tracked-pod.js';
 import { Watches } from '../user-rules/watches.js';

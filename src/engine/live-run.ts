@@ -1,7 +1,7 @@
 // Reads a lone log, or logs that are followed, into engines that stay open, so that a report can be had at any time.
 import { ByteReader } from '../input/byte-reader.js';
-import { LoneReader, type Relay, SourceReader } from './source-reader.js';
-import { SpooledEvents } from '../timeline/packed-events.js';
+import { LoneReader } from './lone-reader.js';
+import { SpooledEvents } from './spooled-events.js';
 import type { Outline } from '../report/build/outline.js';
 import { append } from '../common/collections.js';
 import type { Span } from '../common/spans.js';
@@ -19,6 +19,7 @@ import { Engine } from './engine.js';
 import type { Machine } from './machines/labels.js';
 import { FOLLOWED_PODS } from './pod-archiver.js';
 import type { Run, SourceTask } from './run.js';
+import { type Relay, SourceReader } from './source-reader.js';
 import { SteadyTime } from './steady-time.js';
 import { type Feed, pushInOrder, splitBy } from './tasks.js';
 

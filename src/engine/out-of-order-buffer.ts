@@ -2,7 +2,7 @@ import type { LogEvent } from '../model/event.js';
 import { type Micros, MINUTE, SECOND } from '../common/time.js';
 import type { Spool } from '../storage/spool.js';
 import { interleave } from './interleave.js';
-import { SpooledEvents } from '../timeline/packed-events.js';
+import { SpooledEvents } from './spooled-events.js';
 
 /** klog and the journal step back by seconds at most. */
 const STEP_BACK = MINUTE;

@@ -3,10 +3,9 @@ import { type Detector, isStreamRule, type StreamRule, type TimelineRule } from 
 import { HARMLESS_PATTERNS, signaturesOf } from '../detectors/signatures.js';
 import { Matcher } from '../events/matcher.js';
 import type { LineFilter } from '../events/reading.js';
-import { containerIdOf, type Fact, type LogEvent, volumeIdOf } from '../model/event.js';
+import type { Fact, LogEvent } from '../model/event.js';
+import { containerIdOf, volumeIdOf } from '../model/facts.js';
 import type { Signature } from '../model/signature.js';
-import { DETECTORS } from '../detectors/index.js';
-import type { RuleFile } from '../user-rules/files.js';
 
 /** The rules, made ready once for all of a thread's sources and machines. */
 export class Rulebook {
@@ -43,18 +42,4 @@ export class Rulebook {
     };
     return unique(events.flatMap(({ fact }) => topicOf(fact)));
   }
-}
-
-/** The built-in rules, then the user's. The YAML parser is loaded only if there are any. */
-export async function detectorsIn(ruleFiles: readonly RuleFile[]): Promise<readonly Detector[]> {
-  if (ruleFiles.length === 0) return DETECTORS;
-  const { rulesIn } = await import('../user-rules/language.js');
-  return [...DETECTORS, ...rulesIn(ruleFiles)];
-}
-
-/** The files' texts are kept for worker threads, since a pipe can be read only once. */
-export async function loadDetectors(paths: readonly string[] = []) {
-  const ruleFiles =
-    paths.length > 0 ? await (await import('../user-rules/files.js')).readRuleFiles(paths) : [];
-  return { detectors: await detectorsIn(ruleFiles), ruleFiles };
 }

@@ -2,7 +2,7 @@
 import type { Detector } from '../detectors/detector.js';
 import { Account } from '../input/account.js';
 import type { ClockOptions } from '../parsers/clock.js';
-import type { Setting } from '../report/build/context.js';
+import type { Setting } from '../report/build/analysis.js';
 import { LogText } from '../report/log-text.js';
 import { Shelf } from '../storage/shelf.js';
 import { Spool } from '../storage/spool.js';

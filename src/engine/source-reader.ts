@@ -2,14 +2,13 @@ import type { SetBack } from '../common/time.js';
 import { Extractor } from '../events/extractor.js';
 import { MessageCache } from '../events/message-cache.js';
 import { readingOf, type Reading } from '../events/reading.js';
-import { type LogEvent, ROUTINE_LINES } from '../model/event.js';
+import type { LogEvent } from '../model/event.js';
+import { ROUTINE_LINES } from '../model/facts.js';
 import type { Origin } from '../model/origin.js';
 import type { LogRecord } from '../model/record.js';
 import { Repeater } from '../parsers/repeats.js';
 import type { Bench, SourceTask } from './run.js';
 import { type ParserSummary, type RecordSink, SourceParser } from './source-parser.js';
-import { OutOfOrderBuffer } from './out-of-order-buffer.js';
-import { SteadyTime } from './steady-time.js';
 
 /** All that is needed of a source once its events are made, as plain data. */
 export interface SourceSummary extends ParserSummary {
@@ -103,27 +102,5 @@ export class SourceReader {
     const { store, book } = this.bench;
     const origin = events.findLast(({ line }) => line === record.line)?.origin ?? null;
     store?.add(this.task.index, record, book.topicsOf(events), origin);
-  }
-}
-
-/** A log that is merged with no other puts its own events in the order of their times. */
-export class LoneReader extends SourceReader {
-  private readonly steady = new SteadyTime();
-  private readonly buffer: OutOfOrderBuffer;
-
-  /** `holdsAll` is for a log that is known to be out of order. */
-  constructor(task: SourceTask, bench: Bench, onEvent: (event: LogEvent) => void, holdsAll = false) {
-    super(task, bench, (event) => this.buffer.push(this.steady.place(event, this.steps)));
-    this.buffer = new OutOfOrderBuffer(onEvent, bench.spool, holdsAll);
-    if (task.pace === 'follow') this.buffer.release();
-  }
-
-  override summary(): SourceSummary {
-    return { ...super.summary(), unsortedFrom: this.buffer.unsortedFrom };
-  }
-
-  protected override flush(): void {
-    super.flush();
-    this.buffer.release();
   }
 }

@@ -1,7 +1,7 @@
 // The two pieces of work that any thread can do: a source's bytes to events, and a machine's events to a report.
 // What they take and give is plain data, and what is large goes by way of a spool.
 import { interleave } from './interleave.js';
-import { SpooledEvents } from '../timeline/packed-events.js';
+import { SpooledEvents } from './spooled-events.js';
 import type { Pod } from '../model/report.js';
 import { wholeReport } from '../report/build/outline.js';
 import type { Span } from '../common/spans.js';
@@ -10,7 +10,7 @@ import { Shelf } from '../storage/shelf.js';
 import { Spool, type SpoolBlock } from '../storage/spool.js';
 import type { ContainerLog } from '../model/container-log.js';
 import type { LogEvent } from '../model/event.js';
-import type { Setting } from '../report/build/context.js';
+import type { Setting } from '../report/build/analysis.js';
 import { buildOutline } from '../report/build/report.js';
 import { Engine } from './engine.js';
 import type { Label } from './machines/labels.js';

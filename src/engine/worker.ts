@@ -3,8 +3,9 @@ import { workerData } from 'node:worker_threads';
 import { LogText } from '../report/log-text.js';
 import { type SharedSpool, Spool } from '../storage/spool.js';
 import type { RuleFile } from '../user-rules/files.js';
-import { detectorsIn, Rulebook } from './rulebook.js';
+import { detectorsIn } from './detectors.js';
 import { parseRelayed, type RelayTask } from './relay.js';
+import { Rulebook } from './rulebook.js';
 import type { Bench, SourceTask } from './run.js';
 import { judgeMachine, type MachineTask, readSource } from './tasks.js';
 

@@ -1,6 +1,7 @@
-import { type LogEvent, ROUTINE_LINES } from '../model/event.js';
+import { ROUTINE_LINES } from '../model/facts.js';
 import { Recent } from '../common/recent.js';
 import { DAY, type Micros, MINUTE, parseDuration } from '../common/time.js';
+import type { LogEvent } from '../model/event.js';
 import type { LogRecord } from '../model/record.js';
 import { LOG_DAEMON } from '../vocabulary/units.js';
 import { SUPPRESSED } from '../vocabulary/wordings.js';

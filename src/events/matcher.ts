@@ -6,7 +6,8 @@ import { parseReason, templateOf } from './template.js';
 import { groupsOf, unique } from '../common/collections.js';
 import { namedGroups } from '../common/patterns.js';
 import { parseDuration } from '../common/time.js';
-import { type Fact, NO_POD } from '../model/event.js';
+import type { Fact } from '../model/event.js';
+import { NO_POD } from '../model/facts.js';
 import {
   isFailure,
   type HarmlessPattern,

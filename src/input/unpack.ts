@@ -1,5 +1,4 @@
 // Peels the layers off one file until its logs are left.
-import { createReadStream } from 'node:fs';
 import { posix } from 'node:path';
 import { plural } from '../common/strings.js';
 import type { LogOwner } from '../model/container-log.js';
@@ -7,6 +6,7 @@ import { FEW_PENDING_BYTES, Spool } from '../storage/spool.js';
 import type { Account } from './account.js';
 import { ByteReader } from './byte-reader.js';
 import { HEAD_BYTES } from './encoding.js';
+import { readEnding } from './ending.js';
 import { type ArchiveReader, sniff } from './formats/sniff.js';
 import { type Budget, MAX_LAYERS } from './limits.js';
 import { holdsNodeLog } from './select/by-content.js';
@@ -20,8 +20,6 @@ const MAX_PATH_CHARACTERS = 1024;
 
 /** All that journalctl prints when it finds nothing, or may not read the journal. */
 const NO_ENTRIES = /^(?:-- .*\r?\n)?-- No entries --\s*$/;
-/** A Go program that dies may print the stack of every goroutine after the reason. */
-const ENDING_BYTES = 512 * 1024;
 
 interface Item extends InputFile {
   layers: number;
@@ -124,19 +122,4 @@ async function* asLog(reader: ByteReader, item: Item): Logs {
   } finally {
     passed.close();
   }
-}
-
-/** The last whole lines. Of a file on disk, the rest is not read. */
-export async function readEnding({ name, size = 0, bytes }: InputFile): Promise<string> {
-  const source = size > ENDING_BYTES ? createReadStream(name, { start: size - ENDING_BYTES }) : bytes;
-  const chunks: Buffer[] = [];
-  let kept = 0;
-  for await (const chunk of new ByteReader(source).rest()) {
-    chunks.push(chunk);
-    kept += chunk.length;
-    while (kept - (chunks[0]?.length ?? 0) >= ENDING_BYTES) kept -= chunks.shift()?.length ?? 0;
-  }
-  const text = Buffer.concat(chunks).subarray(-ENDING_BYTES).toString();
-  // Half a line may hold a secret without the words that give it away.
-  return kept < ENDING_BYTES ? text : text.replace(/^[^\n]*\n?/, '');
 }

@@ -1,10 +1,11 @@
 // Findings into incidents, across pods and machines. It reads only plain findings, so saved reports get them too.
-import { groupBy, groupsOf, maxBy, sumOf, unique } from '../common/collections.js';
+import { groupBy, groupsOf, unique, maxBy } from '../common/collections.js';
 import { SpanIndex, chainsOf, type Span } from '../common/spans.js';
 import { MINUTE, SECOND, parseTimestamp } from '../common/time.js';
 import { lasting } from '../detectors/texts.js';
 import { ALLOWANCES } from '../model/operations.js';
-import type { Finding, Impact, Incident, IncidentImpact, Report } from '../model/report.js';
+import type { Finding, Impact, Report, Incident, IncidentImpact } from '../model/report.js';
+import { rankFamilies } from './rank.js';
 import { worstOf } from './severity.js';
 
 /** Failures of one fault that are this close are one incident. */
@@ -160,31 +161,4 @@ function impactsOf(findings: readonly Finding[]): IncidentImpact[] {
       maxBy(same, ({ impact }) => Number(impact.open) * 1e9 + impact.seconds) ?? same[0];
     return { ...impact, node, pod };
   });
-}
-
-/** Orders lists of findings, each with its root first. Equals keep their order. */
-export function rankFamilies(families: readonly Finding[][]): Finding[][] {
-  return families
-    .map((family) => ({ family, weights: weightsOf(family) }))
-    .sort((a, b) => a.weights.reduce((order, weight, at) => order || (b.weights[at] ?? 0) - weight, 0))
-    .map(({ family }) => family);
-}
-
-/** Each decides only where those before it are equal. */
-function weightsOf(family: readonly Finding[]): number[] {
-  const alarms = family.filter(({ severity }) => severity !== 'info');
-  const counted = alarms.length > 0 ? alarms : family;
-  const any = (test: (finding: Finding) => boolean) => Number(counted.some(test));
-  return [
-    Number(alarms.length > 0),
-    Number(alarms.some(({ accepted }) => !accepted)),
-    // Nothing is known of what an unknown error harms, unless it stops a pod.
-    any(({ rule, impact }) => impact !== null || !rule.startsWith('unknown-')),
-    any(({ status }) => status === 'ongoing'),
-    any(({ severity }) => severity === 'error'),
-    any(({ pod, harm }) => pod === null && harm !== 'part'),
-    // A risk has cost no time yet.
-    sumOf(counted, ({ impact }) => (impact && impact.kind !== 'at-risk' ? impact.seconds + 1 : 0)),
-    sumOf(counted, ({ count }) => count),
-  ];
 }

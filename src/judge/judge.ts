@@ -5,13 +5,15 @@ import { copy } from '../common/strings.js';
 import { MINUTE } from '../common/time.js';
 import type { TimelineRule } from '../detectors/detector.js';
 import type { Lines, NodeTimeline } from '../timeline/node-timeline.js';
-import { sortHarmless, stillStray, type StrayErrors, strayErrorsIn } from './stray-errors.js';
+import { sortHarmless } from './harmless-lines.js';
 import { impactOf } from './impact.js';
 import { citeProof, type JudgedFailure, type PlacedFailure } from './judged.js';
 import { linkCauses } from './links.js';
-import { proofOnNode, proveByEffects, statusOf } from './status.js';
+import { proveByEffects, proofOnNode } from './proof.js';
 import { type ReadPod, readNode } from './read-failures.js';
 import { setSeverities } from './severity.js';
+import { statusOf } from './status.js';
+import { type StrayErrors, stillStray, strayErrorsIn } from './stray-errors.js';
 import { unknownFailures, sortUnknown } from './unknown-failures.js';
 
 export interface Judgement {

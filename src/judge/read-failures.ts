@@ -10,7 +10,7 @@ import { type PodSummary, summarise } from '../timeline/pod-summary.js';
 import { extentOf, type Signal } from '../timeline/step.js';
 import type { TrackedPod } from '../timeline/tracked-pod.js';
 import { citeProof, type PlacedFailure, place } from './judged.js';
-import { proofOnPod } from './status.js';
+import { proofOnPod } from './proof.js';
 import { type StrayErrors, strayErrorsIn } from './stray-errors.js';
 import { operationOf } from './unknown-failures.js';
 

@@ -1,19 +1,15 @@
 // An error line is explained by a finding of a rule that claims it. Where there is none, it must not vanish.
 import { SpanIndex } from '../common/spans.js';
-import { type Micros, MINUTE } from '../common/time.js';
+import { type Micros } from '../common/time.js';
 import type { Citation } from '../detectors/detector.js';
 import { ECHO } from '../detectors/episodes.js';
-import { parseReason, templateOf } from '../events/template.js';
+import { templateOf } from '../events/template.js';
 import type { Fact } from '../model/event.js';
-import { type Operation, OPERATIONS } from '../model/operations.js';
+import type { Operation } from '../model/operations.js';
 import type { PodSummary } from '../timeline/pod-summary.js';
 import { extentOf, type Signal, type Success } from '../timeline/step.js';
-import type { Lines, NodeTimeline } from '../timeline/node-timeline.js';
+import type { Lines } from '../timeline/node-timeline.js';
 import { indexed, type PlacedFailure } from './judged.js';
-import { HARMLESS } from '../detectors/harmless/index.js';
-import { DETECTORS } from '../detectors/index.js';
-
-const LINGERS = 2 * MINUTE;
 
 type Extent = Pick<PlacedFailure, 'first' | 'last'>;
 
@@ -60,50 +56,4 @@ export function stillStray(
 function isCovered(stray: Extent, findings: SpanIndex<Extent> | undefined): boolean {
   const { from, to } = extentOf(stray);
   return findings?.touches(stray.last.timed ? to - ECHO : from, to + ECHO) ?? false;
-}
-
-/** The lines that came when no kubelet was starting are errors, unless something excuses them. */
-export function sortHarmless(
-  node: NodeTimeline,
-  findings: readonly PlacedFailure[],
-): { harmless: Lines[]; strays: StrayErrors[] } {
-  const late = new Map(node.harmlessButLate);
-  const strays: StrayErrors[] = [];
-  for (const { name, atStartUpOr } of HARMLESS) {
-    const lines = late.get(name);
-    const fact = lines?.first.fact;
-    if (!atStartUpOr || !lines || fact?.kind !== 'harmless') continue;
-    const explains = ({ detector, last }: PlacedFailure) =>
-      atStartUpOr.some((rule) => rule === detector.id) && last.time + LINGERS >= lines.last.time;
-    if (findings.some(explains) || isAroundRegistration(lines, node) || isEndOfUnseenStart(lines, node))
-      continue;
-    late.delete(name);
-    strays.push({
-      ...lines,
-      template: `${name}, with no kubelet starting`,
-      said: { ...fact, reason: parseReason(fact.error).text, claimedBy: [], captures: {} },
-      pod: null,
-      operation: operationBehind(lines, atStartUpOr[0]),
-    });
-  }
-  return { harmless: [...node.harmless.values(), ...late.values()], strays };
-}
-
-/** A wait that goes on without a pause is the outage that would have explained it. */
-function operationBehind({ first, last, count }: Lines, rule: string | undefined): Operation | undefined {
-  const operation = DETECTORS.find(({ id }) => id === rule)?.operation;
-  return operation && last.time - first.time <= count * OPERATIONS[operation].retry ? operation : undefined;
-}
-
-/** A kubelet registers once, so that shows a start whose first lines are cut off. */
-function isAroundRegistration({ first, last }: Lines, node: NodeTimeline): boolean {
-  return node
-    .all('node-registered')
-    .some(({ first: { time } }) => first.time >= time - LINGERS && last.time <= time + LINGERS);
-}
-
-/** The log opens with them, they stop at once, and the same kubelet goes on. */
-function isEndOfUnseenStart({ last }: Lines, node: NodeTimeline): boolean {
-  const [run] = node.runs.all;
-  return run?.startSeen === false && last.time - run.from <= MINUTE && run.to - last.time > LINGERS;
 }

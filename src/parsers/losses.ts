@@ -1,12 +1,10 @@
-// Counts what journald, syslog or a pager dropped from a log before it got here, and cuts a line that is too long.
+// Counts what journald, syslog or a pager dropped from a log before it got here.
 
 import { CUT_MARK, type Losses } from '../model/losses.js';
 import { LOG_DAEMON } from '../vocabulary/units.js';
 import { SUPPRESSED } from '../vocabulary/wordings.js';
 import type { Entry } from './entry.js';
 import { hasOpenQuote } from './go-quote.js';
-import { copy } from '../common/strings.js';
-import { MAX_RECORD_CHARACTERS } from '../input/limits.js';
 
 const BLOB = /^\[[\d.]+[BKM] blob data\]$/;
 const RSYSLOG_LIMIT = 8096;
@@ -18,12 +16,6 @@ const ELLIPSIS_SLACK = 4;
 const ELLIPSIS = 0x2026;
 const DOT = 46;
 const PAGER_MARK = /(?:>|…|\.{3})$/;
-const LONGEST_ENDING = 1000;
-/**
- * The quote that closes the long value, and the keys that tell the line's pod and level. No other end is
- * kept: it could hold a secret whose name went with the middle.
- */
-const ENDING = /"(?: pod=".*|,"(?:pod|v)":.*|\}?)$/s;
 
 /** Gives the entry back, with a mark if it has lost its end. */
 export function noteLosses(entry: Entry, losses: Losses): Entry {
@@ -64,19 +56,4 @@ export function isCutInTheMiddle({ message, sender }: Entry): boolean {
       return /^(?:…|\.{3})[^\])"]/.test(message.slice(at)) && /^[IWEF]\d{4} /.test(message);
   }
   return false;
-}
-
-/** Gives the same entry back unless it is too long. */
-export function shortened(entry: Entry): Entry {
-  if ((entry.event?.message ?? entry.message).length <= MAX_RECORD_CHARACTERS) return entry;
-  return { ...entry, text: cut(entry.text), message: cut(entry.message) };
-}
-
-export function cut(text: string): string {
-  if (text.length <= MAX_RECORD_CHARACTERS) return text;
-  // Half of an escape would spoil a JSON line.
-  let end = MAX_RECORD_CHARACTERS - LONGEST_ENDING - 1;
-  const escape = text.slice(end - 6, end).search(/\\/);
-  if (escape >= 0) for (end += escape - 6; text[end - 1] === '\\';) end--;
-  return copy(`${text.slice(0, end)}…${ENDING.exec(text.slice(-LONGEST_ENDING))?.[0] ?? ''}`);
 }

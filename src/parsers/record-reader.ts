@@ -9,7 +9,7 @@ import { CALL_SITE, type Bare, type BareReader } from './headerless.js';
 import { type KlogLine, parseKlog } from './klog.js';
 import { parseKubeletJson } from './kubelet-json.js';
 import { parseLogrus } from './logrus.js';
-import { cut } from './losses.js';
+import { cut } from './overlong.js';
 import { parseOwnFormat } from './own-formats.js';
 import { ParsedRecord, type Said } from './record.js';
 import { ServiceStates } from './service-states.js';

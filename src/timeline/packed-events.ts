@@ -1,8 +1,6 @@
 // Events as one flat list of values, which V8 writes to the disk or to another thread much quicker than objects.
-import { deserialize, serialize } from 'node:v8';
 import { type Ending, endingOf, partOf } from '../common/strings.js';
 import type { LogEvent } from '../model/event.js';
-import { SpooledList } from '../storage/spooled-list.js';
 
 export type PackedEvents = unknown[];
 
@@ -53,14 +51,4 @@ export function unpackEvents(packed: PackedEvents): LogEvent[] {
 
 function commonOf({ level, speaker, pid, origin, program, timed, repeats, source, host }: LogEvent) {
   return [level, speaker, pid, origin, program, timed, repeats, source, host] as const;
-}
-
-export class SpooledEvents extends SpooledList<LogEvent> {
-  protected override pack(events: LogEvent[]): Buffer {
-    return serialize(packEvents(events));
-  }
-
-  protected override unpack(bytes: Buffer): LogEvent[] {
-    return unpackEvents(deserialize(bytes) as PackedEvents);
-  }
 }

@@ -4,15 +4,8 @@ import { append } from '../common/collections.js';
 import { shared } from '../common/remember.js';
 import { copy } from '../common/strings.js';
 import { MINUTE } from '../common/time.js';
-import {
-  containerIdOf,
-  type Fact,
-  type Kind,
-  type LogEvent,
-  type PodKind,
-  type PodRef,
-  volumeIdOf,
-} from '../model/event.js';
+import type { Fact, Kind, LogEvent, PodKind, PodRef } from '../model/event.js';
+import { containerIdOf, volumeIdOf } from '../model/facts.js';
 import type { Signature } from '../model/signature.js';
 import { LISTED_RUNNING } from '../parsers/container-listing.js';
 import { ImagePulls } from './image-pulls.js';

@@ -1,6 +1,7 @@
 import { copy } from '../common/strings.js';
 import { type Micros, MILLISECOND } from '../common/time.js';
-import { containerIdOf, containerOf, type Fact, type LogEvent, type PodRef } from '../model/event.js';
+import type { Fact, LogEvent, PodRef } from '../model/event.js';
+import { containerIdOf, containerOf } from '../model/facts.js';
 import type { Signature } from '../model/signature.js';
 import type { Step } from './step.js';
 import { Timeline } from './timeline.js';

@@ -1,6 +1,7 @@
 import { NONE } from '../common/collections.js';
 import type { Micros } from '../common/time.js';
-import { containerIdOf, type Fact, type Kind, type LogEvent } from '../model/event.js';
+import type { Fact, Kind, LogEvent } from '../model/event.js';
+import { containerIdOf } from '../model/facts.js';
 import type { Signature } from '../model/signature.js';
 import { isSameEpisode, Signal, type Step } from './step.js';
 import { newStep } from './stored-steps.js';

@@ -1,7 +1,8 @@
 import { NONE } from '../common/collections.js';
 import type { Micros } from '../common/time.js';
 import type { Shelf, Shelved } from '../storage/shelf.js';
-import { containerIdOf, type PodRef, type PodSource } from '../model/event.js';
+import type { PodRef, PodSource } from '../model/event.js';
+import { containerIdOf } from '../model/facts.js';
 import type { Signature } from '../model/signature.js';
 import { type PodOutline, type PodSummary, summarise } from './pod-summary.js';
 import { type PodNotes, PodTimeline } from './pod-timeline.js';

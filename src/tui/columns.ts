@@ -2,7 +2,7 @@
 import { plural } from '../common/strings.js';
 import type { Report } from '../model/report.js';
 import { paint, type Style } from '../render/text/style.js';
-import { fileShortener, nodeShortener } from '../render/view/places.js';
+import { fileShortener, nodeShortener } from '../render/view/short-names.js';
 import { cell } from './line.js';
 import type { Scene } from './screen.js';
 

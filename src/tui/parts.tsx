@@ -1,11 +1,10 @@
 // What the terminal shows of a state: the tabs, a screen, and the keys that apply.
-import { createContext, useContext } from 'react';
-import { Transform } from 'ink';
 import { formatCount, plural } from '../common/strings.js';
 import { paint } from '../render/text/style.js';
 import { actionsOf } from './actions.js';
-import { highlight, spread, widthOf, withoutColour } from './line.js';
+import { highlight, widthOf } from './line.js';
 import { OTHER_TAB, type State } from './state.js';
+import { Block, TextLine } from './text-line.js';
 import type { Display, Viewport } from './viewport.js';
 
 type Props = Display & { state: State; viewport: Viewport };
@@ -60,26 +59,4 @@ export function Footer({ state, viewport, reportIndex, columns }: Props) {
   for (const { key, hint } of actionsOf(state, viewport, reportIndex))
     if (hint && widthOf(line + tip(key, hint) + always) <= columns) line += tip(key, hint);
   return <TextLine line={line} right={always} />;
-}
-
-/** `sink` takes a painted row, and gives what ink is to lay out in its place. */
-export const Canvas = createContext({ columns: 80, colour: false, sink: (row: string) => row });
-
-/**
- * One row, cut to fit. ink measures every text that it is given and caches it for good, which is slow,
- * and a leak when following. What a transform returns is drawn without being measured.
- */
-export function TextLine(props: { line: string; right?: string; selected?: boolean }) {
-  const { columns, colour, sink } = useContext(Canvas);
-  const fitted = spread(props.line, props.right ?? '', columns);
-  // Inverted colours would break the selection's bar into patches.
-  const row = colour && !props.selected ? fitted : withoutColour(fitted);
-  return (
-    <Transform transform={() => sink(props.selected ? `\x1b[7m${row}\x1b[27m` : row.trimEnd())}>-</Transform>
-  );
-}
-
-/** So many rows, beside the gutter of the selection's mark. */
-export function Block({ lines, height = lines.length }: { lines: string[]; height?: number }) {
-  return Array.from({ length: height }, (_, at) => <TextLine key={at} line={`  ${lines[at] ?? ''}`} />);
 }

@@ -4,7 +4,7 @@ import { dirname, join, resolve } from 'node:path';
 import { execFileSync, spawn } from 'node:child_process';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
-import { noReport, withFailures } from '../../src/cli/on-nodes.js';
+import { noReport, withFailures } from '../../src/cli/failed-nodes.js';
 import { zip } from '../input/archives.js';
 import { klf, scratch } from '../support/cli.js';
 

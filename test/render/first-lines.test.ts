@@ -1,12 +1,12 @@
 import { expect, it } from 'vitest';
 import { incidentsOf } from '../../src/judge/incidents.js';
-import { RENDERERS } from '../../src/cli/present.js';
+import { RENDERERS } from '../../src/render/formats.js';
 import { renderFindings } from '../../src/render/text/findings.js';
 import { Style } from '../../src/render/text/style.js';
 import { shortenAround, shortQuote } from '../../src/render/view/quote.js';
 import { stepText } from '../../src/render/view/steps.js';
 import { incidentsIn } from '../../src/render/view/incidents.js';
-import { fileShortener, nodeShortener } from '../../src/render/view/places.js';
+import { fileShortener, nodeShortener } from '../../src/render/view/short-names.js';
 import { lastWordsOf, storyOf } from '../../src/render/view/story.js';
 import { verdict } from '../../src/render/view/verdict.js';
 import { analyzeRows, every, idle, kubeletStart, runtimeDown, startFailed } from '../support/log.js';

@@ -7,7 +7,7 @@ import { compareReports } from '../../src/report/compare/compare.js';
 import { fingerprintOf } from '../../src/report/fingerprint.js';
 import { Anonymizer } from '../../src/report/redact/anonymizer.js';
 import { migrate } from '../../src/report/saved/migrate.js';
-import { validated } from '../../src/report/saved/documents.js';
+import { validated } from '../../src/report/saved/validate.js';
 
 const saved = migrate(validated(JSON.parse(readFileSync('test/fixtures/report-v1.json', 'utf8'))));
 const node = (name, more = {}) => ({ ...saved.nodes[0], name, aliases: [], timeline: [], ...more });

@@ -1,4 +1,4 @@
-import { RENDERERS } from '../../src/cli/present.js';
+import { RENDERERS } from '../../src/render/formats.js';
 import { renderFindings } from '../../src/render/text/findings.js';
 import { Style } from '../../src/render/text/style.js';
 import { indexOfSaved, open } from '../tui/open.js';

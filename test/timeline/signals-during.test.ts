@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { NO_POD } from '../../src/model/event.js';
+import { NO_POD } from '../../src/model/facts.js';
 import { NodeTimeline } from '../../src/timeline/node-timeline.js';
 
 const signature = { rule: 'system-oom', role: 'failure', scope: 'node', operation: 'other', episodeGap: 50 };

@@ -5,10 +5,11 @@ import { compareReports } from '../../report/compare/compare.js';
 import { newlyFailsOn } from '../../report/compare/faults.js';
 import { LogText } from '../../report/log-text.js';
 import { checkDestination } from '../destination.js';
-import { applyGate } from '../result.js';
+import { applyGate } from '../gate.js';
 import type { Options } from '../options.js';
-import { styleFor, writeJsonOrText } from '../output.js';
+import { writeJsonOrText } from '../output.js';
 import { investigate } from '../run.js';
+import { styleFor } from '../terminal.js';
 
 export async function run(options: Options): Promise<void> {
   const { inputs, failOn } = options;

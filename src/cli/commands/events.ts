@@ -1,10 +1,11 @@
-import { renderEvents } from '../../render/text/steps.js';
+import { renderEvents } from '../../render/text/events.js';
 import { eventsOf } from '../../render/view/events.js';
 import type { Selection } from '../../report/selection.js';
 import type { Options } from '../options.js';
-import { styleFor, tell, writeJsonOrText } from '../output.js';
+import { writeJsonOrText } from '../output.js';
 import { type Result, select } from '../result.js';
 import { investigate } from '../run.js';
+import { styleFor, tell } from '../terminal.js';
 
 /** So that grep finds a whole step. */
 const ONE_LINE_EACH = Infinity;

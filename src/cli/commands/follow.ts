@@ -1,13 +1,14 @@
 import { UserError } from '../../common/errors.js';
 import { plural } from '../../common/strings.js';
-import { renderChange } from '../../render/text/finding.js';
+import { renderChange } from '../../render/text/changes.js';
 import { renderFindings } from '../../render/text/findings.js';
 import { verdict } from '../../render/view/verdict.js';
 import { Changes } from '../../report/changes.js';
 import { type Options, TEXT_OR_JSON } from '../options.js';
-import { asText, print, styleFor, tell } from '../output.js';
+import { asText, print } from '../output.js';
 import { present } from '../present.js';
 import { conclude, meetsFailOn, type Result } from '../result.js';
+import { styleFor, tell } from '../terminal.js';
 import { watch } from '../watch.js';
 
 /** Prints each change as it happens, and the summary at the end. With `--out`, the summary goes to the file. */

@@ -1,10 +1,11 @@
-import { loadDetectors } from '../../engine/rulebook.js';
+import { loadDetectors } from '../../engine/detectors.js';
 import { renderRule, renderRuleList } from '../../render/text/rules.js';
 import { describeRule } from '../../report/rules.js';
 import { checkDestination } from '../destination.js';
 import { findRule } from '../find-rule.js';
 import type { Options } from '../options.js';
-import { styleFor, writeJsonOrText } from '../output.js';
+import { writeJsonOrText } from '../output.js';
+import { styleFor } from '../terminal.js';
 
 export async function run(options: Options): Promise<void> {
   const [id] = options.inputs;

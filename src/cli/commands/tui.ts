@@ -5,7 +5,7 @@ import type { Options } from '../options.js';
 import { describeShare } from '../progress.js';
 import { type Result, settle } from '../result.js';
 import { NO_INPUT } from '../run.js';
-import { tell, wantsColour } from '../output.js';
+import { tell, wantsColour } from '../terminal.js';
 import { watch } from '../watch.js';
 
 const PROGRESS_MILLISECONDS = 250;
@@ -37,7 +37,7 @@ async function explore(options: Options, screen: FullScreen): Promise<Result | u
   // ink takes a good part of a second to load.
   screen.draw(' klf');
   process.env.NODE_ENV = 'production';
-  const { mount } = await import('../../tui/app.js');
+  const { mount } = await import('../../tui/mount.js');
   const { update, closed } = mount(screen, {
     reportIndex: 'Waiting for the first lines…',
     status: follows ? 'following' : 'reading',

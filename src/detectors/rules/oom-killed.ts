@@ -1,6 +1,6 @@
 import { type Group, groupsOf, maxBy, unique } from '../../common/collections.js';
 import { MINUTE, SECOND } from '../../common/time.js';
-import { containerOf } from '../../model/event.js';
+import { containerOf } from '../../model/facts.js';
 import { occurrences, Signal, type Step } from '../../timeline/step.js';
 import { type Failure, podRule, type RuleContext, withRole } from '../detector.js';
 import { citeEpisode, episodesOf, latestOf } from '../episodes.js';

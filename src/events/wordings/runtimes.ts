@@ -1,6 +1,6 @@
 // The lines of containerd, CRI-O and dockerd.
 import { SECOND } from '../../common/time.js';
-import { NO_POD } from '../../model/event.js';
+import { NO_POD } from '../../model/facts.js';
 import { LISTED_RUNNING } from '../../parsers/container-listing.js';
 import type { Message } from '../message.js';
 import { aboutPod, integerIn, named, type Reader, type Wording } from '../wording.js';

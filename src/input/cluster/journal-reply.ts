@@ -1,8 +1,6 @@
 // What a kubelet's answer to a log query holds. Errors, too, come with status 200.
-import { text } from 'node:stream/consumers';
 import { dateOf, DAY, type Micros, MILLISECOND, MINUTE } from '../../common/time.js';
 import type { Reply } from './reply.js';
-import { maxBy } from '../../common/collections.js';
 
 /** After this long a kubelet kills journalctl, and ends its reply as if it were whole. */
 export const KUBELET_LIMIT_SECONDS = 30;
@@ -16,8 +14,6 @@ const NO_ENTRIES = /^-- No entries --/m;
 const STAMP = /^([A-Z][a-z]{2}) ([ \d]\d) (\d\d:\d\d:\d\d)/gm;
 const KLOG_LINE = /^[A-Z][a-z]{2} .{1,400}?: [IWEF](\d\d)(\d\d) (\d\d:\d\d:\d\d)/m;
 const ZONE_STEP = 15 * MINUTE;
-const HEADING = /^TimeCreated +Id +LevelDisplayName +(?=Message)/m;
-const FRAME = /^(?:[- ]*| *ProviderName: .*)$/;
 
 export interface JournalReply {
   kind: 'lines' | 'no-entries' | 'query-off' | 'no-log';
@@ -86,25 +82,4 @@ function timeOf([, month = '', day = '', clock = '']: RegExpMatchArray, now: Mic
   const inYear = (year: number) => Date.parse(`${month} ${day} ${year} ${clock} UTC`) * MILLISECOND;
   const year = dateOf(now + DAY).getUTCFullYear();
   return inYear(year) > now + DAY ? inYear(year - 1) : inYear(year);
-}
-
-export function isEventTable(reply: Reply): boolean {
-  return HEADING.test(reply.head(4096));
-}
-
-/** Each message on a line of its own. Every provider has a heading, with columns of its own. */
-export async function* messagesOf(reply: Reply): AsyncGenerator<Buffer> {
-  const rows = (await text(reply.read())).split(/\r?\n/);
-  const width = maxBy(rows, ({ length }) => length)?.length;
-  const messages: string[] = [];
-  let column = 0;
-  for (const row of rows) {
-    const heading = HEADING.exec(row);
-    if (heading) column = heading[0].length;
-    if (heading || FRAME.test(row)) continue;
-    const start = row.slice(0, column).trim() === '' ? (messages.pop() ?? '') : '';
-    // A row ends in a space unless a word that is too long for it was split.
-    messages.push(start + row.slice(column).trimEnd() + (row.trimEnd().length === width ? '' : ' '));
-  }
-  for (const message of messages) yield Buffer.from(`${message.trimEnd()}\n`);
 }

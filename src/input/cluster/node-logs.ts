@@ -3,17 +3,9 @@ import { dateOf, HOUR, type Micros, MINUTE } from '../../common/time.js';
 import type { Limit } from '../../model/report.js';
 import type { Spool } from '../../storage/spool.js';
 import type { NamedBytes } from '../source.js';
-import {
-  examine,
-  firstTime,
-  isEventTable,
-  isFolderListing,
-  type JournalReply,
-  messagesOf,
-  skipTo,
-  zoneOf,
-} from './journal-reply.js';
+import { isEventTable, messagesOf } from './event-table.js';
 import * as gaps from './gaps.js';
+import { examine, firstTime, isFolderListing, type JournalReply, skipTo, zoneOf } from './journal-reply.js';
 import { kernelLines } from './kernel-lines.js';
 import type { Kubectl } from './kubectl.js';
 import type { ClusterNode } from './nodes.js';

@@ -2,7 +2,7 @@
 import { plural } from '../../common/strings.js';
 import type { Report } from '../../model/report.js';
 import { writeRepeats } from '../../parsers/repeats.js';
-import { describeRedaction } from '../view/scope.js';
+import { describeRedaction } from '../view/provenance.js';
 import type { ExcerptLine } from './choose.js';
 
 export function renderExcerpt(report: Report, lines: readonly ExcerptLine[]): string {

@@ -1,18 +1,17 @@
 // Each incident: the cause, who suffered, how it ended, the proof and the next step.
 import { formatCount, listSome, plural } from '../../common/strings.js';
-import type { Finding, Report } from '../../model/report.js';
+import type { Report } from '../../model/report.js';
 import { isErrorOrWarning } from '../../report/alarms.js';
-import { moment, period } from '../../report/times.js';
+import { moment } from '../../report/times.js';
 import { type Content, h, type Markup } from '../markup.js';
-import { type IncidentView, nextStep, outlineOf, spanOfHarm } from '../view/incidents.js';
-import { citeLine, type LinePlace, nodeShortener } from '../view/places.js';
+import { type IncidentView, outlineOf } from '../view/incidents.js';
+import { nextStep } from '../view/next-step.js';
+import { citeLine, type LinePlace } from '../view/places.js';
 import { lastWordsOf, storyOf, type StoryRow, whereIn, wordsOf } from '../view/story.js';
-import { aside, evidenceAnchor, findingAnchor, fold, incidentAnchor, link, terms } from './parts.js';
-import { adviceOf, claim } from './findings.js';
-import { groupBy } from '../../common/collections.js';
-import { podLabel } from '../../report/names.js';
-import { shape, strip } from './chart/marks.js';
-import { stretch, windowAround } from './chart/places.js';
+import { evidenceAnchor, findingAnchor, incidentAnchor } from './anchors.js';
+import { nodeLanes } from './chart/node-lanes.js';
+import { adviceOf, claim } from './finding.js';
+import { aside, fold, link, terms } from './parts.js';
 
 const OPEN_AT_FIRST = 3;
 /** The rest are folded, to keep the chart within reach. */
@@ -20,8 +19,6 @@ const LISTED = 8;
 const EFFECTS_TOLD = 5;
 const LAST_WORDS_TOLD = 2;
 const LONGEST_QUOTE = 240;
-const NODES_DRAWN = 12;
-const HEIGHT = 14;
 
 export function incidentList(incidents: readonly IncidentView[], report: Report): Content {
   const told = incidents.filter(isErrorOrWarning).map((incident, index) => card(incident, index, report));
@@ -65,26 +62,4 @@ function anchorOf({ source, line }: StoryRow, { findings }: IncidentView): strin
   const isCited = (each: LinePlace) => each.source === source && each.line === line;
   const finding = findings.find(({ evidence }) => evidence.some(isCited));
   return finding && evidenceAnchor(finding, finding.evidence.findIndex(isCited));
-}
-
-export function nodeLanes({ nodes, findings, first, last }: IncidentView, report: Report): Content {
-  if (nodes.length < 2 || first === null || last === null) return null;
-  const window = windowAround(first, last);
-  const byNode = groupBy(findings, ({ node }) => node);
-  const mark = (finding: Finding) => {
-    const { first: from, last: to } = spanOfHarm([finding]);
-    const title = `${finding.rule}${finding.pod ? ` on ${podLabel(finding.pod)}` : ''}, ${period(from, to, report)}`;
-    return from && to && shape('rect', { ...stretch(window, from, to), y: 3, height: HEIGHT - 6 }, title);
-  };
-  const lane = (node: string) => [
-    h(['span', { title: node }], nodeShortener(report)(node)),
-    strip(HEIGHT, byNode.get(node)?.map(mark)),
-  ];
-  const rest = nodes.length - NODES_DRAWN;
-  return h(
-    'small.side-by-side',
-    nodes.slice(0, NODES_DRAWN).map(lane),
-    h('span', rest > 0 && plural(rest, 'more node')),
-    h('div.row.apart', h('span', moment(first, report)), h('span', moment(last, report))),
-  );
 }

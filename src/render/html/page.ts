@@ -1,24 +1,21 @@
 // One file that loads nothing. All of it is readable as it stands; the script adds zoom, filter and keys.
 import { createHash } from 'node:crypto';
 import { script, styles } from 'klf:page-assets';
-import type { HarmlessGroup, LineGroup, Report } from '../../model/report.js';
+import type { Report } from '../../model/report.js';
 import { describeSpan } from '../../report/times.js';
 import { type Content, h, Markup } from '../markup.js';
 import { environmentOf } from '../view/environment.js';
 import { incidentsIn } from '../view/incidents.js';
-import { describeExtent, describeNarrowing, describeUnread, inputFact, provenanceOf } from '../view/scope.js';
+import { inputFact, provenanceOf } from '../view/provenance.js';
+import { describeExtent, describeNarrowing, describeUnread } from '../view/scope.js';
 import { verdict } from '../view/verdict.js';
-import { aside, factTerm, fold, link, Page, quote } from './parts.js';
+import { Page } from './anchors.js';
 import { chart } from './chart/chart.js';
 import { findingList } from './findings.js';
 import { incidentList } from './incidents.js';
+import { errorLines, limits } from './leftovers.js';
+import { aside, factTerm, link } from './parts.js';
 import { timelines } from './timelines.js';
-import { formatCount, listSome, plural } from '../../common/strings.js';
-import { whyUnread } from '../../report/account.js';
-import { acrossNodes, distinctLimits, explainLimit, totalOf } from '../view/leftovers.js';
-
-const OPEN_UP_TO = 8;
-const NODES_NAMED = 5;
 
 export function renderHtml(report: Report): string {
   const page = new Page(report);
@@ -88,25 +85,4 @@ function nav(links: Content): Markup {
     h(['output', { id: 'matches' }]),
     h(['p.inset.notice', { id: 'status', role: 'status' }]),
   );
-}
-
-/** The harmless ones start folded. */
-export function errorLines(groups: readonly (LineGroup | HarmlessGroup)[], report: Report): Content {
-  const kinds = acrossNodes(groups);
-  const items = kinds.map((kind) => {
-    const where =
-      report.nodes.length > 1 && kind.nodes.length > 0 && ` on ${listSome(kind.nodes, NODES_NAMED)}`;
-    const what =
-      'reason' in kind ? ` ${kind.template}. ${kind.reason}` : kind.program && ` from ${kind.program}`;
-    return h('li', quote(kind.example, report, [h('b', `${formatCount(kind.count)}×`), where, what]));
-  });
-  const open = groups === report.unexplained && kinds.length <= OPEN_UP_TO;
-  const summary = `${plural(totalOf(kinds), 'line')} of ${plural(kinds.length, 'kind')}`;
-  return kinds.length > 0 && fold('panel', { open }, summary, h('ol.evidence', items));
-}
-
-export function limits(report: Report): Content {
-  const texts = [...whyUnread(report), ...distinctLimits(report).map((limit) => explainLimit(limit))];
-  const items = texts.map((text) => h('li', text));
-  return items.length > 0 && h('ul', items);
 }

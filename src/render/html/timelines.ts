@@ -6,7 +6,8 @@ import { type Content, h, type Markup } from '../markup.js';
 import { isPod, type Owner } from '../view/owners.js';
 import { citeLine } from '../view/places.js';
 import { factsAbout, gapBefore, preciseMoment, stepText } from '../view/steps.js';
-import { aside, findingAnchor, fold, link, type Page } from './parts.js';
+import { findingAnchor, type Page } from './anchors.js';
+import { aside, fold, link } from './parts.js';
 import { ownerFilter, ownerLabel } from './words.js';
 
 export function timelines(page: Page): Content {

@@ -13,9 +13,11 @@ import { whenOf } from '../view/finding.js';
 import { type IncidentView, incidentsIn, outlineOf } from '../view/incidents.js';
 import { distinctLimits, explainLimit, totalOf } from '../view/leftovers.js';
 import type { Fact } from '../view/phrases.js';
-import { describeNarrowing, inputFact, provenanceOf } from '../view/scope.js';
+import { inputFact, provenanceOf } from '../view/provenance.js';
+import { describeNarrowing } from '../view/scope.js';
 import { verdict } from '../view/verdict.js';
-import { ABOUT_THE_LOG, type TestCase, withinLimit, writeSuites } from './xml.js';
+import { withinLimit } from './fit.js';
+import { ABOUT_THE_LOG, type TestCase, writeSuites } from './xml.js';
 
 /** The command and the checksums need room after them. */
 const INCIDENTS_LISTED = 50;

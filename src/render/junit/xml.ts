@@ -1,8 +1,8 @@
-// Test cases as JUnit XML that is small enough for a CI server.
-import { groupBy, sumOf, unique } from '../../common/collections.js';
+// Test cases as JUnit XML.
+import { groupBy } from '../../common/collections.js';
 import { shorten } from '../../common/plain-text.js';
-import { formatCount, plural } from '../../common/strings.js';
-import { h, Markup, sourceOf } from '../markup.js';
+import { plural } from '../../common/strings.js';
+import { h, Markup } from '../markup.js';
 
 export interface TestCase {
   suite: string;
@@ -17,11 +17,6 @@ export interface TestCase {
 export const ABOUT_THE_LOG = { suite: 'klf', classname: 'klf.log' };
 const LONGEST_LINE = 4000;
 const MOST_LINES = 200;
-/** In bytes. A CI server parses the report of every build, and keeps it. */
-const LIMIT = 5_000_000;
-const ROOM_FOR_NOTE = 2000;
-/** A suite's tags and totals, without its name. */
-const SUITE_SIZE = 120;
 
 export function writeSuites(cases: readonly TestCase[]): string {
   const count = (some: readonly TestCase[], wanted: TestCase['result']) =>
@@ -56,28 +51,4 @@ export function writeCase(testCase: TestCase): string {
 /** Jenkins and GitLab publish the file that `[[ATTACHMENT|path]]` names. */
 function defuse(source: string): string {
   return source.replace(/\[\[(?=ATTACHMENT)/gi, '[[ ');
-}
-
-/** Room goes to the failed cases, then to their details, then to the other cases and theirs. */
-export function withinLimit(cases: readonly TestCase[]): TestCase[] {
-  const kept = new Map<TestCase, TestCase>();
-  const suites = unique(cases.map(({ suite }) => sourceOf(suite)));
-  let room = LIMIT - ROOM_FOR_NOTE - sumOf(suites, (name) => SUITE_SIZE + Buffer.byteLength(name));
-  const sizeOf = (each?: TestCase) => (each ? Buffer.byteLength(writeCase(each)) : 0);
-  const keep = (each: TestCase, version: TestCase) => {
-    const size = sizeOf(version) - sizeOf(kept.get(each));
-    if (size > room) return;
-    room -= size;
-    kept.set(each, version);
-  };
-  const matters = ({ result, suite }: TestCase) => result === 'failure' || suite === ABOUT_THE_LOG.suite;
-  for (const some of [cases.filter(matters), cases.filter((each) => !matters(each))]) {
-    for (const each of some) keep(each, each.details ? { ...each, details: [] } : each);
-    for (const each of some) if (each.details && kept.has(each)) keep(each, each);
-  }
-  const shown = cases.flatMap((each) => kept.get(each) ?? []);
-  const bare = [...kept].filter(([each, version]) => each !== version).length;
-  if (bare === 0 && shown.length === cases.length) return shown;
-  const message = `Left out to stay under ${formatCount(LIMIT)} bytes: ${plural(cases.length - shown.length, 'case')}, and the details of ${formatCount(bare)} more. Narrow the report with --pod or --rule.`;
-  return [...shown, { ...ABOUT_THE_LOG, name: 'the report is whole', result: 'skipped', message }];
 }

@@ -7,11 +7,11 @@ import { type ComparedFault, gotWorse } from '../../report/compare/faults.js';
 import type { Difference } from '../../report/compare/settings.js';
 import type { StartUp } from '../../report/compare/start-ups.js';
 import { between } from '../../report/times.js';
-import { gist } from '../view/quote.js';
+import { gist } from '../view/gist.js';
 import { type Absent, joinSome } from '../view/phrases.js';
 import { headline } from './finding.js';
 import { beside, clip, spaced, stack } from './layout.js';
-import { listing } from './parts.js';
+import { listing } from './listing.js';
 import type { Style } from './style.js';
 
 const MOST_SHOWN = 10;

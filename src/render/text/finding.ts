@@ -1,13 +1,13 @@
 // One finding in full: the claim, the lines that prove it, and what to do.
 import { shorten } from '../../common/plain-text.js';
 import type { ContainerOutput, Finding, Report } from '../../model/report.js';
-import { type Cited, linksOf, whatCameBefore, whenOf, whereOf } from '../view/finding.js';
-import { endOfPath, fileShortener, hasSeveralSources } from '../view/places.js';
+import { whatCameBefore, whenOf, whereOf } from '../view/finding.js';
+import { type Cited, linksOf } from '../view/links.js';
+import { endOfPath, hasSeveralSources } from '../view/places.js';
 import { shortQuote, stampOf } from '../view/quote.js';
+import { fileShortener } from '../view/short-names.js';
 import { beside, clip, hang, pack, spaced, stack, wrap, wrapCommand } from './layout.js';
 import type { Style } from './style.js';
-import type { Change } from '../../report/changes.js';
-import { clock } from '../../report/times.js';
 
 const QUOTE_ROWS = 3;
 const OUTPUT_ROWS = 5;
@@ -99,21 +99,4 @@ function quoteRows(message: string, reason: string | null, room: number): string
     if (rows.length <= QUOTE_ROWS) return rows;
   }
   return within(Math.max(room, 20) * 2);
-}
-
-/** A new finding comes with its proof, once for each kind of fault. Later news of it is brief. */
-export function renderChange(change: Change, report: Report, style: Style, inFull: boolean): string[] {
-  const { type, finding } = change;
-  const cause = report.findings.find(({ id }) => id === finding.causedBy);
-  const word =
-    type === 'recovered' && finding.status === 'ended' ? 'over' : type === 'established' ? 'new' : type;
-  const news = whenOf(finding, report) + (cause ? `; caused by ${cause.rule}` : '');
-  return stack(
-    style.paint(`-- ${word}${report.time.end ? ` at ${clock(report.time.end)}` : ''}`, 'dim'),
-    headline(finding, style),
-    pack('  ', whereOf(finding, report), style.width),
-    style.hang('  ', type === 'withdrawn' ? 'later lines show that this was no fault' : news),
-    inFull && spaced(findingBody(finding, report, style)),
-    '',
-  );
 }

@@ -1,20 +1,20 @@
-// One incident: in a dozen lines, or finding by finding.
+// One incident in a dozen lines: the cause, who suffered, how it ended, the proof and the next step.
 
 import { listSome } from '../../common/strings.js';
 import type { Report } from '../../model/report.js';
 import { clock } from '../../report/times.js';
-import { gist, shortenAround } from '../view/quote.js';
-import { howItWent, type IncidentView, nextStep, whoSuffered } from '../view/incidents.js';
-import { citeLine, describePlaces } from '../view/places.js';
+import { gist } from '../view/gist.js';
+import { howItWent, type IncidentView, whoSuffered } from '../view/incidents.js';
+import { nextStep } from '../view/next-step.js';
+import { citeLine } from '../view/places.js';
+import { shortenAround } from '../view/quote.js';
 import { lastWordsOf, storyOf, type StoryRow, whereIn, wordsOf } from '../view/story.js';
-import { adviceLines, circumstances, findingBody, headline } from './finding.js';
-import { clip, pack, spaced, stack, wrap } from './layout.js';
+import { adviceLines, headline } from './finding.js';
+import { clip, pack, spaced, wrap } from './layout.js';
 import type { Style } from './style.js';
-import { type FindingGroup, groupFindings, likenessOf } from '../view/groups.js';
 
 const ON_ONE_SCREEN = { effects: 3, lastWords: 1 };
 const LONGEST_SUMMARY = 200;
-const ONLY_PROOF = { explanation: '', advice: '', commands: [], references: [], precededBy: [] };
 
 /** `isRepeat` says that one with the same advice is told above. */
 export function incidentLines(told: IncidentView, report: Report, style: Style, isRepeat: boolean): string[] {
@@ -59,28 +59,4 @@ function rowLines(row: StoryRow, incident: IncidentView, report: Report, style: 
     line.replace(place, () => style.paint(place, 'dim')),
   );
   return style.beside(stamp, rows);
-}
-
-type Depth = 'brief' | 'deep' | 'all';
-
-/**
- * Findings that say the same are shown once, but for `all`. In `brief`, a symptom gets no advice, and its lines
- * only if it harms a node or work.
- */
-export function incidentInFull(told: IncidentView, report: Report, style: Style, depth: Depth): string[] {
-  const deep = depth !== 'brief';
-  const draw = ({ lead, members, symptoms }: FindingGroup, inner: Style): string[] => {
-    const isRoot = lead === told.root;
-    const advice = deep ? lead : isRoot ? nextStep(told, report) : ONLY_PROOF;
-    const beneath = symptoms.flatMap((symptom) => draw(symptom, inner.narrower(2)));
-    return stack(
-      headline(lead, inner),
-      circumstances(lead, report, inner),
-      members.length > 1 && inner.hang('  likewise ', describePlaces(members.slice(1), 3)),
-      (isRoot || deep || lead.harm !== 'part') && spaced(findingBody({ ...lead, ...advice }, report, inner)),
-      beneath.length > 0 && ['', '  It led to:', beneath.map((line) => line && `  ${line}`)],
-    );
-  };
-  const groups = groupFindings(told.findings, depth === 'all' ? ({ id }) => id : likenessOf);
-  return groups.flatMap((group) => spaced(draw(group, style)));
 }

@@ -11,11 +11,13 @@ import {
   programLabel,
   totalOf,
 } from '../view/leftovers.js';
-import { citeLine, fileShortener } from '../view/places.js';
-import { describeRedaction, describeUnread } from '../view/scope.js';
+import { citeLine } from '../view/places.js';
+import { describeRedaction } from '../view/provenance.js';
 import { shortQuote } from '../view/quote.js';
+import { describeUnread } from '../view/scope.js';
+import { fileShortener } from '../view/short-names.js';
 import { spaced, stack } from './layout.js';
-import { listing } from './parts.js';
+import { listing } from './listing.js';
 import type { Style } from './style.js';
 
 const KINDS_SHOWN = 4;

@@ -5,7 +5,7 @@ import { clock, spansDays } from '../../report/times.js';
 import { Owners } from '../view/owners.js';
 import { durationCell } from '../view/sort-pods.js';
 import { DURATION_NAMES, DURATIONS, minuteOf } from '../view/steps.js';
-import { scopeLines } from './parts.js';
+import { scopeLines } from './header.js';
 import { spaced, stack } from './layout.js';
 import type { Style } from './style.js';
 import { table } from './table.js';

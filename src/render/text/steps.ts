@@ -1,19 +1,16 @@
 // Steps in the order of time, each with its line, and marked where an error or a warning cites it.
 import { unique } from '../../common/collections.js';
-import type { Report, StoryStep } from '../../model/report.js';
+import type { StoryStep } from '../../model/report.js';
 import { isErrorOrWarning } from '../../report/alarms.js';
 import { isSameDay, monthAndDay, preciseClock, spansDays } from '../../report/times.js';
-import { Owners } from '../view/owners.js';
+import type { Owners } from '../view/owners.js';
 import { hasSeveralSources } from '../view/places.js';
 import { gapBefore, ruleTags, stepText } from '../view/steps.js';
-import { spaced, stack, wrap } from './layout.js';
+import { spaced, wrap } from './layout.js';
 import type { Style } from './style.js';
-import { describeOwner, describeSpanningEvents, eventsOf } from '../view/events.js';
-import { scopeLines } from './parts.js';
 
 const CLOCK_WIDTH = 12;
 const GAP_WIDTH = 8;
-const NO_STEPS = 'The log shows no step of a pod or a node here. Routine lines are not steps.';
 
 /** `owner` is set where the steps are not all one pod's or node's. Their gaps then mean nothing. */
 type Step = StoryStep & { owner?: string };
@@ -46,13 +43,4 @@ export function stepTable(steps: readonly Step[], owners: Owners, style: Style):
   });
   const legend = files.map((name, index) => style.paint(`${index + 1}: ${name}`, 'dim'));
   return [style.paint(lead('TIME', 'GAP', 'LINE').trimEnd(), 'dim'), ...rows, ...spaced(legend)];
-}
-
-export function renderEvents(report: Report, style: Style): string[] {
-  const steps = eventsOf(report).map((event) => ({ ...event, owner: describeOwner(event, report) }));
-  return stack(
-    steps.length > 0 ? stepTable(steps, new Owners(report), style) : NO_STEPS,
-    spaced(describeSpanningEvents(report).map((text) => style.wrap(text))),
-    spaced(scopeLines(report, style)),
-  );
 }

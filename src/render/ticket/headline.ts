@@ -3,7 +3,7 @@ import { unique } from '../../common/collections.js';
 import { reasonOf } from '../../events/reason.js';
 import type { Finding, ImpactKind, Report } from '../../model/report.js';
 import { isErrorOrWarning } from '../../report/alarms.js';
-import { gist } from '../view/quote.js';
+import { gist } from '../view/gist.js';
 import type { IncidentView } from '../view/incidents.js';
 import { kubeletVersions } from '../view/scope.js';
 import { verdictTitle } from '../view/verdict.js';

@@ -6,27 +6,22 @@ import { environmentOf } from '../view/environment.js';
 import { incidentsIn, type IncidentView } from '../view/incidents.js';
 import { acrossNodes, caveatsOf, programLabel } from '../view/leftovers.js';
 import { citeLine } from '../view/places.js';
-import { describeNarrowing, inputFact, provenanceOf } from '../view/scope.js';
+import { inputFact, provenanceOf } from '../view/provenance.js';
 import { shortQuote } from '../view/quote.js';
+import { describeNarrowing } from '../view/scope.js';
 import { verdict } from '../view/verdict.js';
-import { type Block, factItem, item, paragraph, type Span, title } from './blocks.js';
+import { type Block, factItem, item, paragraph, title } from './blocks.js';
 import type { Part, Section } from './fit.js';
 import { titleOf } from './headline.js';
-import { incidentBlocks, incidentLine, proofOf } from './incident.js';
+import { incidentBlocks, incidentLine } from './incident.js';
+import { proofOf } from './proof.js';
 import { timelinesSection } from './timelines.js';
-import { groupsOf } from '../../common/collections.js';
-import { DETECTORS } from '../../detectors/index.js';
-import { linksOfRule } from '../../judge/known-bugs.js';
-import { linksOf } from '../view/finding.js';
+import { upstreamSection } from './upstream.js';
 
 const NODES_NAMED = 10;
 const FEW = 5;
 /** The lines of this many incidents are kept before the first one's lesser details. */
 const LISTED_FIRST = 30;
-const REFERENCES_SHOWN = 6;
-const CAUTION = 'The rules above cite these for similar symptoms. They may not be the same bug.';
-/** A saved report can hold any address, so only those that our own rules cite become links. */
-const TRUSTED = new Set(DETECTORS.flatMap((rule) => linksOfRule(rule).references));
 
 /** The first incident is told whole. With `all`, so is each of the others. */
 export function ticketOf(report: Report, all: boolean): Section[] {
@@ -95,22 +90,4 @@ function laterSection(incident: IncidentView, report: Report): Section {
 function errorLine({ count, example, program }: LineGroup, report: Report): Block {
   const place = `${count > 1 ? `${plural(count, 'time')}, as` : 'Once,'} at ${citeLine(example, report)}:`;
   return item(place, programLabel({ program }), { code: shortQuote(example.message, null, 400) });
-}
-
-export function upstreamSection(incidents: readonly IncidentView[]): Section {
-  const cited = incidents.flatMap(({ root, findings }) =>
-    findings.filter((each) => (each === root || isErrorOrWarning(each)) && each.references.length > 0),
-  );
-  const parts = groupsOf(cited, ({ rule }) => rule).map((same): Part => {
-    const notes = new Map(same.flatMap(linksOf).map(({ url, note }) => [url, note]));
-    const spans = [...notes].slice(0, REFERENCES_SHOWN).flatMap(([url, note]) => ['·', spanOf(url), note]);
-    const blocks = () => [item(`${same[0].rule}:`, ...spans.slice(1))];
-    return { rank: 'detail', noun: 'upstream link list', blocks };
-  });
-  return [[title('Related upstream reports'), paragraph(CAUTION)], parts];
-}
-
-function spanOf(url: string): Span {
-  if (!TRUSTED.has(url)) return { code: url };
-  return { url, label: url.replace(/^https:\/\/(?:github\.com\/)?/, '').replace(/\/(?:issues|pull)\//, '#') };
 }

@@ -1,7 +1,7 @@
 // What every format says of one finding.
 import { plural } from '../../common/strings.js';
 import { formatDuration } from '../../common/time.js';
-import type { Evidence, Finding, KnownBug, Report } from '../../model/report.js';
+import type { Evidence, Finding, Report } from '../../model/report.js';
 import { podLabel, shortUid } from '../../report/names.js';
 import { between, period } from '../../report/times.js';
 import { spanOf } from './groups.js';
@@ -51,28 +51,4 @@ export function whatCameBefore({ precededBy, first }: Finding, report: Report): 
 export function bestEvidence({ evidence, cause, status }: Finding): Evidence | undefined {
   if (cause !== null) return evidence.find(({ role }) => role === 'reason') ?? evidence[0];
   return evidence.at(status === 'recovered' ? 0 : -1);
-}
-
-export type Cited = Pick<Finding, 'references' | 'knownBugs'>;
-
-/** The note is empty for a link that only describes similar symptoms. */
-export function linksOf({ references, knownBugs }: Cited): { url: string; note: string }[] {
-  return references.map((url) => {
-    const bug = knownBugs.find((each) => each.url === url);
-    return {
-      url,
-      note: bug ? `Known bug: ${bug.about}. ${stateOf(bug)} (checked ${bug.checked}).${onNode(bug)}` : '',
-    };
-  });
-}
-
-function stateOf({ state, fixedIn }: KnownBug): string {
-  if (state === 'fixed') return `Fixed in ${fixedIn.join(', ')}`;
-  return state === 'open' ? 'Open' : 'Closed without a fix';
-}
-
-function onNode({ hasFix, kubeletVersion }: KnownBug): string {
-  if (hasFix === null) return '';
-  const kubelet = `This node's kubelet, ${kubeletVersion ?? ''},`;
-  return hasFix ? ` ${kubelet} has the fix, so the cause may be another.` : ` ${kubelet} lacks the fix.`;
 }

@@ -3,7 +3,7 @@ import { groupsOf, sumOf } from '../../common/collections.js';
 import { listSome, plural } from '../../common/strings.js';
 import { reasonOf } from '../../events/reason.js';
 import type { Limit, LineGroup, Report } from '../../model/report.js';
-import { gist } from './quote.js';
+import { gist } from './gist.js';
 import { spanOf } from './groups.js';
 import { joinSome } from './phrases.js';
 import { nodesOf } from './places.js';

@@ -7,10 +7,12 @@ import type { Evidence, Finding, Report, Timestamp } from '../../model/report.js
 import { ALSO_LOGGED } from '../../report/build/evidence.js';
 import { between, byTime } from '../../report/times.js';
 import { bestEvidence } from './finding.js';
-import { gist, shortenAround, shortQuote } from './quote.js';
+import { gist } from './gist.js';
 import { everyGroupIn, groupFindings } from './groups.js';
 import type { IncidentView } from './incidents.js';
-import { type LinePlace, nodeShortener, nodesOf, placesOf } from './places.js';
+import { nodesOf, placesOf, type LinePlace } from './places.js';
+import { shortenAround, shortQuote } from './quote.js';
+import { nodeShortener } from './short-names.js';
 
 export interface StoryRow extends LinePlace {
   /** `before` claims an order, and no cause. */

@@ -7,7 +7,7 @@ import { fillCommand } from '../../detectors/texts.js';
 import { limit } from '../../model/limit.js';
 import type { Speaker } from '../../model/record.js';
 import type { Limit } from '../../model/report.js';
-import type { Analysis, NodeAnalysis } from './context.js';
+import type { Analysis, NodeAnalysis } from './analysis.js';
 
 /** `level` is the lowest `--v` that logs it. A finding of `rule`, or a line of `speaker`, shows it all the same. */
 const TOPICS: { name: string; level: number; rule?: RegExp; speaker?: Speaker }[] = [

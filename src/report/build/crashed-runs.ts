@@ -3,9 +3,9 @@ import { groupBy, maxBy } from '../../common/collections.js';
 import { asLogged, MINUTE, SECOND, type TimeBasis } from '../../common/time.js';
 import type { JudgedFailure } from '../../judge/judged.js';
 import type { ContainerLog } from '../../model/container-log.js';
-import { containerIdOf } from '../../model/event.js';
+import { containerIdOf } from '../../model/facts.js';
 import type { PodSummary } from '../../timeline/pod-summary.js';
-import type { Analysis } from './context.js';
+import type { Analysis } from './analysis.js';
 
 /** A log may begin in the middle of the longest back-off. */
 const BEFORE_FINDING = 10 * MINUTE;

@@ -10,7 +10,8 @@ import type { EarlierChange } from '../../model/report.js';
 import type { NodeTimeline } from '../../timeline/node-timeline.js';
 import type { Run } from '../../timeline/runs.js';
 import { beginningBetween } from '../../timeline/step.js';
-import type { Analysis, Context } from './context.js';
+import type { Analysis } from './analysis.js';
+import type { Context } from './context.js';
 
 const JUST_BEFORE = 10 * MINUTE;
 /** So many pods within a minute are a burst. */

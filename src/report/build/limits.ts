@@ -8,7 +8,8 @@ import { formatDuration } from '../../common/time.js';
 import { MOST_KINDS_OF_ERROR } from '../../timeline/node-timeline.js';
 import { clock } from '../times.js';
 import { lowVerbosity, noKubelet } from './blind-spots.js';
-import type { Analysis, Context } from './context.js';
+import type { Context } from './context.js';
+import type { Analysis } from './analysis.js';
 
 /** From here on an idle kubelet still logs every few seconds, so a silence is a hole in the log. */
 const CHATTY = 4;

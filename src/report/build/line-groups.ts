@@ -4,7 +4,8 @@ import { isStreamRule } from '../../detectors/detector.js';
 import { HARMLESS } from '../../detectors/harmless/index.js';
 import type { LineGroup, Report } from '../../model/report.js';
 import type { Lines } from '../../timeline/node-timeline.js';
-import type { Analysis, Context } from './context.js';
+import type { Analysis } from './analysis.js';
+import type { Context } from './context.js';
 
 export function lineGroupsOf(analysis: Analysis, context: Context): Pick<Report, 'harmless' | 'unexplained'> {
   const { node, detectors } = analysis;

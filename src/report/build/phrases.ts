@@ -1,7 +1,8 @@
 // Each step of a timeline in plain words. A null phrase is a step that adds nothing to the story.
 import { formatDuration, type Micros } from '../../common/time.js';
 import { fill } from '../../detectors/texts.js';
-import { containerIdOf, type Fact, type Kind, type PodSource } from '../../model/event.js';
+import type { Fact, Kind, PodSource } from '../../model/event.js';
+import { containerIdOf } from '../../model/facts.js';
 import { NodeTimeline } from '../../timeline/node-timeline.js';
 import type { PodTimeline } from '../../timeline/pod-timeline.js';
 import { Signal, type Step } from '../../timeline/step.js';

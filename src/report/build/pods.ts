@@ -6,8 +6,9 @@ import type { Pod, PodOutcome } from '../../model/report.js';
 import { runsOf } from '../../timeline/container-runs.js';
 import type { Life } from '../../timeline/life.js';
 import type { PodSummary } from '../../timeline/pod-summary.js';
-import type { Context, NodeAnalysis } from './context.js';
+import type { NodeAnalysis } from './analysis.js';
 import { describeRun } from './container-runs.js';
+import type { Context } from './context.js';
 import { tellStory } from './story.js';
 
 /** A finished pod's story as it was last told, with all that it depended on. Live reports ask for it again and again. */

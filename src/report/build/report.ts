@@ -2,22 +2,22 @@ import { isStreamRule } from '../../detectors/detector.js';
 import { linksOfFinding } from '../../judge/known-bugs.js';
 import { mergeReports } from '../merge.js';
 import { spanOf } from '../times.js';
-import { type Completion, NOT_YET, type Outline } from './outline.js';
-import type { Node, Pod, Report } from '../../model/report.js';
+import type { Completion, Outline } from './outline.js';
+import type { Pod, Report } from '../../model/report.js';
 import { formatOffset, lengthOf, type TimeBasis } from '../../common/time.js';
 import type { LogText } from '../log-text.js';
-import { type Analysis, Context } from './context.js';
+import type { Analysis } from './analysis.js';
+import { Context } from './context.js';
 import { crashedRunsIn } from './crashed-runs.js';
 import { describeFinding } from './findings.js';
 import { limitsOf } from './limits.js';
 import { lineGroupsOf } from './line-groups.js';
 import { evidenceOf } from './evidence.js';
+import { describeNode } from './nodes.js';
 import { podDescriber } from './pods.js';
 import { tellStory } from './story.js';
 import type { Span } from '../../common/spans.js';
 import { earlierChangesIn } from './earlier-changes.js';
-import type { NodeTimeline } from '../../timeline/node-timeline.js';
-import { joinFlag } from '../flags.js';
 
 /** One machine's part, which the merge ranks. With a `window`, stories tell only what is inside it. */
 export function buildOutline(analysis: Analysis, text: LogText, window?: Span): Outline {
@@ -95,33 +95,4 @@ export function zoneName({ zone, offsets }: TimeBasis): string | null {
   if (zone === 'assumed') return null;
   const names = offsets.map(({ offset }) => (offset === 0 ? 'UTC' : `UTC${formatOffset(offset)}`));
   return [...new Set(names)].join(', then ') || 'UTC';
-}
-
-export function describeNode(node: NodeTimeline, context: Context): Node {
-  return {
-    name: node.name,
-    aliases: [...node.aliases],
-    kubeletVersion: node.runs.all.findLast(({ version }) => version !== null)?.version ?? null,
-    runtime:
-      node.runtime && context.text.quote(`${node.runtime.runtime} ${node.runtime.version}`.trim(), 100),
-    platform: node.platform,
-    flags: Array.from(node.flags, ([name, value]) => context.text.quote(joinFlag(name, value))),
-    firstSeen: context.timestampIfAny(node.firstSeen),
-    lastSeen: context.timestampIfAny(node.lastSeen),
-    runs: node.runs.all.map(({ pid, from, to, version, verbosity }) => ({
-      pid: pid || null,
-      from: context.timestamp(from),
-      to: context.timestamp(to),
-      version,
-      verbosity,
-    })),
-    notReady: node
-      .all('node-not-ready')
-      .filter(({ first }) => first.timed)
-      .map(({ time }) => ({
-        from: context.timestamp(time),
-        to: context.timestampIfAny(node.after(time, ['node-ready'])?.time),
-      })),
-    timeline: NOT_YET,
-  };
 }

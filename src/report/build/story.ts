@@ -1,13 +1,15 @@
 import { isStreamRule } from '../../detectors/detector.js';
 import { append, groupBy, maxBy, unique } from '../../common/collections.js';
-import { containerIdOf, containerOf, type Kind, type LogEvent } from '../../model/event.js';
+import type { Kind, LogEvent } from '../../model/event.js';
 import type { StoryStep } from '../../model/report.js';
+import { containerIdOf, containerOf } from '../../model/facts.js';
 import { inWords } from '../../detectors/texts.js';
-import { occurrences, type Step } from '../../timeline/step.js';
+import { occurrences } from '../../timeline/step.js';
 import type { NodeTimeline } from '../../timeline/node-timeline.js';
 import type { PodTimeline } from '../../timeline/pod-timeline.js';
 import type { Context } from './context.js';
 import { phraseOf } from './phrases.js';
+import { partInWindow, type StepPart } from './step-part.js';
 import type { JudgedFailure } from '../../judge/judged.js';
 
 /** Repeats are not folded across these. */
@@ -135,25 +137,4 @@ function rowForEachContainer(text: string, steps: StepPart[]): Row[] | null {
   for (const echo of echoes.flatMap(({ whole }) => [whole.first, whole.last]))
     maxBy(rows, ({ first }) => -Math.abs(first.time - echo.time))?.events.push(echo);
   return rows;
-}
-
-/** As much of a step as a story tells. */
-export interface StepPart extends Pick<Step, 'fact' | 'first' | 'last' | 'sites'> {
-  whole: Step;
-}
-
-/** The repeats of a step that lie in the report's window. What is only `restated` happened at its first line. */
-export function partInWindow(whole: Step, restated: boolean, context: Context): StepPart | null {
-  const { fact, first, last, sites, occurrences } = whole;
-  const entire = { whole, fact, first, last, sites };
-  if (!context.window) return entire;
-  if (restated || !occurrences) return first.timed && context.isInWindow(first.time) ? entire : null;
-
-  const inside = occurrences.filter(({ time }) => context.isInWindow(time)).sort((a, b) => a.time - b.time);
-  const [earliest, latest] = [inside[0], inside.at(-1)];
-  if (!earliest || !latest) return null;
-  const start = { ...first, ...earliest };
-  const end = latest === earliest ? start : { ...last, ...latest };
-  const counts = inside.map(({ site, repeats, time }) => ({ site, count: repeats, latest: time }));
-  return { ...entire, first: start, last: end, sites: counts };
 }

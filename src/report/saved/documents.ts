@@ -1,8 +1,6 @@
-// The reports in a text. There are several when they were joined with `cat`, or by a loop over nodes.
-import isReport from 'klf:report-validator';
+// The JSON values in a text. There are several when reports were joined with `cat`, or by a loop over nodes.
 import { UserError } from '../../common/errors.js';
 import { formatCount } from '../../common/strings.js';
-import { type Report, SCHEMA_VERSION } from '../../model/report.js';
 
 export function* parseDocuments(whole: string): Generator {
   const text = whole.trimEnd();
@@ -34,19 +32,4 @@ function lineAt(text: string, position: number): string {
   let line = 1;
   for (let at = text.indexOf('\n'); at >= 0 && at < position; at = text.indexOf('\n', at + 1)) line++;
   return formatCount(line);
-}
-
-export function validated(document: unknown): Report {
-  const { schemaVersion, version } = document as Record<string, unknown>;
-  if (typeof schemaVersion === 'number' && schemaVersion > SCHEMA_VERSION) {
-    const maker = typeof version === 'string' ? ` (from klf ${version.slice(0, 40)})` : '';
-    throw new UserError(
-      `it has schemaVersion ${schemaVersion}${maker}, and this klf reads up to ${SCHEMA_VERSION}. Upgrade klf.`,
-    );
-  }
-  if (isReport(document)) return document;
-  const { instancePath = '', keyword, message = '' } = isReport.errors?.[0] ?? {};
-  const jqPath = instancePath.replace(/\/(\d+)/g, '[$1]').replaceAll('/', '.');
-  const fault = keyword === 'pattern' ? 'is malformed' : message;
-  throw new UserError(`${jqPath || 'it'} ${fault}. Save it again from the log.`);
 }

@@ -7,9 +7,11 @@ import type { ClockOptions } from '../../parsers/clock.js';
 import { withSoundLinks } from '../links.js';
 import type { LogText } from '../log-text.js';
 import { mapStrings, REPORT } from '../map-strings.js';
-import { parseDocuments, validated } from './documents.js';
-import { mergeSaved, type SavedReport } from './fleet.js';
+import { parseDocuments } from './documents.js';
+import { mergeSaved } from './fleet.js';
+import type { SavedReport } from './keep-apart.js';
 import { migrate } from './migrate.js';
+import { validated } from './validate.js';
 
 /** Reports are held whole in memory, at a few times their size. */
 const MEGABYTES_IN_A_FILE = 256;

@@ -1,12 +1,12 @@
-// Earlier releases saved a finding's fields, and what was not read, only as words. This reads them back.
-// The wordings here are theirs, and do not follow today's rules.
+// Release 0.1 saved a finding's subject, details, reason, roles and back-off only as words. This reads them back.
+// The wordings here are that release's, and do not follow today's rules.
 import { parseDuration, SECOND } from '../../common/time.js';
 import { DETECTORS } from '../../detectors/index.js';
 import { reasonOf } from '../../events/reason.js';
 import { OPERATIONS } from '../../model/operations.js';
-import type { BackOff, EvidenceRole, Finding, Harm, Reading, Report } from '../../model/report.js';
+import type { BackOff, EvidenceRole, Finding, Harm, Report } from '../../model/report.js';
 import { fingerprintOf } from '../fingerprint.js';
-import { accountOf, unreadNodes } from '../account.js';
+import { deriveAccount } from './old-account.js';
 
 const ROLES: [RegExp, EvidenceRole][] = [
   [/^(?:the|first|last) failure$/, 'failure'],
@@ -26,9 +26,6 @@ const SCHEDULES = new Map([
   ['volume-not-attached', VOLUME_WAITS],
   ['crash-loop', { shortest: 10, longest: 300, says: /ack-off ([\w.]+) restarting/ }],
 ]);
-/** Nothing was lost, or a limit says the same of each node. */
-const NO_ENTRY = /^(?:time goes backwards|no report from |the cluster gave (?!.*no Events))/;
-const IN_PART = /^(?:stopped |skipped part|most of |line \S+ of |the cluster gave )/;
 
 /** Takes a report with the schema's defaults filled in, so an old one has an empty account or fingerprints. */
 export function migrate(report: Report): Report {
@@ -74,21 +71,4 @@ function backOffOf({ rule, evidence }: Finding): BackOff | null {
   const [first, last] = [waits[0], waits.at(-1)];
   if (first === undefined || last === undefined) return null;
   return { first: first / SECOND, last: last / SECOND, shortest, longest };
-}
-
-export function deriveAccount({ input: { sources, warnings }, limits, nodes }: Report): Reading[] {
-  const onlyNode = nodes.length === 1 ? (nodes[0]?.name ?? null) : null;
-  const onlySource = sources.length === 1 ? (sources[0]?.name ?? null) : null;
-  const warned = warnings
-    .filter((reason) => !NO_ENTRY.test(reason))
-    .map((reason): Reading => {
-      const words = ` ${reason.replaceAll(': ', ' ')} `;
-      const source = sources.find(({ name }) => words.includes(` ${name} `))?.name ?? null;
-      return { source, node: null, read: IN_PART.test(reason) ? 'part' : 'none', reason };
-    });
-  const dropped = limits
-    .filter(({ kind }) => kind === 'rate-limited')
-    .map(({ node, text }): Reading => ({ source: onlySource, node, read: 'part', reason: text }));
-  const all = sources.map(({ name }) => ({ source: name, node: onlyNode }));
-  return accountOf(all, [...unreadNodes(limits), ...warned, ...dropped]);
 }

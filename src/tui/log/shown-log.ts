@@ -1,6 +1,6 @@
 // The log as the screens may see it. Redaction is slow, so a line is made safe only when it is wanted.
 import { clamp } from '../../common/clamp.js';
-import { type Group, groupsOf, sumOf } from '../../common/collections.js';
+import { type Group, sumOf } from '../../common/collections.js';
 import { stripControls } from '../../common/plain-text.js';
 import type { Pod, QuotedLine, Report, Timestamp } from '../../model/report.js';
 import { quotedLines, type LinePlace } from '../../render/view/places.js';
@@ -9,11 +9,11 @@ import type { KeptLine, KeptLog, LogPage } from '../../report/kept-log.js';
 import { mark, SECRET_KINDS, STAND_IN_WORDS } from '../../report/redact/marks.js';
 import type { Selection } from '../../report/selection.js';
 import { between, toUtc } from '../../report/times.js';
+import { quotedPages } from './quoted-pages.js';
 
 const MARKS = SECRET_KINDS.map(mark).join().toLowerCase();
 
 export const NOT_KEPT = 'The log is not kept here, only the lines that the report quotes.';
-const UNKNOWN = { host: null, node: null, speaker: 'other', pid: 0, level: '', digest: 0 } as const;
 
 export type LogLine = Omit<QuotedLine, 'message'>;
 
@@ -146,30 +146,4 @@ export class ShownLog {
 
 export function holds({ source, from, to }: LogPage, place: LinePlace, reach = 0): boolean {
   return source === place.source && from <= place.line + reach && to >= place.line - reach;
-}
-
-/** A page for each source. Their positions are negative, so they come before all lines that are kept. */
-export function quotedPages(quotes: readonly QuotedLine[]): LogPage[] {
-  return groupsOf(quotes, ({ source }) => source).map((own, index, { length }) => {
-    const start = (index - length) * quotes.length;
-    const lines = groupsOf(own, ({ line }) => line)
-      .sort(([a], [b]) => a.line - b.line)
-      .map(([quote], at): KeptLine => ({
-        ...UNKNOWN,
-        ...quote,
-        position: start + at,
-        topics: [],
-        eventBody: null,
-        repeats: null,
-      }));
-    return {
-      source: own[0].source,
-      start,
-      count: lines.length,
-      from: lines[0]?.line ?? 0,
-      to: lines.at(-1)?.line ?? 0,
-      latest: lines.findLast(({ time }) => time !== null)?.time ?? null,
-      read: () => lines,
-    };
-  });
 }

@@ -10,13 +10,11 @@ import { verdict } from '../../render/view/verdict.js';
 import { isStillFailing } from '../../report/alarms.js';
 import { describeFilters } from '../../report/describe-filters.js';
 import { podLabel } from '../../report/names.js';
-import { describeSpan, moment, period } from '../../report/times.js';
+import { describeSpan, moment } from '../../report/times.js';
 import { cell, clipName, spread } from '../line.js';
-import { PREVIEW_HEIGHT, type Row, type Scene, type Screen } from '../screen.js';
-import { findingRow, gistLines, searchText } from './finding-row.js';
-import { acrossNodes, distinctLimits, explainLimit, programLabel } from '../../render/view/leftovers.js';
-import { whyUnread } from '../../report/account.js';
-import { recordScreen } from './record.js';
+import type { Row, Scene, Screen } from '../screen.js';
+import { findingRow, searchText } from './finding-row.js';
+import { leftoverRows } from './leftover-rows.js';
 
 const WIDTH_FOR_TIME = 100;
 const WIDTH_FOR_RULE = 140;
@@ -133,32 +131,4 @@ function leadRow(group: FindingGroup, { incident, depth, parent }: Branch, list:
       { key: ' ', run: () => (isFolded ? unfold() : fold()) },
     ],
   };
-}
-
-export function leftoverRows({ report, style, nodeOf, isLoading }: Scene): Row[] {
-  const unexplained = acrossNodes(report.unexplained).map((kind): Row => {
-    const { template, count, first, last, example, nodes } = kind;
-    const label = programLabel(kind) + template;
-    return {
-      key: label,
-      draw: () => joinSome([paint('  unexplained', 'dim'), nodeOf(nodes), label], ' '),
-      tally: `×${formatCount(count)}`,
-      preview: () => [
-        paint(`${plural(count, 'error line')} that no rule explains  ${period(first, last, report)}`, 'bold'),
-        ...gistLines(example, null, style, PREVIEW_HEIGHT - 1),
-      ],
-      open: () => recordScreen(example, {}),
-    };
-  });
-  const note = (kind: string, text: string): Row => ({
-    key: text,
-    draw: () => paint(`  ${kind.padEnd(9)}${text}`, 'dim'),
-    preview: () => style.wrap(text),
-  });
-  return [
-    ...unexplained,
-    ...whyUnread(report).map((text) => note('unread', text)),
-    // Until all is read, what seems to be missing may yet come.
-    ...(isLoading ? [] : distinctLimits(report)).map((limit) => note('limit', explainLimit(limit, 'short'))),
-  ];
 }

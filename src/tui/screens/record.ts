@@ -1,6 +1,6 @@
 // One record of the log: its fields, and its raw text among its neighbours.
 import type { Finding } from '../../model/report.js';
-import { nextStep } from '../../render/view/incidents.js';
+import { nextStep } from '../../render/view/next-step.js';
 import { sourceLabel } from '../../report/account.js';
 import { shorten } from '../../common/plain-text.js';
 import { findingBody, headline } from '../../render/text/finding.js';

@@ -3,7 +3,7 @@ import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { renderHtml } from '../../../src/render/html/page.js';
 import { mapStrings } from '../../../src/report/map-strings.js';
-import { describeRedaction } from '../../../src/render/view/scope.js';
+import { describeRedaction } from '../../../src/render/view/provenance.js';
 import { klf } from '../../support/cli.js';
 import { MARKUP, multiplied, poisoned, sample } from './reports.js';
 

@@ -6,7 +6,7 @@ import { between, moment, period } from '../../../report/times.js';
 import { type Attributes, type Content, h, type Markup } from '../../markup.js';
 import { stepText } from '../../view/steps.js';
 import type { TimeWindow } from '../../view/time-window.js';
-import { evidenceAnchor, type Page } from '../parts.js';
+import { evidenceAnchor, type Page } from '../anchors.js';
 import { stretch } from './places.js';
 import { attemptsPast, inferWaits } from './retries.js';
 

@@ -1,10 +1,6 @@
-// The parts that several commands print.
 import { formatCount } from '../../common/strings.js';
 import { spaced } from './layout.js';
 import type { Style } from './style.js';
-import type { Report } from '../../model/report.js';
-import { describeSpan } from '../../report/times.js';
-import { describeExtent, describeNarrowing } from '../view/scope.js';
 
 /** Makes titled lists that show their first few items, or `all` of them. An empty one takes no line. */
 export function listing(style: Style, all: boolean) {
@@ -14,10 +10,4 @@ export function listing(style: Style, all: boolean) {
     const rest = more > 0 && style.paint(`  and ${formatCount(more)} more; --all lists them`, 'dim');
     return items.length > 0 && spaced(style.wrap(`${title}:`, 'bold'), shown.map(draw), rest);
   };
-}
-
-/** What was read, when it is from, and how it was narrowed. */
-export function scopeLines(report: Report, style: Style): string[] {
-  const texts = [describeSpan(report), describeExtent(report), describeNarrowing(report)];
-  return texts.flatMap((text) => style.wrap(text, 'dim'));
 }
