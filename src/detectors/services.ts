@@ -81,7 +81,7 @@ export function healthOnTalos(service: Service): RulePattern[] {
   ];
 }
 
-/** The `Active:` line of `systemctl status`, which parsers/unit-status.ts puts behind its unit's name. */
+/** The `Active:` line of `systemctl status`, which parsers/service-states.ts puts behind its unit's name. */
 export function shownDown({ unit }: Service): RulePattern {
   return {
     from: ['systemd'],
