@@ -67,6 +67,7 @@ export function kernelRule(rule: KernelRule): Rule {
     operation: 'machine',
     ...rule,
     quotesOutput: true,
+    says: '',
     signatures: [
       ...faults.map(patternOf),
       ...(endedBy ? [{ ...patternOf(endedBy), role: 'good-news' as const }] : []),

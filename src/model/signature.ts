@@ -68,7 +68,7 @@ export interface RulePattern extends Pattern {
   isFallback?: boolean;
   /** For an Event: how its message begins, by which it is known when someone quotes only that. */
   bare?: { opening: RegExp; reason: string };
-  /** What the line says, for a timeline. May use `{subject}`. */
+  /** What the line says, for a timeline. May use `{subject}`. Empty where its cause says it all. */
   says?: string;
 }
 

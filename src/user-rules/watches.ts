@@ -1,6 +1,5 @@
 // Hands each line that a user's rule matched to that rule's watch over the line's pod or node.
 import { append } from '../common/collections.js';
-import type { Micros } from '../common/time.js';
 import type { StreamRule, Watch } from '../detectors/detector.js';
 import { inWords } from '../detectors/texts.js';
 import { type PlacedFailure, place } from '../judge/judged.js';

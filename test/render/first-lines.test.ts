@@ -320,3 +320,15 @@ it('marks a cut once where the text is cut already', () => {
     '… the volume does not exist in the list',
   );
 });
+
+it('lists one fault once, wherever its reason was cut short', () => {
+  const others = ['cpuset=crio-4a1f7 … task=java', 'cpuset=crio-beefa … task=java'].map((reason, n) => ({
+    rule: 'oom-killed',
+    cause: null,
+    reason,
+    summary: 'it was killed',
+    fingerprint: `p${n}`,
+  }));
+  const told = ['a', 'b', 'c'].map((rule) => ({ rule, status: 'ongoing' }));
+  expect(textOf(reportOf(...told, ...others)).match(/it was killed/g)).toHaveLength(1);
+});

@@ -34,6 +34,7 @@ export default podRule({
       starts: ['Exec lifecycle hook', 'HTTP lifecycle hook', 'Http lifecycle hook', 'Sleep lifecycle hook'],
       where: CONTAINER,
       role: 'either',
+      says: 'a hook of container {subject} fails',
     },
   ],
   causes: [

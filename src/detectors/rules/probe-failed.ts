@@ -1,7 +1,7 @@
 import { maxBy } from '../../common/collections.js';
 import { plural } from '../../common/strings.js';
-import { formatDuration, MINUTE, SECOND } from '../../common/time.js';
-import { ALLOWANCES } from '../../model/operations.js';
+import { formatDuration, MINUTE, SECOND, type Micros } from '../../common/time.js';
+import { ALLOWANCES, OPERATIONS } from '../../model/operations.js';
 import type { RulePattern, SignalRole } from '../../model/signature.js';
 import type { PodTimeline } from '../../timeline/pod-timeline.js';
 import { occurrences, type Signal } from '../../timeline/step.js';
@@ -129,7 +129,7 @@ export default podRule({
     const kills = steps.filter(
       ({ role, run }) => role === 'kill' || (role === 'verdict' && (node.runs.all[run]?.verbosity ?? 0) < 2),
     );
-    if (kills[0]) return describeKills(kills, steps);
+    if (kills[0]) return describeKills(kills, steps, pod);
 
     if (episode.steps.every(({ role }) => role === 'exec')) return describeExecTimeouts(episode);
 
@@ -156,7 +156,7 @@ export default podRule({
   },
 });
 
-function describeKills(kills: Signal[], steps: Signal[]): Partial<Failure> {
+function describeKills(kills: Signal[], steps: Signal[], pod: PodTimeline | null): Partial<Failure> {
   const kill = kills.find(({ role }) => role === 'kill') ?? kills[0];
   const probe = kill?.fact.captures.probe ?? 'liveness';
   // An Event row bears the time of its last repeat, which may be after the kill.
@@ -179,13 +179,21 @@ function describeKills(kills: Signal[], steps: Signal[]): Partial<Failure> {
     error: failure?.fact.error ?? '',
     count,
     variant: 'killed',
-    stretches: stretchesOf(own),
+    stretches: stretchesOf(own).map(({ from, to }) => ({ from, to: restartAfter(to, pod, kill?.subject) })),
     // It is killed again only when its next run has failed for as long.
     pause: QUIET / 2,
     floor: 'warning',
     isRoutine: false,
     values: { ...failure?.fact.captures, probe },
   };
+}
+
+/** No probe fails while a killed container stops and waits to start, but it is down all the same. */
+function restartAfter(kill: Micros, pod: PodTimeline | null, container = ''): Micros {
+  const start = pod?.after(kill, ['container-started', 'seen-running'], (step) =>
+    pod.mayConcern(step, container),
+  );
+  return start?.timed && start.time - kill <= OPERATIONS.run.retry ? start.time : kill;
 }
 
 function describeExecTimeouts({ count, span }: Episode): Partial<Failure> {

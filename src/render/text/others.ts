@@ -27,8 +27,8 @@ const SPELLS_SHOWN = 3;
 export function otherFaults(incidents: readonly IncidentView[], isQuiet: boolean): Fault[] {
   const faults = groupsOf(incidents, (incident) => {
     const { rule, cause, reason, pod, details } = incident.root;
-    // What differs from one victim to the next is quoted, or has a digit.
-    const why = cause ?? reason?.replace(/"[^"]*"|\S*\d\S*/g, '');
+    // What differs from one victim to the next is quoted, has a digit, or was cut short.
+    const why = cause ?? reason?.replace(/"[^"]*"|\S+ …|\S*\d\S*/g, '');
     return JSON.stringify([headingOf([incident]), rule, why, pod === null && details]);
   });
   const isNodes = ([{ root }]: Fault) => root.pod === null;

@@ -86,10 +86,14 @@ export function outlineOf(incident: IncidentView, report: Report): string {
 export function howItWent(incident: IncidentView, report: Report): string {
   const { root, first, status } = incident;
   const isLeftOpen = status === 'ongoing' && !isErrorOrWarning(incident);
-  const ending = statusOf(incident) || 'no repair seen; last logged';
   // The harm can outlast the lines that tell of it.
   const unrepaired = incident.findings.filter((each) => each.status !== 'recovered');
-  const { last } = status === 'ended' || isLeftOpen ? spanOf(unrepaired) : incident;
+  // Nothing repairs a loss itself, only what follows from it.
+  const isMadeGood =
+    unrepaired.length < incident.findings.length &&
+    unrepaired.every(({ impact }) => impact?.kind === 'work-lost');
+  const ending = statusOf(incident) || (isMadeGood ? 'its effects ended' : 'no repair seen; last logged');
+  const { last } = (status === 'ended' && !isMadeGood) || isLeftOpen ? spanOf(unrepaired) : incident;
   return joinSome([
     last === null ? ending : `${ending}${isLeftOpen ? ', last' : ''} at ${moment(last, report)}`,
     first !== null && !isSameSecond(first, last ?? first) && `first seen ${moment(first, report)}`,

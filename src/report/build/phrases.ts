@@ -1,6 +1,8 @@
 // Each step of a timeline in plain words. A null phrase is a step that adds nothing to the story.
+import { unique } from '../../common/collections.js';
+import type { Span } from '../../common/spans.js';
 import { formatDuration, type Micros } from '../../common/time.js';
-import { fill } from '../../detectors/texts.js';
+import { fill, placeholdersIn } from '../../detectors/texts.js';
 import type { Fact, Kind, PodSource } from '../../model/event.js';
 import { containerIdOf } from '../../model/facts.js';
 import { NodeTimeline } from '../../timeline/node-timeline.js';
@@ -86,10 +88,11 @@ const OF_NODE: Phrases<NodeTimeline> = {
   'node-not-ready': 'node is NotReady',
 };
 
-export function phraseOf(step: Step, whose: PodTimeline | NodeTimeline, text: LogText): string | null {
+/** `told` is when the repeats that it speaks for happened. */
+export function phraseOf(step: Step, whose: PodTimeline | NodeTimeline, text: LogText, told: Span) {
   const isNode = whose instanceof NodeTimeline;
   if (step instanceof Signal)
-    return isNode && step.signature.scope !== 'node' ? null : signalPhrase(step, text);
+    return isNode && step.signature.scope !== 'node' ? null : signalPhrase(step, text, told);
   const phrase = (isNode ? OF_NODE : OF_POD)[step.fact.kind] as Phrase<Kind, typeof whose> | undefined;
   return typeof phrase === 'function' ? phrase(step, whose) : (phrase ?? null);
 }
@@ -117,10 +120,19 @@ function around(before: string, duration: Micros | null, after = ''): string {
   return duration === null ? '' : before + formatDuration(duration) + after;
 }
 
-function signalPhrase({ signature, cause, fact, first }: Signal, text: LogText): string | null {
+function signalPhrase(signal: Signal, text: LogText, { from, to }: Span): string | null {
+  const { signature, cause, fact, first, last, reasons } = signal;
   const { says, isFallback } = signature;
   if (says === undefined) return null;
   const subject = isFallback ? text.quoteCutFrom([first.text], fact.subject) : fact.subject;
-  const values = { ...text.quoteParts(fact.captures, fact.error), subject };
-  return fill(cause ? `${says}: ${cause.says}` : says, values);
+  const inWords = (template: string, { captures, error }: Fact<'signal'>) =>
+    fill(template, { ...text.quoteParts(captures, error), subject, cannot: 'cannot' }).replace(/:$/, '');
+  // Repeats share a cause, but not always what it names, such as an HTTP status.
+  const given = reasons.filter(({ example, latest }) => example.time <= to && latest >= from);
+  const opening = from > first.time ? (given[0]?.example ?? first) : first;
+  const closing = to < last.time ? (given.at(-1)?.example ?? first) : last;
+  const names = placeholdersIn(cause?.says ?? '');
+  const naming = unique([opening, closing]).filter((line) => names.some((name) => line.fact.captures[name]));
+  const why = (naming.length > 0 ? naming : [opening]).map((line) => inWords(cause?.says ?? '', line.fact));
+  return [says && inWords(says, fact), unique(why).join(', and later ')].filter(Boolean).join(': ') || null;
 }

@@ -73,7 +73,7 @@ export function tellStory(
     const part = partInWindow(step, RESTATED.has(step.fact.kind), context);
     if (!part) continue;
     const text =
-      phraseOf(step, timeline, context.text) ??
+      phraseOf(step, timeline, context.text, { from: part.first.time, to: part.last.time }) ??
       (citations.has(keyOf(step.first)) && step.fact.kind === 'seen-dead' ? 'container exited' : null);
     if (text === null) continue;
     if (TURNING_POINTS.has(step.fact.kind) && entries.at(-1)?.text !== text) inChapter.clear();
