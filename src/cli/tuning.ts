@@ -20,7 +20,7 @@ const V8_WITH_BUDGET = '11.3.';
 const SHORT_RUN_MILLISECONDS = 100;
 const LOOK_EVERY_MILLISECONDS = 500;
 /** By default the heap may grow to four times what is in use between two collections. */
-const ROOM = { bytes: 25e6, leastPercent: 10, mostPercent: 120 };
+const ROOM = { bytes: 20e6, leastPercent: 10, mostPercent: 120 };
 /** A heap may always grow to this. From here on, memory counts for more than time. */
 const LARGE_HEAP_BYTES = 140e6;
 

@@ -1,4 +1,5 @@
 import { maxBy } from '../common/collections.js';
+import { shared } from '../common/remember.js';
 import { countWhile, type Span } from '../common/spans.js';
 import type { Micros } from '../common/time.js';
 import type { Fact, Kind, LogEvent } from '../model/event.js';
@@ -142,7 +143,8 @@ export class Signal extends Step<'signal'> {
       const rarest = this.reasons.length >= MOST_REASONS && maxBy(this.reasons, ({ count }) => -count);
       if (rarest) this.reasons.splice(this.reasons.indexOf(rarest), 1);
       // Most have one reason, and `push` would make room for seventeen.
-      this.reasons = this.reasons.concat({ key, count: event.repeats, latest: event.time, example: event });
+      const added = { key: shared(key), count: event.repeats, latest: event.time, example: event };
+      this.reasons = this.reasons.concat(added);
     }
     if (event.fact.claimedBy.length > 0)
       (this.errors ??= { count: 0, example: event }).count += event.repeats;

@@ -12,6 +12,7 @@ import type { Finding, Harm, Impact } from '../../model/report.js';
 import { fingerprintOf } from '../fingerprint.js';
 import type { Context } from './context.js';
 import type { JudgedFailure } from '../../judge/judged.js';
+import { shared } from '../../common/remember.js';
 
 const LONGEST_TEXT = 600;
 const FETCHES_OUTPUT = /^kubectl logs |\bcrictl\b.* logs /;
@@ -52,13 +53,13 @@ export function describeFinding(
     status: found.status,
     node: node.name,
     pod: found.pod && found.pod.identity,
-    summary: fillSummary(template.replace('{words}', '{reason}'), values),
+    summary: shared(fillSummary(template.replace('{words}', '{reason}'), values)),
     cause: cause?.id ?? null,
     subject: subject || null,
     details: detailsOf(found, template, own),
     fingerprint: '',
     accepted: false,
-    error: error ? shorten(error, LONGEST_TEXT) : null,
+    error: error ? shared(shorten(error, LONGEST_TEXT)) : null,
     reason: reason || null,
     harm: harmOf(found),
     impact: describeImpact(found, context),
@@ -73,7 +74,7 @@ export function describeFinding(
     advice: fill(advice ?? detector.advice, values),
     commands: commandsOf(found)
       .filter((command) => !log || !FETCHES_OUTPUT.test(command))
-      .map((command) => fillCommand(found.first.timed ? command : withoutSince(command), values)),
+      .map((command) => shared(fillCommand(found.first.timed ? command : withoutSince(command), values))),
     references: NOT_YET,
     knownBugs: NOT_YET,
     evidence: NOT_YET,
