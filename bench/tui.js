@@ -43,7 +43,7 @@ const LOG_TOUR = [
 const ABSENT = '/zqzq';
 const INTERRUPTIONS = 10;
 /** A shorter search could end before it shows that it is running. */
-const STOPPABLE_MILLISECONDS = 1000;
+const STOPPABLE_MILLISECONDS = 500;
 
 /** Presses a key, and gives the milliseconds until a whole frame passes a test. */
 async function timeKey(terminal, key, shows) {

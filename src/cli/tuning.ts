@@ -24,6 +24,9 @@ const ROOM = { bytes: 20e6, leastPercent: 10, mostPercent: 120 };
 /** A heap may always grow to this. From here on, memory counts for more than time. */
 const LARGE_HEAP_BYTES = 140e6;
 
+/** Compacting a large heap takes longer than a key may wait. */
+export const collector = { mayCompact: true };
+
 export function tuneV8(version = process.versions.v8, set = setFlagsFromString): void {
   if (parseInt(version) > NEWEST_KNOWN_V8) return;
   set([...FLAGS, ...flagsForHeap(0)].join(' '));
@@ -38,7 +41,8 @@ export function tuneV8(version = process.versions.v8, set = setFlagsFromString):
 export function flagsForHeap(bytes: number): string[] {
   const room = Math.max(LARGE_HEAP_BYTES - bytes, ROOM.bytes);
   const percent = Math.round(clamp((100 * room) / bytes, ROOM.leastPercent, ROOM.mostPercent));
-  return [`--heap-growing-percent=${percent}`, ...(bytes > LARGE_HEAP_BYTES ? ['--optimize-for-size'] : [])];
+  const compacts = collector.mayCompact && bytes > LARGE_HEAP_BYTES;
+  return [`--heap-growing-percent=${percent}`, ...(compacts ? ['--optimize-for-size'] : [])];
 }
 
 tuneV8();

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { expect, it } from 'vitest';
-import { flagsForHeap, tuneV8 } from '../../src/cli/tuning.js';
+import { collector, flagsForHeap, tuneV8 } from '../../src/cli/tuning.js';
 
 const flagsFor = (version) => {
   const flags = [];
@@ -19,9 +19,15 @@ it('gives a large heap less room to grow', () => {
   expect([0, 100e6, 125e6, 1e9].map(flagsForHeap)).toEqual([
     ['--heap-growing-percent=120'],
     ['--heap-growing-percent=40'],
-    ['--heap-growing-percent=20'],
+    ['--heap-growing-percent=16'],
     ['--heap-growing-percent=10', '--optimize-for-size'],
   ]);
+});
+
+it('does not compact the heap where keys are waiting', ({ onTestFinished }) => {
+  collector.mayCompact = false;
+  onTestFinished(() => void (collector.mayCompact = true));
+  expect(flagsForHeap(1e9)).toEqual(['--heap-growing-percent=10']);
 });
 
 it('leaves a pattern working that has run before', () => {

@@ -6,6 +6,7 @@ import { describeShare } from '../progress.js';
 import { type Result, settle } from '../result.js';
 import { NO_INPUT } from '../run.js';
 import { tell, wantsColour } from '../terminal.js';
+import { collector } from '../tuning.js';
 import { watch } from '../watch.js';
 
 const PROGRESS_MILLISECONDS = 250;
@@ -17,6 +18,7 @@ export async function run(options: Options): Promise<void> {
   const readsStdin = (inputs.length === 0 && !options.fromCluster) || inputs.includes('-');
   if (process.stdin.isTTY && readsStdin) throw new UserError(`${NO_INPUT} tui`);
 
+  collector.mayCompact = false;
   const screen = new FullScreen();
   const result = await explore(options, screen).finally(() => {
     screen.restore();

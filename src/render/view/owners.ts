@@ -30,8 +30,8 @@ export class Owners {
 
   /** In the report's order, and so the worst first. */
   findingsWith(ids: readonly (string | null)[]): Finding[] {
-    const ranks = ids.flatMap((id) => this.ranks.get(id) ?? []).sort((a, b) => a - b);
-    return ranks.flatMap((rank) => this.report.findings[rank] ?? []);
+    const ranks = ids.map((id) => this.ranks.get(id) ?? -1).sort((a, b) => a - b);
+    return ranks.map((rank) => this.report.findings[rank]).filter((each) => each !== undefined);
   }
 
   causeOf({ causedBy }: Finding): Finding | undefined {

@@ -23,7 +23,7 @@ export interface Narrowing {
 }
 
 export class NarrowedLog {
-  private isOwn: ((line: KeptLine) => boolean) | undefined;
+  private readOwn: ((page: LogPage) => KeptLine[]) | undefined;
 
   constructor(
     private readonly log: ShownLog,
@@ -96,10 +96,8 @@ export class NarrowedLog {
       line.level === 'E' ||
       line.level === 'F' ||
       (line.level === '' && this.reportIndex.citing([line]).some(isErrorOrWarning));
-    const isOwn = pod && (this.isOwn ??= this.log.isAbout(this.reportIndex.latest(pod) ?? pod));
-    const lines = this.log
-      .linesOn(page)
-      .filter((line) => (!errorsOnly || isError(line)) && (isOwn?.(line) ?? true));
+    const readOwn = pod && (this.readOwn ??= this.log.readerOf(this.reportIndex.latest(pod) ?? pod));
+    const lines = (readOwn?.(page) ?? this.log.linesOn(page)).filter((line) => !errorsOnly || isError(line));
     return folded
       ? groupsOf(lines, ({ host, text }) => `${host ?? ''} ${messageOf(text)}`)
       : lines.map((line) => [line]);

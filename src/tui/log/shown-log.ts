@@ -10,6 +10,7 @@ import { mark, SECRET_KINDS, STAND_IN_WORDS } from '../../report/redact/marks.js
 import type { Selection } from '../../report/selection.js';
 import { between, toUtc } from '../../report/times.js';
 import { quotedPages } from './quoted-pages.js';
+import { idsOf } from '../../report/names.js';
 
 const MARKS = SECRET_KINDS.map(mark).join().toLowerCase();
 
@@ -22,7 +23,6 @@ export class ShownLog {
   readonly pages: readonly LogPage[];
   private readonly safe = new WeakMap<KeptLine, string>();
   private lastRead: { page?: LogPage; lines: KeptLine[] } = { lines: [] };
-  private realPodOf: ReturnType<typeof podFinder> | undefined;
 
   constructor(
     readonly kept: KeptLog,
@@ -92,17 +92,21 @@ export class ShownLog {
 
   podOf(line: KeptLine): Pod | undefined {
     const { whole, narrowed } = this.selection;
-    this.realPodOf ??= podFinder(narrowed.pods, whole.pods, narrowed);
-    const real = this.realPodOf(line);
+    // Indexing thousands of pods would keep the key waiting.
+    const mayBeNamed = (pod: Pod) =>
+      [pod.name ?? [], idsOf(pod)].flat().some((name) => line.text.includes(name.slice(0, 8)));
+    const real = podFinder(narrowed.pods.filter(mayBeNamed), whole.pods, narrowed)(line);
     return real && this.shown.pods[narrowed.pods.indexOf(real)];
   }
 
-  isAbout(pod: Pod): (line: KeptLine) => boolean {
+  /** Reads a page's lines of one pod, and makes none of the others. */
+  readerOf(pod: Pod): (page: LogPage) => KeptLine[] {
     const { whole, narrowed } = this.selection;
     const real = narrowed.pods[this.shown.pods.indexOf(pod)];
-    if (!real) return () => false;
+    if (!real) return () => [];
     const [mentioned, podOf] = [mentionOf(real), podFinder([real], whole.pods, narrowed)];
-    return (line) => mentioned.test(line.text) && podOf(line) === real;
+    return ({ read, source }) =>
+      read((text) => mentioned.test(text)).flatMap((line) => (podOf(line) ? { ...line, source } : []));
   }
 
   /** The records that begin within so many lines of one. */

@@ -58,7 +58,7 @@ export function podsScreen(settings: Settings = { order: 'first' }): Screen {
         ? [podLabel(owner), owner.node, owner.uid]
         : [nodeTitle(owner.name), owner.name];
       const findings = reportIndex.findingsHitting(owner);
-      const trouble = troubleOf(owner, reportIndex);
+      const trouble = findings.find(isErrorOrWarning);
       return {
         key: `${node ?? ''} ${uid ?? label}`,
         heading,
