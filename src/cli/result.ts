@@ -6,9 +6,9 @@ import type { Investigation } from '../engine/investigation.js';
 import type { Report } from '../model/report.js';
 import { accept, unmatched } from '../report/accept.js';
 import { failsOn } from '../report/alarms.js';
-import type { Completion } from '../report/build/outline.js';
+import { withPods, type Completion } from '../report/build/outline.js';
 import { LogText } from '../report/log-text.js';
-import { selectFrom, type Selection } from '../report/selection.js';
+import { neededBy, selectFrom, type Selection } from '../report/selection.js';
 import { describeSpan, missesTheLog } from '../report/times.js';
 import { checkDestination } from './destination.js';
 import { applyGate } from './gate.js';
@@ -34,9 +34,13 @@ export async function conclude(
   investigation.requireContent();
   if (needsLines(options) && investigation.saved.report)
     throw new UserError('a saved report holds only the lines it cites. For raw lines, give the log itself.');
-  const { report: whole, complete } = isOutline
-    ? investigation.outline()
-    : { report: investigation.report({ timelines }) };
+  const needed = isOutline ? neededBy(options) : 'all';
+  const outline = () =>
+    needed === 'pods'
+      ? withPods(investigation.outline(), timelines ? new WeakMap() : null)
+      : investigation.outline();
+  const { report: whole, complete } =
+    needed === 'all' ? { report: investigation.report({ timelines }) } : outline();
   // Only now is it known which files of a folder were read.
   checkDestination(options, investigation.filesRead);
   for (const warning of whole.input.warnings) tell(`warning: ${warning}`);

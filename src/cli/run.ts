@@ -1,6 +1,5 @@
 // What every command that reads a log has in common.
 import type { Options } from './options.js';
-import { choosesNothing } from '../report/selection.js';
 import { UserError } from '../common/errors.js';
 import { MILLISECOND } from '../common/time.js';
 import { loadDetectors } from '../engine/detectors.js';
@@ -38,7 +37,7 @@ export async function investigate<Value>(
   try {
     await investigation.read(inputs).finally(() => progress.clear());
     const isOneScreen = options.format === 'text' && !options.all;
-    const isOutline = takesOutline && choosesNothing(options) && (options.format === 'json' || isOneScreen);
+    const isOutline = takesOutline && (options.format === 'json' || isOneScreen);
     return await use(await conclude(investigation, options, { timelines, isOutline }));
   } finally {
     investigation.close();

@@ -1,6 +1,6 @@
 // Reads several sources to their end, decides their machines, and then judges each machine on its own.
 import { SpooledEvents } from './spooled-events.js';
-import { ALREADY_COMPLETE, type Completion, type Outline } from '../report/build/outline.js';
+import { type Completion, type Outline } from '../report/build/outline.js';
 import { setImmediate } from 'node:timers/promises';
 import pMap, { pMapIterable } from 'p-map';
 import { append } from '../common/collections.js';
@@ -14,6 +14,7 @@ import { SourceReader } from './source-reader.js';
 import type { SourceInfo } from './sources.js';
 import { type JudgedMachine, type MachineTask, type ReadSource, splitBy } from './tasks.js';
 import type { Failure } from './workers.js';
+import type { SpoolBlock } from '../storage/spool.js';
 
 export class BatchRun {
   outlines: Outline[] = [];
@@ -104,16 +105,21 @@ export class BatchRun {
     return pMap(results, async (result) => this.load(await setImmediate(result)), { concurrency: 1 });
   }
 
-  private load({ report: block, stories }: JudgedMachine): Outline {
-    const { spool } = this.run;
-    const report = JSON.parse(spool.read(block)) as Report;
+  private load({ report: block, pods, findings }: JudgedMachine): Outline {
+    const get = (at?: SpoolBlock) => (at ? (JSON.parse(this.run.spool.read(at)) as object) : {});
+    const report = get(block) as Report;
     for (const each of report.findings)
       [each.explanation, each.advice] = [shared(each.explanation), shared(each.advice)];
-    const told = new Map(report.pods.map((pod, index) => [pod, stories[index]]));
-    const pod: Completion['pod'] = (known, wanted) => {
-      const story = wanted && told.get(known);
-      return story ? (JSON.parse(spool.read(story)) as Pod) : known;
+    const ofPod = new Map(report.pods.map((pod, index) => [pod, pods[index]]));
+    const ofFinding = new Map(report.findings.map(({ id }, index) => [id, findings[index]]));
+    const complete: Completion = {
+      node: (node) => node,
+      pod: (pod, stories) => ({
+        ...(get(ofPod.get(pod)) as Pod),
+        ...(!stories && { runs: [], timeline: [] }),
+      }),
+      finding: (finding) => ({ ...finding, ...get(ofFinding.get(finding.id)) }),
     };
-    return { report, complete: { ...ALREADY_COMPLETE, pod } };
+    return { report, complete };
   }
 }

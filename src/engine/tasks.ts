@@ -2,12 +2,10 @@
 // What they take and give is plain data, and what is large goes by way of a spool.
 import { interleave } from './interleave.js';
 import { SpooledEvents } from './spooled-events.js';
-import type { Pod } from '../model/report.js';
-import { wholeReport } from '../report/build/outline.js';
 import type { Span } from '../common/spans.js';
 import type { Micros, TimeBasis } from '../common/time.js';
 import { Shelf } from '../storage/shelf.js';
-import { Spool, type SpoolBlock } from '../storage/spool.js';
+import { FEW_PENDING_BYTES, Spool, type SpoolBlock } from '../storage/spool.js';
 import type { ContainerLog } from '../model/container-log.js';
 import type { LogEvent } from '../model/event.js';
 import type { Setting } from '../report/build/analysis.js';
@@ -49,15 +47,16 @@ export interface MachineTask extends Omit<Setting, 'containerLogs'> {
 }
 
 export interface JudgedMachine {
-  /** As JSON, without its pods' stories. */
+  /** Its outline, with its node complete. All of these are JSON. */
   report: SpoolBlock;
-  /** Each of its pods with its story, if they were asked for. */
-  stories: SpoolBlock[];
+  /** Each of its pods in full, and what completes each of its findings. */
+  pods: SpoolBlock[];
+  findings: SpoolBlock[];
 }
 
 export function judgeMachine(task: MachineTask, { book, spool, text }: Bench): JudgedMachine {
   const { basis, window } = task;
-  const shelved = new Spool();
+  const shelved = new Spool(FEW_PENDING_BYTES);
   try {
     const engine = new Engine(book, new Shelf(shelved), Infinity, task.listsRepeats);
     engine.call(task.label);
@@ -69,10 +68,16 @@ export function judgeMachine(task: MachineTask, { book, spool, text }: Bench): J
     pushInOrder(feeds, basis, engine);
     engine.end();
     const containerLogs = task.containerLogs.map((log) => ({ ...log, lines: () => log.lines }));
-    const outline = buildOutline({ ...task, ...engine.snapshot(), containerLogs }, text, window);
-    const tell = (pod: Pod) => spool.write(JSON.stringify(outline.complete.pod(pod, new WeakMap())));
-    const stories = task.timelines ? outline.report.pods.map(tell) : [];
-    return { report: spool.write(JSON.stringify(wholeReport(outline, null))), stories };
+    const { report, complete } = buildOutline({ ...task, ...engine.snapshot(), containerLogs }, text, window);
+    const put = (value: object) => spool.write(JSON.stringify(value));
+    return {
+      report: put({ ...report, nodes: report.nodes.map(complete.node) }),
+      pods: report.pods.map((pod) => put(complete.pod(pod, task.timelines ? new WeakMap() : null))),
+      findings: report.findings.map((outline) => {
+        const { precededBy, references, knownBugs, evidence } = complete.finding(outline);
+        return put({ precededBy, references, knownBugs, evidence });
+      }),
+    };
   } finally {
     shelved.close();
   }

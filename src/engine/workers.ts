@@ -16,8 +16,8 @@ import type { WorkerSettings } from './worker.js';
 const WORTH_WORKERS_BYTES = 12e6;
 /** One that only parses has much less to warm up. */
 const WORTH_RELAY_BYTES = 4e6;
-/** A parser keeps next to nothing, so half of the usual room does. */
-const PARSER_LIMITS = { maxYoungGenerationSizeMb: 24 };
+/** Half of the usual room, since each worker has its own. */
+const LIMITS = { maxYoungGenerationSizeMb: 24 };
 /** Each has a heap of its own, and one thread unpacks for all. */
 const MOST_THREADS = 16;
 /** A worker that has warmed up is kept for the next task. */
@@ -155,7 +155,7 @@ export class Workers {
       filename: pathToFileURL(createRequire(import.meta.url).resolve('#worker')).href,
       // The caller's options may not suit a worker, which refuses --input-type.
       execArgv: [],
-      resourceLimits: onlyParses ? PARSER_LIMITS : {},
+      resourceLimits: LIMITS,
       minThreads: 1,
       maxThreads: this.threads,
       idleTimeout: IDLE_MILLISECONDS,

@@ -16,12 +16,14 @@ export interface Choices extends WindowOptions {
   anonymize?: boolean;
 }
 
-/** Whether the whole report is shown unchanged. */
-export function choosesNothing(choices: Choices): boolean {
-  const { pod, namespace, node, since, until, around, rule, skipRule, utc, anonymize } = choices;
-  return [pod, namespace, node, since, until, around, rule, skipRule, utc, anonymize].every(
-    (choice) => choice === undefined,
-  );
+/** How much of a report must be complete before the choices can be applied to it. */
+export function neededBy({ pod, rule, utc, anonymize, ...rest }: Choices): 'outline' | 'pods' | 'all' {
+  // The first two show every finding that is left, and the others rewrite its lines.
+  if ([pod, rule, utc, anonymize].some(Boolean)) return 'all';
+  const { namespace, node, since, until, around, skipRule } = rest;
+  return [namespace, node, since, until, around, skipRule].every((each) => each === undefined)
+    ? 'outline'
+    : 'pods';
 }
 
 export type Selection = Awaited<ReturnType<typeof selectFrom>>;

@@ -27,13 +27,18 @@ export const ALREADY_COMPLETE: Completion = {
   finding: (found) => found,
 };
 
-export function wholeReport({ report, complete }: Outline, stories: StoryCache | null): Report {
+/** The same with only its findings still to be completed. */
+export function withPods({ report, complete }: Outline, stories: StoryCache | null): Outline {
+  const pods = report.pods.map((pod) => complete.pod(pod, stories));
   return {
-    ...report,
-    nodes: report.nodes.map(complete.node),
-    pods: report.pods.map((pod) => complete.pod(pod, stories)),
-    findings: report.findings.map(complete.finding),
+    report: { ...report, nodes: report.nodes.map(complete.node), pods },
+    complete: { ...ALREADY_COMPLETE, finding: complete.finding },
   };
+}
+
+export function wholeReport(outline: Outline, stories: StoryCache | null): Report {
+  const { report, complete } = withPods(outline, stories);
+  return { ...report, findings: report.findings.map(complete.finding) };
 }
 
 /** Only the findings of the first incidents are completed. */
