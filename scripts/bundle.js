@@ -40,12 +40,27 @@ const ALWAYS_NEEDED = [
   'signal-exit',
   '@exodus/bytes',
 ];
+// commander loads this for subcommands that are programs, which klf has none of, and it brings in all of networking.
+const lateChildProcess = {
+  name: 'late-child-process',
+  transform: (code, id) =>
+    /commander.lib.command\.js$/.test(id)
+      ? code.replace("require('node:child_process')", '{ spawn: (...args) => $&.spawn(...args) }')
+      : null,
+};
 await build({
   ...common,
   input: { cli: './src/cli/main.ts' },
   external: (name) =>
     PACKAGE.test(name) && !ALWAYS_NEEDED.some((needed) => `${name}/`.startsWith(`${needed}/`)),
-  plugins: [viteImportGlobPlugin(), pageAssets, reportValidator, quickSpreads, asCachedScript],
+  plugins: [
+    viteImportGlobPlugin(),
+    pageAssets,
+    reportValidator,
+    quickSpreads,
+    lateChildProcess,
+    asCachedScript,
+  ],
   output: {
     ...output,
     chunkFileNames: 'cli-[name].js',

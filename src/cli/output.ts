@@ -2,7 +2,6 @@
 import { once } from 'node:events';
 import { existsSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
-import { Socket } from 'node:net';
 import { basename, dirname, join } from 'node:path';
 import { onExit } from 'signal-exit';
 import { describeError, UserError } from '../common/errors.js';
@@ -28,7 +27,8 @@ export function writeJsonOrText(data: () => object, lines: () => string[], optio
 /** Writes to standard output. False if its reader is behind, or gone. */
 export function print(text: string): boolean {
   const stdout: NodeJS.WritableStream = process.stdout;
-  if (stdout instanceof Socket) return stdout.write(text);
+  // A pipe or a terminal is a socket. Loading that class to ask would slow a short run.
+  if ('remoteAddress' in stdout) return stdout.write(text);
   try {
     // For a file, Node's stream makes one system call and does not look at how much it wrote.
     writeFileSync(STANDARD_OUTPUT, text);

@@ -33,9 +33,14 @@ export function tuneV8(version = process.versions.v8, set = setFlagsFromString):
   const follow = () => set(flagsForHeap(getHeapStatistics().used_heap_size).join(' '));
   setInterval(follow, LOOK_EVERY_MILLISECONDS).unref();
   if (!version.startsWith(V8_WITH_BUDGET)) return;
-  // A short run is over before optimised code would be ready.
-  set('--interrupt-budget=2000000');
-  setTimeout(() => set('--interrupt-budget=130000'), SHORT_RUN_MILLISECONDS).unref();
+  // A short run is over before compiled code would pay.
+  set(budgets(2_000_000, 5000, 400_000));
+  setTimeout(() => set(budgets(130_000, 940, 4096)), SHORT_RUN_MILLISECONDS).unref();
+}
+
+/** How much code has to run before V8 optimises it, watches its types, and compiles it plainly. */
+function budgets(optimise: number, watch: number, compile: number): string {
+  return `--interrupt-budget=${optimise} --interrupt-budget-for-feedback-allocation=${watch} --baseline-batch-compilation-threshold=${compile}`;
 }
 
 export function flagsForHeap(bytes: number): string[] {
