@@ -2,6 +2,8 @@
 
 export const INPUTS = 'logs, folders or archives; - is standard input';
 
+export const PLUGIN_INPUTS = 'logs, folders or archives to read as well as the cluster; - is standard input';
+
 export const KLF_EXAMPLES = `
 Examples:
   journalctl -u kubelet | klf           what went wrong, worst cause first

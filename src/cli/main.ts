@@ -1,7 +1,7 @@
 import { type Command, CommanderError } from 'commander';
 import './tuning.js';
 import { describeError, errorCode, UserError } from '../common/errors.js';
-import { PLUGIN_EXAMPLES } from './help.js';
+import { PLUGIN_EXAMPLES, PLUGIN_INPUTS } from './help.js';
 import { buildProgram } from './program.js';
 import { EXIT_COULD_NOT_RUN, tell } from './terminal.js';
 
@@ -20,7 +20,7 @@ export const kubectlCompletion = () => guarded(() => complete(buildPlugin(), pro
 
 /** `kubectl klf`. The commands that read no log take no notice of --from-cluster. */
 function buildPlugin(): Command {
-  return buildProgram(PLUGIN_EXAMPLES)
+  return buildProgram(PLUGIN_EXAMPLES, PLUGIN_INPUTS)
     .name('kubectl klf')
     .helpCommand(true)
     .setOptionValueWithSource('fromCluster', true, 'implied');

@@ -16,7 +16,7 @@ const colorOption = () =>
     .choices(['auto', 'always', 'never'])
     .default('auto');
 
-export function buildProgram(examples = KLF_EXAMPLES): Command {
+export function buildProgram(examples = KLF_EXAMPLES, inputs = INPUTS): Command {
   const program = new Command('klf')
     .description('Reads a kubelet log and says what went wrong, with the lines that prove it.')
     .version(manifest.version)
@@ -27,17 +27,17 @@ export function buildProgram(examples = KLF_EXAMPLES): Command {
       outputError: (message) => tell(message.replace(/^error: /, '').trim()),
     })
     .addHelpText('after', `${examples}\n\n${EXIT_CODES}`)
-    .argument('[input...]', INPUTS);
+    .argument('[input...]', inputs);
   program.addOption(followOption()).option('--all', 'show every finding in full, and all harmless lines');
   addReportOptions(program).action(async () => run(await optionsOf(program)));
-  addSubcommands(program);
+  addSubcommands(program, inputs);
   return program;
 }
 
 type Load = () => Promise<{ run: (options: Options) => Promise<void> }>;
 
 /** In the order that --help lists them. What each does is in commands/, and is loaded only when it is run. */
-function addSubcommands(program: Command): void {
+function addSubcommands(program: Command, inputs: string): void {
   // Options count whether they come before the subcommand or after it.
   program.hook('preSubcommand', (_, command) => {
     for (const [name, value] of Object.entries(program.opts())) command.setOptionValue(name, value);
@@ -49,7 +49,7 @@ function addSubcommands(program: Command): void {
 
   const pods = add('pods', () => import('./commands/pods.js'))
     .description('list the pods, and how each ended')
-    .argument('[input...]', INPUTS)
+    .argument('[input...]', inputs)
     .addOption(
       new Option('--sort <key>', 'a duration shows where the time went, slowest first').choices(POD_ORDERS),
     );
@@ -58,13 +58,13 @@ function addSubcommands(program: Command): void {
   const timeline = add('timeline', () => import('./commands/timeline.js'))
     .description("tell one pod's story, or a node's")
     .argument('<pod>', 'a name, namespace/name, UID or container id; or "node"')
-    .argument('[input...]', INPUTS)
+    .argument('[input...]', inputs)
     .option('--raw', 'show every log line of the pod instead');
   addReportOptions(timeline);
 
   const events = add('events', () => import('./commands/events.js'))
     .description('list the steps of all pods and nodes in one order')
-    .argument('[input...]', INPUTS)
+    .argument('[input...]', inputs)
     .addOption(
       new Option('--around <time>', 'a minute either way, such as 05:43').conflicts(['since', 'until']),
     );
@@ -79,7 +79,7 @@ function addSubcommands(program: Command): void {
 
   const tui = add('tui', () => import('./commands/tui.js'))
     .description('explore the findings and timelines interactively')
-    .argument('[input...]', INPUTS);
+    .argument('[input...]', inputs);
   addAnalysisOptions(tui.addOption(followOption()).addOption(colorOption()));
 
   const rules = add('rules', () => import('./commands/rules.js'))

@@ -13,6 +13,7 @@ describe("a report in a pod's log", () => {
 
   it('comes back whole from among other output', () => {
     expect(lines).toHaveLength(5);
+    expect(unframe(frame(report)).toString()).toBe(report);
     expect(unframe(lines.join('\r\n(node:1) Warning: something\n')).toString()).toBe(report);
   });
 

@@ -28,3 +28,12 @@ it('quotes the incident that comes first once the worst are accepted', () => {
   expect(stdout).toContain('(3 of them accepted)');
   expect(stdout).toContain(`(line ${findings[3].evidence[0].line})`);
 });
+
+it('quotes the same from several logs that are narrowed by time as from their whole report', () => {
+  const logs = samples.map((name) => `samples/${name}`);
+  const saved = klf([...logs, '-o', 'json']).stdout;
+  const [narrowed, expected] = [klfJson([...logs, '--until', '1s']), klfJson(['--until', '1s'], saved)];
+  expect(narrowed.findings[0].evidence).not.toEqual([]);
+  expect(narrowed.findings).toEqual(expected.findings);
+  expect(narrowed.pods).toEqual(expected.pods);
+});

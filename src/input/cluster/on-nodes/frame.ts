@@ -18,7 +18,7 @@ export function frame(report: string): string {
     throw new UserError(
       `the report is over ${MAX_PACKED_MEGABYTES} MB compressed, too much for a pod's log. Give a shorter --since.`,
     );
-  return `${packed.toString('base64').replace(PIECES, 'klf-data $&\n')}klf-report ${packed.length} \n`;
+  return `${packed.toString('base64').replace(PIECES, 'klf-data $&\n')}klf-report ${packed.length}\n`;
 }
 
 /** The whole report, or a `UserError` that says what became of it. */
