@@ -46,7 +46,7 @@ function runsTheJob(folder) {
   cpSync(join(folder, 'node_modules/kubelet-forensics/dist/job.js'), join(pod, 'job.mjs'));
   cpSync(SAMPLE, join(pod, 'var/log/syslog'));
   const log = run(pod, process.execPath, 'job.mjs', '--node=a', '--host=.', '--since=2020-01-01');
-  assert.match(log, /^klf-report \d+ /m);
+  assert.match(log, /^klf-report \d+$/m);
 }
 
 async function check(folder, source) {
