@@ -35,18 +35,19 @@ export async function conclude(
   if (needsLines(options) && investigation.saved.report)
     throw new UserError('a saved report holds only the lines it cites. For raw lines, give the log itself.');
   const needed = isOutline ? neededBy(options) : 'all';
-  const outline = () =>
-    needed === 'pods'
-      ? withPods(investigation.outline(), timelines ? new WeakMap() : null)
-      : investigation.outline();
-  const { report: whole, complete } =
-    needed === 'all' ? { report: investigation.report({ timelines }) } : outline();
+  const { report: whole, complete } = build(investigation, needed, timelines);
   // Only now is it known which files of a folder were read.
   checkDestination(options, investigation.filesRead);
   for (const warning of whole.input.warnings) tell(`warning: ${warning}`);
   const result = { options, investigation, selection: await select(whole, options), complete };
   settle(result);
   return result;
+}
+
+function build(investigation: Investigation, needed: ReturnType<typeof neededBy>, timelines: boolean) {
+  if (needed === 'all') return { report: investigation.report({ timelines }), complete: undefined };
+  const outline = investigation.outline();
+  return needed === 'pods' ? withPods(outline, timelines ? new WeakMap() : null) : outline;
 }
 
 /** Warns of the options that were not used, and sets the exit code. */

@@ -11,7 +11,7 @@ import { TENSES } from './texts.js';
 export function signaturesOf(rules: readonly TimelineRule[]): Signature[] {
   return rules.flatMap((rule) => {
     const { scope, signatures = [], captures = [], causes = [], operation } = rule;
-    const says = rule.says ?? rule.summary?.replace('{cannot}', 'cannot').replace(TENSES, '$1');
+    const says = rule.says ?? rule.summary?.replace(TENSES, '$1');
     const retry = scope === 'node' ? OPERATIONS[operation].retry : 0;
     return signatures.map(({ role = 'failure', ...pattern }): Signature => ({
       says: isFailure(role) ? says : undefined,

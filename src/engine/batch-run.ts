@@ -1,6 +1,6 @@
 // Reads several sources to their end, decides their machines, and then judges each machine on its own.
 import { SpooledEvents } from './spooled-events.js';
-import { type Completion, type Outline } from '../report/build/outline.js';
+import { ALREADY_COMPLETE, type Completion, type Outline } from '../report/build/outline.js';
 import { setImmediate } from 'node:timers/promises';
 import pMap, { pMapIterable } from 'p-map';
 import { append } from '../common/collections.js';
@@ -113,7 +113,7 @@ export class BatchRun {
     const ofPod = new Map(report.pods.map((pod, index) => [pod, pods[index]]));
     const ofFinding = new Map(report.findings.map(({ id }, index) => [id, findings[index]]));
     const complete: Completion = {
-      node: (node) => node,
+      ...ALREADY_COMPLETE,
       pod: (pod, stories) => ({
         ...(get(ofPod.get(pod)) as Pod),
         ...(!stories && { runs: [], timeline: [] }),

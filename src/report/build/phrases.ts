@@ -125,7 +125,7 @@ function signalPhrase(signal: Signal, text: LogText, { from, to }: Span): string
   const { says, isFallback } = signature;
   if (says === undefined) return null;
   const subject = isFallback ? text.quoteCutFrom([first.text], fact.subject) : fact.subject;
-  const inWords = (template: string, { captures, error }: Fact<'signal'>) =>
+  const filled = (template: string, { captures, error }: Fact<'signal'>) =>
     fill(template, { ...text.quoteParts(captures, error), subject, cannot: 'cannot' }).replace(/:$/, '');
   // Repeats share a cause, but not always what it names, such as an HTTP status.
   const given = reasons.filter(({ example, latest }) => example.time <= to && latest >= from);
@@ -133,6 +133,6 @@ function signalPhrase(signal: Signal, text: LogText, { from, to }: Span): string
   const closing = to < last.time ? (given.at(-1)?.example ?? first) : last;
   const names = placeholdersIn(cause?.says ?? '');
   const naming = unique([opening, closing]).filter((line) => names.some((name) => line.fact.captures[name]));
-  const why = (naming.length > 0 ? naming : [opening]).map((line) => inWords(cause?.says ?? '', line.fact));
-  return [says && inWords(says, fact), unique(why).join(', and later ')].filter(Boolean).join(': ') || null;
+  const why = (naming.length > 0 ? naming : [opening]).map((line) => filled(cause?.says ?? '', line.fact));
+  return [says && filled(says, fact), unique(why).join(', and later ')].filter(Boolean).join(': ') || null;
 }
